@@ -1,0 +1,29 @@
+"""Word2Vec Explorer: train word vectors on your own text, then see, question and check them."""
+
+from importlib import import_module
+from typing import Any
+
+# Imported on first use, so that the command line answers before NumPy and pandas have loaded.
+_HOMES = {
+    "InputError": "errors",
+    "Corpus": "corpus.corpus",
+    "read_corpus": "corpus.reader",
+    "read_sample": "corpus.catalogue",
+    "passages": "corpus.passages",
+    "Model": "vectors.model",
+    "write_vectors": "vectors.writer",
+    "train": "training.trainer",
+    "project": "analysis.projection",
+    "axis_scores": "analysis.axes",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'explorer' has no attribute {name!r}")
+    return getattr(import_module(f"explorer.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,63 @@
+"""A word and some analogies to open a page on, taken from the model's own vocabulary."""
+
+from collections import defaultdict
+from functools import lru_cache
+from itertools import permutations
+
+from explorer.vectors.model import Model
+
+Analogy = tuple[str, str, str]
+
+_FAVOURITES = ("king", "gold", "cancer", "cat", "music", "police")
+_CLASSICS = [
+    "man king woman queen",
+    "france paris japan tokyo",
+    "walking walked swimming swam",
+    "france french spain spanish",
+    "he his she her",
+    "man men woman women",
+    "good better large larger",
+    "high higher low lower",
+    "north northern south southern",
+    "father son mother daughter",
+    "cat kitten dog puppy",
+]
+
+
+@lru_cache(maxsize=16)
+def example_word(model: Model) -> str:
+    common = set(model.words[: 1500 if len(model.words) < 20_000 else 3000])
+    if favourite := next((word for word in _FAVOURITES if word in common), None):
+        return favourite
+    # Words with a meaning of their own have longer vectors than "the" and "of" do.
+    frequent = [i for i, word in enumerate(model.words[:300]) if word.isalpha() and len(word.encode()) > 4]
+    return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
+
+
+@lru_cache(maxsize=16)
+def example_analogies(model: Model, most: int = 4) -> list[Analogy]:
+    """Those that the model gets right come first."""
+    questions = [found for line in _CLASSICS if len(found := model.known(line.split())) == 4]
+    ranked: list[Analogy] = []
+    missed: list[Analogy] = []
+    for a, b, c, d in [*questions, *_by_ending(model)]:
+        (ranked if model.analogy(a, b, c, k=1)["word"].tolist() == [d] else missed).append((a, b, c))
+        if len(ranked) == most:
+            break
+    if ranked or missed:
+        return [*ranked, *missed][:most]
+    word = example_word(model)
+    a, b, c = [word, *model.neighbours(word, 2)["word"], word, word][:3]
+    return [(a, b, c)]
+
+
+def _by_ending(model: Model) -> list[list[str]]:
+    """Pairs such as cell and cells, or Jahr and Jahre, which most languages have."""
+    frequent = model.words[:2000]
+    stems, by_ending = set(frequent), defaultdict(list)
+    for word in frequent:
+        for cut in (1, 2, 3):
+            if word[:-cut] in stems and len(word[:-cut].encode()) >= 4 and word[:-cut].isalpha():
+                by_ending[word[-cut:]].append([word[:-cut], word])
+    commonest = sorted(by_ending.values(), key=len, reverse=True)[:3]
+    return [first + second for pairs in commonest for first, second in list(permutations(pairs[:3], 2))[::3]]

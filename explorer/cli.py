@@ -1,0 +1,120 @@
+"""The word2vec-explorer command. Heavy imports wait inside each command, so that --help is quick."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from explorer.corpus.options import NUMBERS
+from explorer.errors import InputError
+from explorer.phrasing import counted, duration, quoted
+from explorer.progress import Progress
+from explorer.training.settings import SETTINGS
+
+
+class _Commands(click.Group):
+    def invoke(self, context: click.Context) -> Any:
+        try:
+            return super().invoke(context)
+        except InputError as error:
+            raise click.ClickException(str(error)) from None
+
+
+@click.group(cls=_Commands, invoke_without_command=True)
+@click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free port from 8501.")
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.version_option(package_name="word2vec-explorer")
+@click.pass_context
+def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+    """Train word vectors on your own text, and explore them. With no command, start the app."""
+    if context.invoked_subcommand is None:
+        from explorer.ui.server import serve
+
+        serve(host=host, port=port, browser=not no_browser)
+
+
+def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
+    for name, setting in reversed(SETTINGS.items()):
+        kind = click.Choice(list(setting.choices)) if setting.choices else setting.kind
+        flag = f"--{name.replace('_', '-')}"
+        command = click.option(
+            flag, type=kind, is_flag=setting.kind is bool, default=None, help=setting.help
+        )(command)
+    return command
+
+
+@main.command()
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
+@click.option("--name", required=True, help="What to call the model and its corpus in the library.")
+@click.option("--text-column", help="The column of a table that holds the text.")
+@click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns.")
+@click.option("--encoding", help="Such as utf-8 or cp1252.")
+@click.option("--line-documents", is_flag=True, help="Each line of a text file is a document.")
+@click.option("--keep-case", is_flag=True, help="Keep Apple and apple apart.")
+@click.option("--numbers", type=click.Choice(list(NUMBERS)), default="keep", help="What to do with numbers.")
+@click.option("--drop-duplicates", is_flag=True, help="Keep one of each set of identical documents.")
+@_setting_options
+def train(files: tuple[Path, ...], name: str, **options: Any) -> None:
+    """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
+    from explorer.corpus.reader import read_corpus
+    from explorer.library import tasks
+    from explorer.library.library import Library
+    from explorer.library.shelf import clean_name
+    from explorer.training.defaults import settings_for
+
+    name, library = clean_name(name), Library()
+    settings = {
+        key: SETTINGS[key].checked(key, value) for key in SETTINGS if (value := options.pop(key)) is not None
+    }
+    with _progress_bar() as progress:
+        corpus = read_corpus(files, progress=progress, **options)
+    click.echo(
+        "\n".join(
+            [
+                f"Read {counted(corpus.n_tokens, 'word')} in {counted(corpus.n_documents, 'document')}.",
+                *corpus.notes,
+            ]
+        )
+    )
+    settings_for(corpus, **settings)  # refuse now, before anything is saved
+    with _progress_bar() as progress:
+        made = tasks.train_model(
+            library, progress, corpus=library.add_corpus(corpus, name), name=name, settings=settings
+        )
+    item = library.models.item(made["model"])
+    training = item.manifest["training"]
+    click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in training["settings"].items()))
+    click.echo(
+        f"Saved {quoted(item.name)}: {counted(item.manifest['words'], 'word')}, trained in {duration(training['seconds'])}."
+    )
+
+
+@main.command()
+@click.argument("name")
+@click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
+def export(name: str, output: Path) -> None:
+    """Write a model to a file: word2vec text (.txt, .vec) or binary (.bin)."""
+    from explorer.library.library import Library
+    from explorer.vectors.writer import write_vectors
+
+    library = Library()
+    notes = write_vectors(library.model(library.models.named(name).id), output)
+    click.echo("\n".join([*notes, f"Wrote {output}."]))
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    from tqdm import tqdm
+
+    with tqdm(
+        total=1.0, leave=False, disable=None, bar_format="{desc} {percentage:3.0f}% |{bar}| {remaining} left"
+    ) as bar:
+
+        def report(fraction: float, message: str, /, **details: Any) -> None:
+            bar.set_description_str(message, refresh=False)
+            bar.update(min(1.0, fraction) - bar.n)
+
+        yield report

@@ -1,0 +1,1 @@
+"""Files to documents, sentences and token ids; passages; the sample catalogue."""

@@ -1,0 +1,120 @@
+"""From the user's files to a corpus."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice
+from typing import Any
+
+import numpy as np
+
+from explorer.corpus.builder import CorpusBuilder, Document
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.files import DAMAGE, LimitError, Paths, Walk, sources_of
+from explorer.corpus.formats import documents_in
+from explorer.corpus.options import ReadOptions
+from explorer.corpus.reading import Reading, well_formed
+from explorer.corpus.tokeniser import is_segmented
+from explorer.errors import InputError
+from explorer.phrasing import counted, listed, quoted
+from explorer.progress import Progress, silent
+
+_PREVIEW_CHARACTERS = 4_000_000
+_SEGMENTATION_SAMPLE = 20_000
+
+
+@dataclass(frozen=True)
+class Preview:
+    """The start of a corpus, with the guesses that the user may want to change."""
+
+    corpus: Corpus | None
+    problem: str | None
+    complete: bool
+    reading: Reading
+
+
+def read_corpus(paths: Paths, *, progress: Progress = silent, **options: Any) -> Corpus:
+    """Read files, folders and archives. The options are the fields of `ReadOptions`."""
+    reading = Reading(ReadOptions(**options))
+    builder = CorpusBuilder(reading.options)
+    for _, fraction in _read(paths, reading, builder):
+        progress(0.95 * fraction, "Reading the text")
+    progress(0.95, "Counting the words")
+    return _finish(builder, reading)
+
+
+def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
+    reading, builder, characters = Reading(options), CorpusBuilder(options), 0
+    try:
+        steps = _read(paths, reading, builder)
+        for length, _ in steps:
+            if (characters := characters + length) > _PREVIEW_CHARACTERS:
+                break
+        return Preview(_finish(builder, reading), None, characters <= _PREVIEW_CHARACTERS, reading)
+    except InputError as error:
+        return Preview(None, str(error), True, reading)
+
+
+def corpus_of(documents: Iterable[Document], *, progress: Progress = silent, **options: Any) -> Corpus:
+    """The same for documents that are already in memory."""
+    reading = Reading(ReadOptions(**options))
+    builder = CorpusBuilder(reading.options)
+    documents = list(documents)
+    for _ in _add(iter(documents), builder):
+        progress(builder.n_documents / len(documents), "Reading the text")
+    return _finish(builder, reading)
+
+
+def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Iterator[tuple[int, float]]:
+    """Feeds the builder, and gives the length of each piece of text with the share of the input read."""
+    walk = Walk(sources_of(paths), reading.skip)
+    for file in walk:
+        characters = 0
+        try:
+            for length in _add(documents_in(file, reading), builder):
+                characters += length
+                yield length, walk.fraction
+            if not characters:
+                reading.skip(file.name, "the file has no text")
+        except LimitError:
+            raise
+        except (InputError, *DAMAGE) as error:
+            reason = str(error) if isinstance(error, InputError) else f"it is damaged ({error})"
+            if characters:
+                reading.notes.append(f"Only the start of {quoted(file.name)} was read: {reason}.")
+            else:
+                reading.skip(file.name, reason)
+
+
+def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]:
+    pieces = ((document, piece) for document in documents for piece in document.pieces if piece.strip())
+    opening, sample = [], ""
+    for document, piece in islice(pieces, 200):
+        opening.append((document, piece))
+        if len(sample := f"{sample}\n{piece[:_SEGMENTATION_SAMPLE]}") > _SEGMENTATION_SAMPLE:
+            break
+    segmented, current = is_segmented(sample), None
+    for document, piece in chain(opening, pieces):
+        if document is not current:
+            builder.start_document(replace(current := document, name=well_formed(document.name)))
+        builder.add_text(piece, segmented=segmented)
+        yield len(piece)
+
+
+def _finish(builder: CorpusBuilder, reading: Reading) -> Corpus:
+    corpus = builder.finish(reading.all_notes())
+    if corpus is None:
+        reasons = [f"{quoted(well_formed(name))} was not read: {reason}." for name, reason in reading.skipped]
+        raise InputError(
+            listed(reasons, 3).replace("., ", ". ") or "No words were found. Bring a file with text in it."
+        )
+    if np.count_nonzero(np.diff(corpus.sentence_starts) > 1) <= 0.02 * corpus.n_sentences:
+        raise InputError(
+            "Nearly every line has only one word, so there is no context to learn from. "
+            "Bring running text, not a word list; in a table, choose the column that holds sentences."
+        )
+    if reading.options.drop_duplicates:
+        first = corpus.first_copy == np.arange(corpus.n_documents)
+        if copies := int(np.count_nonzero(~first)):
+            corpus = corpus.select(first)
+            corpus.notes.append(f"{counted(copies, 'duplicate document')} left out.")
+    return corpus

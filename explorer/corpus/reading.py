@@ -1,0 +1,117 @@
+"""What one read of a corpus has guessed, skipped and repaired so far; and bytes to text."""
+
+import codecs
+import io
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import chardet
+
+from explorer.corpus.files import File, LimitError, peek
+from explorer.corpus.options import ReadOptions
+from explorer.errors import InputError
+from explorer.phrasing import counted, listed, quoted
+
+MAX_RECORD_CHARACTERS = 100_000_000
+_ENCODING_SAMPLE = 16_000_000
+_PIECE = 500_000
+_UNREADABLE = "\udcff"  # stands for one byte that the encoding has no letter for
+codecs.register_error("mark-unreadable", lambda e: (_UNREADABLE * (e.end - e.start), e.end))  # type: ignore[attr-defined]
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def guess_encoding(data: bytes) -> str | None:
+    """None for data that is not text."""
+    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
+    # chardet widens ASCII to Windows-1252. Whatever follows the sample is far likelier to be UTF-8.
+    return "utf-8" if encoding == "Windows-1252" and data.isascii() else encoding
+
+
+def well_formed(text: str) -> str:
+    """JSON escapes and file names can hold half a surrogate pair, which no encoding can store."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+
+
+@dataclass
+class Reading:
+    options: ReadOptions
+    notes: list[str] = field(default_factory=list)
+    skipped: list[tuple[str, str]] = field(default_factory=list)
+    encodings: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    columns: dict[str, None] = field(default_factory=dict)  # of every table met, in order
+    text_column: str | None = None
+
+    def skip(self, name: str, reason: str) -> None:
+        self.skipped.append((name, reason))
+
+    def all_notes(self) -> list[str]:
+        notes = [f"{quoted(name)} was skipped: {reason}." for name, reason in self.skipped]
+        for encoding, names in self.encodings.items():
+            if self.options.encoding is None and not encoding.startswith("utf-"):
+                notes.append(
+                    f"The encoding of {listed([quoted(n) for n in names], 3)} was guessed: {encoding}."
+                )
+        return [well_formed(note) for note in dict.fromkeys(notes + self.notes)]
+
+    def pieces(self, file: File) -> Iterator[str]:
+        """The file's text, in pieces that end at a paragraph, line or word where they can."""
+        encoding = self.options.encoding or guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
+        if encoding is None:
+            raise InputError("it is not text. Bring text, a table, a Word file or a PDF")
+        encoding = codecs.lookup(encoding).name
+        self.encodings[encoding].append(file.name)
+        reader = io.TextIOWrapper(file.stream, encoding, errors="mark-unreadable")
+        unreadable, lines, first_bad_line = 0, 1, 0
+        try:
+            rest = reader.read(1).lstrip("\ufeff")
+            while piece := rest + (more := reader.read(_PIECE)):
+                cut = _last_break(piece) if len(more) == _PIECE else len(piece)
+                piece, rest = piece[:cut], piece[cut:]
+                if (at := piece.find(_UNREADABLE)) >= 0:
+                    first_bad_line = first_bad_line or lines + piece.count("\n", 0, at)
+                    unreadable += piece.count(_UNREADABLE)
+                    piece = piece.replace(_UNREADABLE, "\ufffd")
+                lines += piece.count("\n")
+                yield piece
+        except UnicodeError as error:
+            raise InputError(f"it cannot be read as {encoding} ({error}). Choose another encoding") from None
+        finally:
+            if not reader.closed:
+                reader.detach()
+            if unreadable:
+                self.notes.append(
+                    f"In {quoted(file.name)}, {counted(unreadable, 'byte')} could not be read as {encoding} "
+                    f"({'' if unreadable == 1 else 'from '}line {first_bad_line:,})."
+                )
+
+    def lines(self, file: File) -> Iterator[str]:
+        """Only a line feed ends a line: `splitlines` would also cut at separators inside a cell."""
+        rest = ""
+        for piece in self.pieces(file):
+            *whole, rest = (rest + piece).split("\n")
+            check_record(len(rest))
+            yield from whole
+        if rest:
+            yield rest
+
+    def whole(self, file: File) -> str:
+        pieces, length = [], 0
+        for piece in self.pieces(file):
+            pieces.append(piece)
+            check_record(length := length + len(piece))
+        return "".join(pieces)
+
+
+def check_record(characters: int) -> None:
+    if characters > MAX_RECORD_CHARACTERS:
+        raise LimitError(
+            f"One row, or one JSON, HTML or XML file, holds over {MAX_RECORD_CHARACTERS:,} characters. "
+            "Save it as plain text, CSV or JSON Lines."
+        )
+
+
+def _last_break(piece: str) -> int:
+    found = (piece.rfind(mark, len(piece) // 2) + len(mark) for mark in ("\n\n", "\n", ". ", "。", " "))
+    return next((at for at in found if at > len(piece) // 2), len(piece))

@@ -1,0 +1,135 @@
+"""What a background job is, on disk: its request, its progress and its outcome, each with one writer."""
+
+import shutil
+import time
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from explorer.errors import InputError
+from explorer.library.shelf import is_id, new_id, read_json, write_json
+
+
+@dataclass(frozen=True)
+class Job:
+    id: str
+    task: str
+    title: str
+    arguments: dict[str, Any]
+    created: float
+    state: str  # waiting, running, done, failed, cancelled or interrupted
+    fraction: float = 0
+    message: str = "Waiting to start"
+    seconds_left: float | None = None
+    details: dict[str, Any] = field(default_factory=dict)
+    result: dict[str, Any] = field(default_factory=dict)
+
+    @property
+    def active(self) -> bool:
+        return self.state in ("waiting", "running")
+
+
+def this_process() -> list[float]:
+    """A process id alone is not enough: the system reuses them."""
+    process = psutil.Process()
+    return [process.pid, process.create_time()]
+
+
+def is_alive(identity: list[float]) -> bool:
+    try:
+        process = psutil.Process(int(identity[0]))
+        return abs(process.create_time() - identity[1]) < 2 and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False
+
+
+class JobBoard:
+    def __init__(self, root: Path) -> None:
+        self.folder = root / "jobs"
+
+    def post(self, task: str, title: str, arguments: dict[str, Any], id: str | None = None) -> str:
+        self.remove(id := id or new_id())
+        try:
+            (self.folder / id).mkdir(parents=True)
+        except OSError as error:
+            raise InputError(f"The job could not be started: {error.strerror}.") from error
+        request = {"task": task, "title": title, "arguments": arguments, "created": time.time()}
+        write_json(self.folder / id / "request.json", request | {"server": this_process()})
+        return id
+
+    def find(self, id: str | None) -> Job | None:
+        if id is None or not is_id(id) or not (request := self._read(id, "request")):
+            return None
+        server = request.pop("server")
+        outcome, progress = self._read(id, "outcome"), self._read(id, "progress")
+        if not outcome and not is_alive(server):
+            outcome = {"state": "interrupted", "message": "The app was closed before this finished."}
+        return Job(id=id, **request, **({"state": "running" if progress else "waiting"} | progress | outcome))
+
+    def jobs(self, *tasks: str) -> list[Job]:
+        """Newest first."""
+        found = filter(None, (self.find(path.name) for path in self.folder.glob("*")))
+        return sorted((job for job in found if not tasks or job.task in tasks), key=lambda job: -job.created)
+
+    def finish(self, id: str, state: str, message: str, result: dict[str, Any] | None = None) -> None:
+        """The first outcome stands."""
+        if (self.folder / id).is_dir() and not self._read(id, "outcome"):
+            write_json(
+                self.folder / id / "outcome.json",
+                {"state": state, "message": message, "result": result or {}},
+            )
+
+    def remove(self, id: str) -> None:
+        if is_id(id):
+            shutil.rmtree(self.folder / id, ignore_errors=True)
+
+    def tidy(self) -> None:
+        for job in self.jobs():
+            if job.state in ("done", "cancelled") or (
+                not job.active and time.time() - job.created > 7 * 86_400
+            ):
+                self.remove(job.id)
+
+    def _read(self, id: str, name: str) -> dict[str, Any]:
+        try:
+            return read_json(self.folder / id / f"{name}.json")
+        except (OSError, ValueError):
+            return {}
+
+
+class Cancelled(Exception):
+    pass
+
+
+class Reporter:
+    """A job's progress callback: writes to the board a few times a second, and stops a job that has ended."""
+
+    def __init__(self, board: JobBoard, id: str) -> None:
+        self._folder = board.folder / id
+        self._details: dict[str, Any] = {}
+        self._written = 0.0
+        self._marks: list[tuple[float, float]] = []
+
+    def __call__(self, fraction: float, message: str, /, **details: Any) -> None:
+        self._details |= details
+        if (now := time.monotonic()) - self._written < 0.15:
+            return
+        self._written = now
+        if (self._folder / "outcome.json").exists() or not self._folder.is_dir():
+            raise Cancelled
+        self._marks = [*self._marks[-100:], (now, fraction)]
+        # The rate of late, since setting up and compiling say nothing about what is left.
+        then, before = next(((t, f) for t, f in self._marks if f > self._marks[0][1]), (now, fraction))
+        left = (
+            (now - then) * (1 - fraction) / (fraction - before)
+            if now - then > 0.5 and fraction > before
+            else None
+        )
+        progress = {"fraction": fraction, "message": message, "seconds_left": left, "details": self._details}
+        with suppress(
+            InputError
+        ):  # Windows will not replace a file that a page is reading; the next report will do
+            write_json(self._folder / "progress.json", progress)

@@ -1,0 +1,130 @@
+"""The library: a user's uploads, corpora, models and maps, in one folder."""
+
+import hashlib
+import json
+import os
+import shutil
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+import platformdirs
+
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.files import Source
+from explorer.errors import InputError
+from explorer.library import layout
+from explorer.library.shelf import Shelf, new_id, read_json
+from explorer.vectors.model import Model
+
+_DAY = 86_400
+
+
+def default_home() -> Path:
+    home = os.environ.get("WORD2VEC_EXPLORER_HOME") or platformdirs.user_data_dir("word2vec-explorer", False)
+    return Path(home).expanduser().resolve()
+
+
+def id_for(*request: Any) -> str:
+    """The same id for the same request, so that its result can be found again."""
+    return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:16]
+
+
+class Library:
+    def __init__(self, root: Path | None = None) -> None:
+        self.root = root or default_home()
+        self.uploads = Shelf(self.root / "uploads", "upload")
+        self.corpora = Shelf(self.root / "corpora", "corpus")
+        self.models = Shelf(self.root / "models", "model")
+
+    def add_upload(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
+        """Keep files until they have been read. They are stored by number, never under the sender's names."""
+        names: list[str] = []
+        with self.uploads.adding("Upload", {"names": names}, id := new_id()) as folder:
+            for name, stream in files:
+                with (folder / str(len(names))).open("wb") as copy:
+                    shutil.copyfileobj(stream, copy)
+                names.append(name)
+        return id
+
+    def sources(self, upload: str) -> list[Source]:
+        item = self.uploads.item(upload)
+        return [Source(item.folder / str(i), name) for i, name in enumerate(item.manifest["names"])]
+
+    def add_corpus(self, corpus: Corpus, name: str, id: str | None = None, **about: Any) -> str:
+        with self.corpora.adding(name, about, id := id or new_id()) as folder:
+            about |= layout.save_corpus(corpus, folder)
+        return id
+
+    def corpus(self, id: str) -> Corpus:
+        return _corpus(self.corpora.item(id).folder)
+
+    def add_model(self, model: Model, name: str, **about: Any) -> str:
+        """`about` goes into the manifest; `corpus` there is the id of the corpus that the model came from."""
+        with self.models.adding(name, about, id := new_id()) as folder:
+            about |= layout.save_model(model, folder)
+        return id
+
+    def model(self, id: str, side: str = "input") -> Model:
+        item = self.models.item(id)
+        corpus = self.corpora.find(item.manifest.get("corpus"))
+        return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side)
+
+    def results(self, model: str) -> Shelf:
+        """Tables worked out from a model, such as maps. They go when the model does."""
+        return Shelf(self.models.item(model).folder / "results", "result")
+
+    def add_result(self, model: str, id: str, table: pd.DataFrame) -> None:
+        with self.results(model).adding(id, {}, id) as folder:
+            table.to_parquet(folder / "table.parquet")
+
+    def result(self, model: str, id: str) -> pd.DataFrame | None:
+        shelf = self.results(model)
+        if (item := shelf.find(id)) and item.problem:
+            shelf.delete(id)  # it can be worked out again
+        return _table(item.folder) if item and not item.problem else None
+
+    def tidy(self) -> None:
+        for shelf in (self.uploads, self.corpora, self.models):
+            shelf.sweep(older_than=_DAY)
+        for item in self.uploads.items():
+            if time.time() - item.manifest.get("created", 0) > 7 * _DAY:
+                self.uploads.delete(item.id)
+
+
+@contextmanager
+def _opening(noun: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError:
+        raise
+    except (OSError, ValueError, KeyError, TypeError) as error:
+        raise InputError(
+            f"This {noun} is damaged and cannot be opened. Delete it and make it again."
+        ) from error
+
+
+@lru_cache(maxsize=8)
+def _corpus(folder: Path) -> Corpus:
+    with _opening("corpus"):
+        return layout.load_corpus(folder, read_json(folder / "manifest.json"))
+
+
+@lru_cache(maxsize=16)
+def _model(folder: Path, corpus: Path | None, side: str) -> Model:
+    if side != "input":
+        return _model(folder, corpus, "input").using(side)
+    with _opening("model"):
+        return layout.load_model(
+            folder, read_json(folder / "manifest.json"), _corpus(corpus) if corpus else None
+        )
+
+
+@lru_cache(maxsize=32)
+def _table(folder: Path) -> pd.DataFrame:
+    with _opening("result"):
+        return pd.read_parquet(folder / "table.parquet")

@@ -1,0 +1,30 @@
+"""Counts, lists and durations as a person would write them."""
+
+from collections.abc import Sequence
+
+
+def counted(n: int, noun: str, plural: str | None = None) -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def quoted(text: str) -> str:
+    return f"“{text if len(text) <= 80 else text[:80] + '…'}”"
+
+
+def listed(items: Sequence[str], most: int = 5) -> str:
+    shown = ", ".join(items[:most])
+    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return counted(max(1, round(seconds)), "second")
+    if seconds < 5400:
+        return counted(round(seconds / 60), "minute")
+    return f"{seconds / 3600:,.1f} hours"
+
+
+def size(n_bytes: float) -> str:
+    if n_bytes >= 1e9:
+        return f"{n_bytes / 1e9:.3g} GB"
+    return f"{n_bytes / 1e6:.3g} MB" if n_bytes >= 1e6 else f"{max(1, round(n_bytes / 1e3))} kB"

@@ -1,0 +1,1 @@
+"""Everything that two pages share, and the server."""

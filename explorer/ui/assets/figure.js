@@ -1,0 +1,46 @@
+// A plotly figure in the app's theme. A click on a point whose customdata is a word, or on its label, is reported.
+
+import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
+
+export function themed(layout, theme) {
+  const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, fixedrange: true };
+  const defaults = {
+    font: { color: theme.text, family: theme.font, size: 13 },
+    paper_bgcolor: theme.background,
+    plot_bgcolor: theme.background,
+    margin: { l: 10, r: 10, t: 10, b: 10 },
+    hovermode: "closest",
+    legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
+    xaxis: axis,
+    yaxis: axis,
+  };
+  return { ...layout, template: { layout: defaults } };
+}
+
+export default async function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".wx-root");
+  const figure = JSON.parse(data.figure);
+  root.style.minHeight = `${figure.layout.height}px`;
+  const Plotly = await loadPlotly();
+  const first = !root.plot;
+  if (first) {
+    const plot = (root.plot = element("div", { className: "wx-figure" }));
+    const picture = () => Plotly.toImage(plot, { format: "svg", width: plot.clientWidth, height: plot.clientHeight });
+    root.append(plot, element("div", { className: "wx-tools" }, ...saveTools(() => root.fileName, picture)));
+    root.resizing = new ResizeObserver(() => plot.clientWidth && plot.layout && Plotly.Plots.resize(plot));
+    root.resizing.observe(root);
+  }
+  const { plot } = root;
+  const rowWords = figure.layout.meta?.words; // the word on each row, where the y axis lists words
+  root.fileName = data.name;
+  root.report = (word) => typeof word === "string" && setTriggerValue("clicked", word);
+  plot.style.height = `${figure.layout.height}px`;
+  plot.toggleAttribute("data-words", Boolean(rowWords));
+  plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);
+  await Plotly.react(plot, figure.data, themed(figure.layout, themeOf(root)), CONFIG);
+  if (first) plot.on("plotly_click", (event) => root.report(event.points[0].customdata));
+  return () => {
+    root.resizing.disconnect();
+    Plotly.purge(plot);
+  };
+}

@@ -1,0 +1,70 @@
+"""What surrounds every page: the menu, the model picker, and turning an InputError into a message."""
+
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.paths import APP_ROOT
+from explorer.ui import job_view, safe, services, session, url
+from explorer.ui.server import ASSETS
+
+# group: {file and URL: (title, icon)}
+PAGES = {
+    "": {"start": ("Start", "home")},
+    "Build": {
+        "corpus": ("Corpus", "description"),
+        "train": ("Train", "model_training"),
+        "models": ("Models", "inventory_2"),
+    },
+    "Explore": {
+        "neighbours": ("Neighbours", "hub"),
+        "analogies": ("Analogies", "compare_arrows"),
+        "map": ("Map", "scatter_plot"),
+        "bias": ("Bias", "balance"),
+    },
+}
+_STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
+
+
+def run_page() -> None:
+    services.start()
+    pages = st.session_state["pages"] = {
+        name: st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=name == "start")
+        for group in PAGES.values()
+        for name, (title, _) in group.items()
+    }
+    page = st.navigation(list(pages.values()), position="hidden")
+    st.html(_STYLE)
+    job_view.collect_awaited()
+    with st.sidebar:
+        st.html("<p class='wx-brand'>Word2Vec Explorer</p>")
+        _model_picker()
+        _menu()
+    try:
+        page.run()
+    except InputError as error:
+        safe.notice(str(error), "error")
+    with st.sidebar:
+        job_view.elsewhere()
+
+
+def _model_picker() -> None:
+    models = session.library().models.usable()
+    if (chosen := session.chosen_model(models)) is None:
+        return
+    if (wanted := url.read("model", "")) != chosen.id:
+        if wanted:
+            st.toast("The model in this link is no longer in the library, so another is shown.")
+        session.choose_model(chosen.id)
+    names = {item.id: item.name for item in models}
+    st.selectbox(
+        "Model", names, format_func=names.__getitem__, **url.linked("model", chosen.id, clears=["side"])
+    )
+
+
+def _menu() -> None:
+    with st.container(key="menu"):
+        for group, pages in PAGES.items():
+            if group:
+                st.html(f"<p class='wx-group'>{group}</p>")
+            for name, (title, icon) in pages.items():
+                session.link(name, title, icon)

@@ -1,0 +1,97 @@
+"""Background jobs as a visitor sees them: progress, time left, cancel and restart."""
+
+from collections.abc import Callable
+
+import streamlit as st
+
+from explorer.library.jobs import Job
+from explorer.phrasing import duration
+from explorer.ui import safe, services, session
+
+TRAINING = ("train", "sample")
+_LISTED = (*TRAINING, "read")
+
+
+def await_model(job: str) -> None:
+    """Switch to this job's model when it is ready, on whichever page the visitor is by then."""
+    st.session_state["awaited"] = job
+
+
+def collect_awaited() -> None:
+    st.session_state["watched"] = set()
+    job = session.board().find(st.session_state.get("awaited"))
+    if job and not job.active:
+        del st.session_state["awaited"]
+        if job.state == "done":
+            session.choose_model(job.result["model"])
+
+
+def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = True) -> None:
+    """A job that is going, or one that ended without a result. `live` draws more from its progress."""
+    st.session_state["watched"].add(job.id)
+    if job.active:
+        _watch(job.id, live, titled)
+        return
+    safe.notice(f"{job.title}: {job.state}. {job.message}", "error" if job.state == "failed" else "warning")
+    with st.container(horizontal=True):
+        st.button(
+            "Start again",
+            f"restart_{job.id}",
+            on_click=services.runner().restart,
+            args=(session.library(), job.id),
+        )
+        if titled:
+            st.button(
+                "Dismiss",
+                f"dismiss_{job.id}",
+                type="tertiary",
+                on_click=session.board().remove,
+                args=(job.id,),
+            )
+
+
+def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> list[Job]:
+    jobs = [job for job in session.board().jobs(*tasks) if job.state != "done"]
+    for job in jobs:
+        with st.container(border=True):
+            show(job, live)
+    return jobs
+
+
+def status(job: Job) -> str:
+    left = f" · about {duration(job.seconds_left)} left" if job.seconds_left is not None else ""
+    return f"{job.message}{left}"
+
+
+@st.fragment(run_every=0.4)
+def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
+    if (job := session.board().find(id)) is None or not job.active:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center", key=f"job_{id}"):
+        with st.container(gap=None):
+            if titled:
+                safe.text(job.title, "heading")
+            st.progress(min(1.0, job.fraction), status(job))
+        st.button("Cancel", f"cancel_{id}", on_click=services.runner().cancel, args=(session.library(), id))
+    if live:
+        live(job)
+
+
+def elsewhere() -> None:
+    """A small bar for each job that the page itself does not show."""
+    if ids := [
+        job.id
+        for job in session.board().jobs(*_LISTED)
+        if job.active and job.id not in st.session_state["watched"]
+    ]:
+        _small_bars(ids)
+
+
+@st.fragment(run_every=1)
+def _small_bars(ids: list[str]) -> None:
+    for id in ids:
+        if (job := session.board().find(id)) is None or not job.active:
+            st.rerun()
+        with st.container(gap="xxsmall"):
+            safe.text(f"{job.title}: {status(job)}", "caption")
+            st.progress(min(1.0, job.fraction))

@@ -1,0 +1,33 @@
+"""Colours that work on light and dark, and for colour-blind readers."""
+
+import numpy as np
+
+TEAL, ORANGE, GREY = "#14999b", "#d9730d", "#8a949c"
+WASH = "rgba(138,148,156,0.18)"
+# Okabe and Ito's set, then colours from Paul Tol's, without those too pale or dark for either theme.
+GROUPS = [
+    "#0072b2",
+    "#e69f00",
+    "#009e73",
+    "#cc79a7",
+    "#56b4e9",
+    "#d55e00",
+    "#8c6bd1",
+    "#999933",
+    "#aa4499",
+    "#44aa99",
+]
+SEQUENTIAL = ["#c9b84a", "#5ab56f", "#1f968b", "#39568c", "#7a3b9c"]
+DIVERGING = [ORANGE, "#b9bfc4", TEAL]
+
+
+def scale(colours: list[str], steps: int | None = None) -> list[tuple[float, str]]:
+    """A plotly colour scale; with `steps`, blended into that many."""
+    if steps:
+        channels = np.array([list(bytes.fromhex(colour[1:])) for colour in colours]).T
+        blended = [
+            np.interp(np.linspace(0, 1, steps), np.linspace(0, 1, len(colours)), each) for each in channels
+        ]
+        colours = [f"#{bytes(rgb).hex()}" for rgb in np.array(blended).T.round().astype(int).tolist()]
+    colours = colours if len(colours) > 1 else colours * 2
+    return [(i / (len(colours) - 1), colour) for i, colour in enumerate(colours)]

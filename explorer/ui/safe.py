@@ -1,0 +1,51 @@
+"""The one place where users' text is made safe to show: in pages, charts, CSV and file names.
+
+Streamlit's labels and messages are Markdown, which would restyle a word or fetch an image that it names.
+So anything that may hold a user's text is shown through these functions, or as a select box's option.
+"""
+
+import html
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import streamlit as st
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(Path(__file__).parent / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    auto_reload=False,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+@cache
+def _macros(file: str) -> Any:
+    return _TEMPLATES.get_template(file).module
+
+
+def render(macro: str, *arguments: Any, file: str = "parts.html", **named: Any) -> str:
+    """HTML from a macro in `templates/`, with every value escaped."""
+    return str(getattr(_macros(file), macro)(*arguments, **named))
+
+
+def text(words: str, style: Literal["plain", "caption", "heading", "lead"] = "plain") -> None:
+    st.html(render("text", words, style))
+
+
+def notice(words: str, kind: Literal["info", "warning", "error", "success"] = "info") -> None:
+    st.html(render("notice", words, kind))
+
+
+def chart_text(words: str) -> str:
+    """Plotly reads some HTML, and mathematics between dollar signs."""
+    return html.escape(words, quote=False).replace("$", "&#36;")
+
+
+def file_name(name: str, suffix: str = "") -> str:
+    stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", "-", name).strip("-")[:80]
+    return (stem or "export") + suffix

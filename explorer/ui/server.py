@@ -1,0 +1,106 @@
+"""The web server around the pages: start-up, static files, and whom it answers."""
+
+import runpy
+import socket
+import threading
+import time
+import tomllib
+import webbrowser
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, suppress
+from importlib.metadata import distribution
+from pathlib import Path
+from typing import Any
+
+import anyio
+import streamlit as st
+from starlette.middleware import Middleware
+from starlette.responses import FileResponse
+from starlette.routing import BaseRoute, Mount, Route
+from starlette.staticfiles import StaticFiles
+
+from explorer.errors import InputError
+from explorer.paths import APP_ROOT
+from explorer.ui.gate import Gate, is_loopback
+
+_FIRST_PORT = 8501
+ASSETS = Path(__file__).parent / "assets"
+
+
+def routes() -> list[BaseRoute]:
+    plotly = str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))
+    return [
+        Route(
+            "/explorer-assets/plotly.min.js",
+            lambda _: FileResponse(plotly, headers={"Cache-Control": "max-age=3600"}),
+        ),
+        Mount("/explorer-assets", StaticFiles(directory=ASSETS)),
+    ]
+
+
+def middleware() -> list[Middleware]:
+    return [Middleware(Gate)]
+
+
+@asynccontextmanager
+async def lifespan(_: st.App) -> AsyncIterator[None]:
+    def start() -> None:
+        from explorer.ui import services
+
+        services.start()
+
+    starting = threading.Thread(target=start, daemon=True)
+    starting.start()
+    yield
+    await anyio.to_thread.run_sync(starting.join)
+    from explorer.ui import services
+
+    services.runner().close()
+
+
+def show_fault(_: Exception) -> bool:
+    """In place of a traceback, which Streamlit has already written to the terminal."""
+    st.error(
+        "Something went wrong in the app, and your work is safe. Reload the page; the details are in the app's terminal."
+    )
+    return True
+
+
+def serve(*, host: str, port: int | None, browser: bool) -> None:
+    if not is_loopback(host):
+        raise InputError(f"Listening on {host} would open your library to the network, so it is refused.")
+    port = _free_port(host, port)
+    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
+    print(f"Word2Vec Explorer is at {address}\nPress Ctrl+C to stop it.", flush=True)
+    if browser:
+        threading.Thread(target=_open_when_ready, args=(host, port, address), daemon=True).start()
+    config = dict(_flattened(tomllib.loads((APP_ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))
+    config |= {"server.address": host, "server.port": port, "server.headless": True}
+    config |= {"logger.hideWelcomeMessage": True, "logger.level": "warning"}
+    with suppress(KeyboardInterrupt):
+        runpy.run_path(str(APP_ROOT / "app.py"))["app"].run(config=config)
+
+
+def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+    for key, value in table.items():
+        yield from (
+            _flattened(value, f"{prefix}{key}.") if isinstance(value, dict) else [(prefix + key, value)]
+        )
+
+
+def _free_port(host: str, wanted: int | None) -> int:
+    for port in [wanted] if wanted else range(_FIRST_PORT, _FIRST_PORT + 100):
+        with (
+            suppress(OSError),
+            socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET),
+        ):
+            return port
+    raise InputError(f"Port {port} on {host} is in use or not allowed. Choose another with --port.")
+
+
+def _open_when_ready(host: str, port: int, address: str) -> None:
+    for _ in range(600):
+        with suppress(OSError), socket.create_connection((host, port)):
+            webbrowser.open(address)
+            return
+        time.sleep(0.1)

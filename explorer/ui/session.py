@@ -1,0 +1,77 @@
+"""One visitor's view: their library, their jobs and the model that they are looking at."""
+
+from dataclasses import dataclass
+from typing import Any, NoReturn
+
+import streamlit as st
+
+from explorer.library.jobs import JobBoard
+from explorer.library.library import Library
+from explorer.library.shelf import Item
+from explorer.ui import services, url
+from explorer.vectors.model import SIDES, Model
+
+
+@dataclass(frozen=True)
+class Current:
+    id: str
+    name: str
+    side: str
+    model: Model
+
+
+def library() -> Library:
+    if "library" not in st.session_state:
+        st.session_state["library"] = Library()
+    return st.session_state["library"]
+
+
+def board() -> JobBoard:
+    return JobBoard(library().root)
+
+
+def submit(task: str, title: str, **arguments: Any) -> str:
+    return services.runner().submit(library(), task, title, **arguments)
+
+
+def choose_model(id: str) -> None:
+    st.session_state["model"] = id
+    url.write(model=id, side=None)
+
+
+def chosen_model(models: list[Item]) -> Item | None:
+    """The one that the URL names, else the last one looked at, else the newest."""
+    by_id = {item.id: item for item in models}
+    item = (
+        by_id.get(url.read("model", ""))
+        or by_id.get(st.session_state.get("model", ""))
+        or next(iter(models), None)
+    )
+    st.session_state["model"] = item and item.id
+    return item
+
+
+def current() -> Current | None:
+    if (item := library().models.find(st.session_state.get("model"))) is None:
+        return None
+    side = url.read("side", "input", SIDES) if "output_vectors.npy" in item.manifest["files"] else "input"
+    return Current(item.id, item.name, side, library().model(item.id, side))
+
+
+def carried(**query: object) -> dict[str, str]:
+    """The query for a link to another page: the model stays chosen."""
+    kept = {"model": st.session_state.get("model"), "side": st.query_params.get("side")} | query
+    return {name: str(value) for name, value in kept.items() if value is not None}
+
+
+def link(page: str, label: str, icon: str | None = None, **query: object) -> None:
+    st.page_link(
+        st.session_state["pages"][page],
+        label=label,
+        icon=icon and f":material/{icon}:",
+        query_params=carried(**query),
+    )
+
+
+def go(page: str, **query: object) -> NoReturn:
+    st.switch_page(st.session_state["pages"][page], query_params=carried(**query))

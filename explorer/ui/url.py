@@ -1,0 +1,35 @@
+"""The URL holds the selection, so that any view survives a reload and can be bookmarked or sent."""
+
+from collections.abc import Collection
+from typing import Any, TypeVar
+
+import streamlit as st
+
+T = TypeVar("T", str, int, float, bool)
+
+
+def read(name: str, default: T, among: Collection[T] | None = None) -> T:
+    """A value of the default's type. Anything else that the URL may hold counts as absent."""
+    if (text := st.query_params.get(name)) is None:
+        return default
+    try:
+        value: Any = text == "True" if isinstance(default, bool) else type(default)(text)
+    except ValueError:
+        return default
+    return value if among is None or value in among else default
+
+
+def write(**values: object) -> None:
+    """None removes a name."""
+    kept = st.query_params.to_dict() | values
+    st.query_params.from_dict({name: str(value) for name, value in kept.items() if value is not None})
+
+
+def linked(
+    name: str, default: T, among: Collection[T] | None = None, *, clears: Collection[str] = ()
+) -> dict[str, Any]:
+    """Arguments that tie a widget to a name in the URL. A change also removes the names in `clears`."""
+    key, value = f"url_{name}", read(name, default, among)
+    if st.session_state.get(key) != value:
+        st.session_state[key] = value
+    return {"key": key, "on_change": lambda: write(**{name: st.session_state[key]}, **dict.fromkeys(clears))}

@@ -1,0 +1,121 @@
+"""Small pieces that several pages use."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from explorer.errors import InputError
+from explorer.library.shelf import Item, Shelf
+from explorer.phrasing import counted, quoted
+from explorer.ui import components, job_view, safe, session, url
+from explorer.vectors.missing import MissingWord, reason
+from explorer.vectors.model import Model
+
+
+def heading(title: str, question: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        st.title(title, anchor=False, width="content")
+        safe.text(question, "caption")
+
+
+def require_model() -> session.Current:
+    """The current model; without one, say so, offer the next step and end the page."""
+    if current := session.current():
+        return current
+    if job_view.show_unfinished(*job_view.TRAINING):
+        safe.text("This page will fill in as soon as a model is ready.", "caption")
+    else:
+        safe.notice("There is no model to explore yet.")
+        session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
+    st.stop()
+
+
+def choice(
+    label: str, name: str, options: Mapping[Any, str], *, clears: Iterable[str] = (), **more: Any
+) -> Any:
+    """A row of buttons of which one is on, kept in the URL. The labels must be the app's own."""
+    link = url.linked(name, next(iter(options)), options, clears=list(clears))
+    return st.segmented_control(
+        label, options, format_func=options.__getitem__, required=True, **link, **more
+    )
+
+
+@contextmanager
+def explaining(replace: Callable[[str, str], None] | None = None, key: str = "missing") -> Iterator[None]:
+    """Show an InputError in place, and go on with the page. `replace(missing, suggestion)` takes up a near spelling."""
+    try:
+        yield
+    except InputError as error:
+        if isinstance(error, MissingWord) and error.suggestions and replace:
+            query = error.query
+            safe.notice(error.cause, "warning")
+            components.clickable(
+                key, "chips", error.suggestions, "Try", on_click=lambda word: replace(query, word)
+            )
+        else:
+            safe.notice(str(error), "warning")
+
+
+def ranking(
+    key: str,
+    table: pd.DataFrame,
+    title: str,
+    *,
+    measure: str = "Similarity",
+    on_click: components.OnClick = components.select_word,
+) -> None:
+    components.clickable(
+        key, "ranking", table.to_dict("records"), measure, url.read("word", ""), on_click=on_click
+    )
+    components.download(key, table, title)
+
+
+def missing_words(model: Model, words: Iterable[str]) -> None:
+    if missing := [word for word in dict.fromkeys(words) if word not in model]:
+        with st.expander(f"{counted(len(missing), 'word')} left out"):
+            bullets([f"{quoted(word)} {reason(word, model)}." for word in missing[:200]])
+
+
+def bullets(lines: list[str]) -> None:
+    if lines:
+        st.html(safe.render("bullets", lines))
+
+
+def figures(**values: str) -> None:
+    st.html(
+        safe.render(
+            "figures", [(label.replace("_", " ").capitalize(), value) for label, value in values.items()]
+        )
+    )
+
+
+def item_actions(shelf: Shelf, item: Item, consequence: str = "") -> None:
+    if not item.problem and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:"):
+        _rename(shelf, item)
+    if st.button("Delete", f"delete_{item.id}", type="tertiary", icon=":material/delete:"):
+        _delete(shelf, item, consequence)
+
+
+@st.dialog("Rename")
+def _rename(shelf: Shelf, item: Item) -> None:
+    with st.form("rename", border=False), explaining():
+        name = st.text_input("Name", item.name, max_chars=100)
+        if st.form_submit_button("Save", type="primary"):
+            shelf.rename(item.id, name)
+            st.rerun()
+
+
+@st.dialog("Delete for good?")
+def _delete(shelf: Shelf, item: Item, consequence: str) -> None:
+    safe.text(f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence} This cannot be undone.")
+    with st.container(horizontal=True):
+        if st.button("Delete for good", type="primary"):
+            shelf.delete(item.id)
+            if url.read(shelf.noun, "") == item.id:
+                url.write(**{shelf.noun: None})
+            st.rerun()
+        if st.button("Keep it"):
+            st.rerun()

@@ -1,0 +1,49 @@
+"""The card that a click on any word opens: its count, its neighbours and its passages."""
+
+import streamlit as st
+
+from explorer.corpus.passages import passages
+from explorer.phrasing import counted
+from explorer.ui import components, session, url, widgets
+from explorer.vectors.model import Model
+
+_PASSAGES = 4
+
+
+def word_card(model: Model, default: str | None = None, *, here: str = "") -> None:
+    """For the word in the URL. `here` names the page, which the card then neither repeats nor links to."""
+    with (
+        st.container(border=True, key="card"),
+        widgets.explaining(lambda _, word: url.write(word=word), "card_missing"),
+    ):
+        if not (query := url.read("word", "") or default):
+            st.caption("Click a word to see its neighbours and the passages that use it.")
+            return
+        word = model.word(query)
+        asked_for, limit = st.session_state.get("passages", ("", 0))
+        limit = limit if asked_for == word else _PASSAGES
+        found = passages(model.corpus, word, limit=limit + 1) if model.corpus else []
+        near = [] if here == "neighbours" else model.neighbours(word, 6)["word"].tolist()
+        note = "" if model.corpus else "Passages need the corpus, which this model does not have."
+        components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            if len(found) > limit:
+                more = {"passages": (word, 2 * limit + 2)}
+                st.button(
+                    "More passages",
+                    type="tertiary",
+                    icon=":material/add:",
+                    on_click=st.session_state.update,
+                    args=(more,),
+                )
+            if here != "neighbours":
+                session.link("neighbours", "Neighbours", "hub", word=word)
+            if here != "map":
+                session.link("map", "Map", "scatter_plot", word=word, find=word)
+
+
+def _facts(model: Model, word: str) -> str:
+    place = f"number {model.ids[word] + 1:,} of {len(model.words):,}"
+    if (count := model.count(word)) is None:
+        return f"Word {place} in this model"
+    return f"Seen {counted(count, 'time')} · {place} by frequency"

@@ -1,0 +1,47 @@
+"""The word map component, for wherever words are scattered."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from explorer.analysis.projection import packed
+from explorer.ui import components, palette, safe
+
+Colours = dict[str, Any]
+PLAIN: Colours = {"scale": palette.scale([palette.TEAL])}
+
+
+def points(
+    words: Sequence[str],
+    frames: Sequence[np.ndarray],
+    *,
+    view: str,
+    title: str,
+    colours: Colours = PLAIN,
+    **extras: Any,
+) -> str:
+    """What the map draws. Earlier words get their labels first. The zoom is kept for as long as `view` is the same.
+
+    Extras: `clusters` (names to write on the map), `links` (lines between points), `steps` (a name for each frame).
+    """
+    drawn = {"words": list(words), "frames": [packed(frame.T) for frame in frames], "colours": colours}
+    return components.to_json(drawn | extras | {"view": view, "name": safe.file_name(title)})
+
+
+def word_map(
+    key: str,
+    drawn: str,
+    *,
+    height: int = 480,
+    word: str | None = None,
+    lit: Sequence[str] = (),
+    ringed: Sequence[str] = (),
+    fly: str | None = None,
+    on_click: components.OnClick = components.select_word,
+    on_lasso: Callable[[list[str]], None] | None = None,
+) -> None:
+    data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
+    components.mount("word_map", key, data, clicked=on_click, lassoed=on_lasso or (lambda _: None))
+    selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly}
+    components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})

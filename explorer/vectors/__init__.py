@@ -1,0 +1,1 @@
+"""The model: words, their vectors, queries on them, and vector files."""

@@ -1,0 +1,60 @@
+"""Why a model has no vector for a word, and what the user may have meant."""
+
+from typing import TYPE_CHECKING
+
+from explorer.errors import InputError
+from explorer.phrasing import counted, listed, quoted
+
+if TYPE_CHECKING:
+    from explorer.vectors.model import Model
+
+
+class MissingWord(InputError):
+    def __init__(self, query: str, model: "Model") -> None:
+        self.query = query
+        self.suggestions = suggestions(query, model)
+        self.cause = f"{quoted(query)} {reason(query, model)}."
+        advice = (
+            f"Try {listed([quoted(word) for word in self.suggestions])}."
+            if self.suggestions
+            else "Try another word."
+        )
+        super().__init__(f"{self.cause} {advice}")
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return InputError, (str(self),)
+
+
+def reason(query: str, model: "Model") -> str:
+    """A phrase that follows the word, such as "is never used in this corpus"."""
+    if other := _other_cases(query, model):
+        return f"is stored as {quoted(other[0])}"
+    corpus, forms = model.corpus, model.spellings(query)
+    if corpus is not None:
+        if seen := next((int(corpus.frequencies[corpus.ids[f]]) for f in forms if f in corpus.ids), 0):
+            minimum = model.training["settings"]["min_count"]
+            return f"is seen {counted(seen, 'time')}, under the minimum of {minimum}"
+        if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
+            return "was removed as a stop word"
+    if len(words := model.tokeniser.words(query)) > 1:
+        return f"is read as {len(words)} separate words"
+    return "is not in this model" if corpus is None else "is never used in this corpus"
+
+
+def suggestions(query: str, model: "Model", most: int = 5) -> list[str]:
+    from rapidfuzz import fuzz, process
+
+    near = process.extract(
+        model.spellings(query)[0][:100], model.words, scorer=fuzz.ratio, limit=most, score_cutoff=65
+    )
+    found = [
+        *_other_cases(query, model),
+        *model.known(model.tokeniser.words(query)),
+        *(word for word, *_ in near),
+    ]
+    return list(dict.fromkeys(found))[:most]
+
+
+def _other_cases(query: str, model: "Model") -> list[str]:
+    cases = (case(form) for form in model.spellings(query) for case in (str.lower, str.title, str.upper))
+    return [form for form in dict.fromkeys(cases) if form in model.ids]

@@ -1,0 +1,151 @@
+"""A model: words, their vectors, and the questions that can be asked of them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.tokeniser import Tokeniser
+from explorer.errors import InputError
+from explorer.phrasing import quoted
+from explorer.vectors.missing import MissingWord
+
+if TYPE_CHECKING:
+    from gensim.models import KeyedVectors
+
+SIDES = {"input": "Input vectors", "output": "Output vectors", "mean": "Mean of both"}
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Model:
+    """Words are in order of falling frequency. Imported vectors have only the first few fields."""
+
+    words: list[str]
+    vectors: np.ndarray
+    notes: list[str] = field(default_factory=list)
+    tokeniser: Tokeniser = field(default_factory=Tokeniser)
+    counts: np.ndarray | None = None
+    output_vectors: np.ndarray | None = None
+    corpus: Corpus | None = None
+    training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
+
+    def __repr__(self) -> str:
+        return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"
+
+    def __contains__(self, query: str) -> bool:
+        return self.find(query) is not None
+
+    @property
+    def dimensions(self) -> int:
+        return self.vectors.shape[1]
+
+    @cached_property
+    def ids(self) -> dict[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors))
+
+    @cached_property
+    def _inverse_lengths(self) -> np.ndarray:
+        return np.divide(1, self.lengths, out=np.zeros_like(self.lengths), where=self.lengths > 0)
+
+    def using(self, side: str) -> "Model":
+        """The same model seen through its input vectors, its output vectors or their mean."""
+        if side not in SIDES:
+            raise InputError(f"Choose one of {', '.join(SIDES)}, not {quoted(side)}.")
+        if side == "input":
+            return self
+        if self.output_vectors is None:
+            raise InputError(
+                "This model has no output vectors. Train one with negative sampling or the softmax."
+            )
+        vectors = self.output_vectors if side == "output" else (self.vectors + self.output_vectors) / 2
+        return replace(self, vectors=vectors, output_vectors=None)
+
+    def find(self, query: str) -> str | None:
+        """The word that a query means, normalised as the corpus was; None if the model has no vector for it."""
+        if query in self.ids:
+            return query
+        return next((form for form in self.spellings(query) if form in self.ids), None)
+
+    def spellings(self, query: str) -> list[str]:
+        plain = self.tokeniser.normalise(query).strip()
+        words = self.tokeniser.words(query)
+        return [plain, "_".join(plain.split()), *(["_".join(words)] if words else [])]
+
+    def word(self, query: str) -> str:
+        """As `find`, but says why a word is missing."""
+        if (word := self.find(query)) is None:
+            raise MissingWord(query, self)
+        return word
+
+    def known(self, queries: Iterable[str]) -> list[str]:
+        return list(dict.fromkeys(word for query in queries if (word := self.find(query)) is not None))
+
+    def count(self, word: str) -> int | None:
+        """How often the word was seen; None where that is unknown."""
+        return None if self.counts is None else int(self.counts[self.ids[word]])
+
+    def vector(self, query: str) -> np.ndarray:
+        return np.asarray(self.vectors[self.ids[self.word(query)]])
+
+    def rows(self, words: Sequence[str]) -> np.ndarray:
+        try:
+            return np.asarray(self.vectors[[self.ids[word] for word in words]])
+        except KeyError:
+            return np.array([self.vector(word) for word in words])
+
+    def units(self, words: Sequence[str]) -> np.ndarray:
+        return unit(self.rows(words))
+
+    def similarities(self, direction: np.ndarray) -> np.ndarray:
+        """The cosine of every word with a direction."""
+        return np.asarray(self.vectors) @ unit(direction).astype(np.float32) * self._inverse_lengths
+
+    def similarity(self, a: str, b: str) -> float:
+        return float(unit(self.vector(a)) @ unit(self.vector(b)))
+
+    def neighbours(self, query: str, k: int = 10) -> pd.DataFrame:
+        word = self.word(query)
+        return self.ranked(self.similarities(self.vector(word)), k, without=[word])
+
+    def analogy(self, a: str, b: str, c: str, k: int = 10) -> pd.DataFrame:
+        """a is to b as c is to what?"""
+        words = [self.word(query) for query in (a, b, c)]
+        return self.ranked(self.similarities(np.array([-1, 1, 1]) @ self.units(words)), k, without=words)
+
+    def best(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> np.ndarray:
+        """The ids of the k highest scores, highest first."""
+        if k < 1:
+            raise InputError(f"Ask for at least 1 word, not {k}.")
+        left_out = [self.ids[word] for word in without if word in self.ids]
+        n = min(k + len(left_out), len(scores))
+        top = np.argpartition(scores, -n)[-n:] if n else np.empty(0, int)
+        top = top[np.lexsort((top, -scores[top]))]
+        return np.array([i for i in top.tolist() if i not in left_out][:k], int)
+
+    def ranked(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> pd.DataFrame:
+        top = self.best(scores, k, without=without)
+        table = {"word": [self.words[i] for i in top], "similarity": scores[top].astype(float)}
+        return pd.DataFrame(table if self.counts is None else {**table, "count": self.counts[top]})
+
+    def to_gensim(self) -> "KeyedVectors":
+        from gensim.models import KeyedVectors
+
+        keyed = KeyedVectors(self.dimensions)
+        keyed.add_vectors(self.words, np.array(self.vectors))
+        if self.counts is not None:
+            keyed.expandos["count"] = np.array(self.counts)
+        return keyed
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Each vector scaled to length 1. A zero vector stays zero."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, 1)

@@ -1,0 +1,97 @@
+"""Models to vector files."""
+
+import re
+import secrets
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from os import PathLike
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.errors import InputError
+from explorer.phrasing import counted, quoted
+from explorer.vectors.model import Model
+
+_SPACE = re.compile(r"\s")
+
+
+@dataclass(frozen=True)
+class Format:
+    label: str
+    suffix: str
+    write: Callable[[Model, IO[bytes]], list[str]]  # returns notes on anything that it had to change
+
+
+def write_vectors(model: Model, path: str | PathLike[str], format: str | None = None) -> list[str]:
+    """Write in the format that the suffix names, and return notes on anything that had to change."""
+    path = Path(path)
+    by_suffix = {".vec": "text"} | {known.suffix: name for name, known in FORMATS.items()}
+    if (format := format or by_suffix.get(path.suffix.lower())) not in FORMATS:
+        raise InputError(
+            f"The format of {quoted(path.name)} is unclear. End its name with {', '.join(by_suffix)}."
+        )
+    with replacing(path) as stream:
+        return FORMATS[format].write(model, stream)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[bytes]]:
+    """Write beside the path and rename, so that a failure leaves what was there."""
+    draft = path.with_name(f".{secrets.token_hex(8)}.part")
+    try:
+        with draft.open("wb") as stream:
+            yield stream
+        draft.replace(path)
+    except OSError as error:
+        raise InputError(f"{quoted(str(path))} could not be written: {error.strerror}.") from error
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _without_spaces(model: Model) -> tuple[list[str], list[str]]:
+    """The word2vec formats end a word at a space."""
+    words, taken, changed = list(model.words), set(model.words), 0
+    for i, word in enumerate(words):
+        if _SPACE.search(word):
+            word = _SPACE.sub("_", word)
+            while word in taken:
+                word += "_"
+            words[i], changed = word, changed + 1
+            taken.add(word)
+    return words, [f"Spaces became _ in {counted(changed, 'word')}."] if changed else []
+
+
+def _number_rows(vectors: np.ndarray, separator: str) -> Iterator[str]:
+    """Arrow prints the shortest digits that read back as the same float32."""
+    for start in range(0, len(vectors), 10_000):
+        block = np.ascontiguousarray(vectors[start : start + 10_000])
+        numbers = pa.array(block.ravel()).cast(pa.string())
+        rows = pa.ListArray.from_arrays(np.arange(0, block.size + 1, block.shape[1], dtype=np.int32), numbers)
+        yield from pc.binary_join(rows, separator).to_pylist()
+
+
+def _text(model: Model, stream: IO[bytes]) -> list[str]:
+    words, notes = _without_spaces(model)
+    stream.write(f"{len(words)} {model.dimensions}\n".encode())
+    for word, row in zip(words, _number_rows(model.vectors, " "), strict=True):
+        stream.write(f"{word} {row}\n".encode())
+    return notes
+
+
+def _binary(model: Model, stream: IO[bytes]) -> list[str]:
+    words, notes = _without_spaces(model)
+    stream.write(f"{len(words)} {model.dimensions}\n".encode())
+    for word, row in zip(words, np.asarray(model.vectors, "<f4"), strict=True):
+        stream.write(b"%s %s\n" % (word.encode(), row.tobytes()))
+    return notes
+
+
+FORMATS = {
+    "text": Format("word2vec text", ".txt", _text),
+    "binary": Format("word2vec binary", ".bin", _binary),
+}

@@ -1,0 +1,40 @@
+"""Was my text read correctly, and is there enough of it?"""
+
+import streamlit as st
+
+from explorer.ui import corpus_view, intake, job_view, safe, session, url, widgets
+
+widgets.heading("Corpus", "Was your text read correctly, and is there enough of it?")
+library = session.library()
+
+if job := session.board().find(url.read("job", "")):
+    if job.state == "done":
+        url.write(corpus=job.result["corpus"], job=None, upload=None)
+    elif job.active:
+        job_view.show(job)
+        st.stop()
+job_view.show_unfinished("read")
+
+if library.uploads.find(upload := url.read("upload", "")):
+    intake.check_upload(upload)
+    st.stop()
+
+corpora = {item.id: item for item in library.corpora.items()}
+with st.expander(
+    "Add a corpus", expanded=not corpora or "corpus" not in st.query_params, icon=":material/add:"
+):
+    intake.ways_in()
+
+if corpora:
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        link = url.linked("corpus", next(iter(corpora)), corpora)
+        item = corpora[st.selectbox("Saved corpus", corpora, format_func=lambda id: corpora[id].name, **link)]
+        widgets.item_actions(library.corpora, item, "Models trained on it stay, without their passages.")
+        if st.button("Train on it", type="primary", disabled=bool(item.problem)):
+            session.go("train", corpus=item.id)
+    if item.problem:
+        safe.notice(item.problem, "error")
+    else:
+        corpus = library.corpus(item.id)
+        corpus_view.summary(corpus)
+        corpus_view.tokenised(corpus)

@@ -1,0 +1,55 @@
+"""What is this, and what do I do first?"""
+
+import streamlit as st
+
+from explorer.analysis.examples import example_word
+from explorer.phrasing import quoted
+from explorer.ui import components, job_view, safe, session
+from explorer.ui.samples import sample_cards
+
+st.title("See how your text uses its words", anchor=False)
+safe.text(
+    "Train word vectors on any text, on this computer, and follow each result back to your own passages.",
+    "lead",
+)
+
+STEPS = [
+    (
+        "1. Bring text",
+        "Upload files or paste, in any language. You see what was read before you save.",
+        "corpus",
+        "Upload your text",
+    ),
+    (
+        "2. Train",
+        "Word2vec gives each word a vector, so that words used alike lie close together.",
+        "train",
+        "Train a model",
+    ),
+    (
+        "3. Explore",
+        "Look at neighbours, analogies and maps, and at how words lean between he and she.",
+        "neighbours",
+        "Explore a model",
+    ),
+]
+for column, (step, about, page, label) in zip(st.columns(3, border=True), STEPS, strict=True):
+    with column:
+        st.markdown(f"**{step}**  \n{about}")
+        session.link(page, f"**{label}**", "arrow_forward")
+
+if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.current()):
+    word = example_word(current.model)
+    with st.container(border=True, gap="xsmall"):
+        safe.text(
+            f"{quoted(current.name)} is ready. In it, these words are used most like {quoted(word)}. Click one."
+        )
+        near = current.model.neighbours(word, 10)["word"].tolist()
+        components.clickable(
+            "first_words", "chips", near, on_click=lambda word: st.session_state.update(leave_for=word)
+        )
+    if clicked := st.session_state.pop("leave_for", None):
+        session.go("neighbours", word=clicked)
+
+st.subheader("Or try a sample", anchor=False)
+sample_cards()
