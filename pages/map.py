@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.projection import METHODS, project, words_to_map
 from explorer.library.library import id_for
-from explorer.ui import job_view, session, url, widgets
+from explorer.ui import job_view, safe, session, url, widgets
 from explorer.ui.word_card import word_card
 from explorer.ui.word_map import points, word_map
 
@@ -42,6 +42,10 @@ with main:
             points(table["word"], [table[["x", "y"]].to_numpy()], view=id, title="Map"),
             word=word,
             lit=lit,
+        )
+        safe.text(
+            f"This {METHODS[method]} map keeps words near their neighbours as far as two dimensions allow.",
+            "caption",
         )
 with side:
     word_card(model, here="map")

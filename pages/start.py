@@ -28,7 +28,7 @@ STEPS = [
     ),
     (
         "3. Explore",
-        "Look at neighbours, analogies and maps, and at how words lean between he and she.",
+        "See neighbours, analogies and maps, and how words lean to he or she.",
         "neighbours",
         "Explore a model",
     ),

@@ -14,7 +14,8 @@ widgets.heading("Train", "Turn a corpus into word vectors.")
 library = session.library()
 
 unfinished = job_view.show_unfinished(*job_view.TRAINING)
-if job := session.board().find(url.read("job", "")):
+if job := session.board().find(url.read("job", "") or next((job.id for job in unfinished), None)):
+    url.write(job=job.id)
     if job.active:
         job_view.await_model(job.id)
     elif item := library.models.find(job.result.get("model")):

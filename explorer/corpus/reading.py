@@ -18,7 +18,7 @@ MAX_RECORD_CHARACTERS = 100_000_000
 _ENCODING_SAMPLE = 16_000_000
 _PIECE = 500_000
 _UNREADABLE = "\udcff"  # stands for one byte that the encoding has no letter for
-codecs.register_error("mark-unreadable", lambda e: (_UNREADABLE * (e.end - e.start), e.end))  # type: ignore[attr-defined]
+codecs.register_error("mark-unreadable", lambda e: (_UNREADABLE * (e.end - e.start), e.end))
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 

@@ -111,9 +111,7 @@ def _has_header(rows: list[list[str]]) -> bool:
             votes -= 3
         elif _USUAL_NAMES(first) and len(first.split()) <= 2:
             votes += 2
-        elif len(set(below)) <= len(below) / 3:
-            votes += 1
-        elif (
+        elif len(set(below)) <= len(below) / 3 or (
             len(first.split()) <= 3 and first[-1] not in ".!。" and len(first) < 0.5 * median(map(len, below))
         ):
             votes += 1

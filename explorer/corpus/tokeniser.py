@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 
 from icu4py.breakers import WordBreaker
 
@@ -91,7 +92,7 @@ def is_segmented(sample: str) -> bool:
     if len(runs) < 8:
         return False
     short = sum(len(run[0]) <= (4 if run[0] >= "\u3040" else 10) for run in runs)
-    spaced = sum(sample[a.end() : b.start()] == " " for a, b in zip(runs, runs[1:], strict=False))
+    spaced = sum(sample[a.end() : b.start()] == " " for a, b in pairwise(runs))
     return short >= 0.9 * len(runs) and spaced >= 0.5 * len(runs)
 
 

@@ -35,7 +35,7 @@ def save_corpus(corpus: Corpus, folder: Path) -> dict[str, Any]:
 
 def load_corpus(folder: Path, manifest: dict[str, Any]) -> Corpus:
     return Corpus(
-        **{name: load_array(folder / f"{name}.npy") for name in _CORPUS_ARRAYS},  # type: ignore[arg-type]
+        **{name: load_array(folder / f"{name}.npy") for name in _CORPUS_ARRAYS},
         stored_index=load_array(folder / "index.npy"),
         words=read_json(folder / "words.json"),
         documents=pd.read_parquet(folder / "documents.parquet"),
@@ -60,7 +60,7 @@ def save_model(model: Model, folder: Path) -> dict[str, Any]:
 def load_model(folder: Path, manifest: dict[str, Any], corpus: Corpus | None) -> Model:
     paths = {name: folder / f"{name}.npy" for name in _MODEL_ARRAYS}
     return Model(
-        **{name: load_array(path) for name, path in paths.items() if path.name in manifest["files"]},  # type: ignore[arg-type]
+        **{name: load_array(path) for name, path in paths.items() if path.name in manifest["files"]},
         words=read_json(folder / "words.json"),
         notes=manifest["notes"],
         tokeniser=Tokeniser(**manifest["tokeniser"]),

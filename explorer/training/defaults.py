@@ -16,7 +16,7 @@ def settings_for(corpus: Corpus, **given: Any) -> Settings:
             f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}."
         )
     n = corpus.n_tokens
-    chosen = {
+    chosen: dict[str, Any] = {
         "architecture": "skip-gram",
         "objective": "negative-sampling",
         "dimensions": 100 if n > 10_000 else 20,

@@ -62,11 +62,8 @@ def download(key: str, table: pd.DataFrame, title: str, label: str = "CSV") -> N
 
 def to_json(value: Any) -> str:
     def plain(numbers: Any) -> Any:
-        array = np.asarray(numbers)
-        return (
-            np.where(np.isfinite(array), array.astype(float).round(5), None)
-            if array.dtype.kind == "f"
-            else array
-        ).tolist()  # type: ignore[call-overload]
+        if (array := np.asarray(numbers)).dtype.kind != "f":
+            return array.tolist()
+        return np.where(np.isfinite(array), array.astype(float).round(5), np.array(None)).tolist()
 
     return json.dumps(value, default=plain, allow_nan=False)

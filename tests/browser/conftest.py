@@ -1,0 +1,66 @@
+import os
+import shutil
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from explorer.library.library import Library
+from tests.browser.server import Server
+from tests.browser.visitor import Visitor
+
+expect.set_options(timeout=30_000)
+
+
+@pytest.fixture(scope="package")
+def browser():
+    found = (
+        os.environ.get("CHROMIUM"),
+        *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")),
+    )
+    if not (path := next(filter(None, found), None)):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "needs Chromium on PATH, or its path in CHROMIUM"
+        )
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+        yield (browser := playwright.chromium.launch(executable_path=path, args=quiet))
+        browser.close()
+
+
+@pytest.fixture
+def visit(browser):
+    """Opens a fresh browser profile on a server. No page may reach beyond loopback or raise an error."""
+    contexts, requests, errors = [], [], []
+
+    def visit(server):
+        contexts.append(context := browser.new_context(viewport={"width": 1280, "height": 720}))
+        context.on("request", lambda request: requests.append(request.url))
+        page = context.new_page()
+        page.on("pageerror", lambda error: errors.append(error))
+        return Visitor(page, server)
+
+    yield visit
+    for context in contexts:
+        context.close()
+    assert {urlsplit(url).hostname for url in requests if url.startswith("http")} == {"127.0.0.1"}
+    assert errors == []
+
+
+@pytest.fixture(scope="package")
+def server(tmp_path_factory, kingdom_corpus, kingdom_model):
+    """One server for most tests, with a model in its library already."""
+    library = Library(tmp_path_factory.mktemp("served") / "home")
+    library.add_model(kingdom_model, "Kingdom", corpus=library.add_corpus(kingdom_corpus, "Kingdom"))
+    with Server(library.root) as server:
+        yield server
+
+
+@pytest.fixture
+def user(visit, server):
+    return visit(server)
+
+
+@pytest.fixture
+def kingdom_id(server):
+    return server.library.models.named("Kingdom").id

@@ -1,0 +1,89 @@
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+from playwright.sync_api import expect
+
+from tests.waiting import until
+
+
+class Visitor:
+    """What a person does on the pages."""
+
+    def __init__(self, page, server):
+        self.page, self.server = page, server
+
+    def open(self, path="", **query):
+        self.page.goto(f"{self.server.url}/{path}?{urlencode(query)}")
+        self.page.locator("h1").wait_for()
+        self.settle()
+
+    def settle(self):
+        self.page.wait_for_timeout(250)
+        self.page.locator("[data-testid=stApp][data-test-script-state=notRunning]").wait_for()
+
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.page.evaluate("location.href")).query))
+
+    def menu(self, title):
+        self.page.locator(".st-key-menu").get_by_role("link", name=title).click()
+        self.settle()
+
+    def press(self, name, within=None):
+        """A button, a tab or one of a row of choices."""
+        scope = within or self.page
+        scope.locator("button:visible").filter(has=self.page.get_by_text(name, exact=True)).or_(
+            scope.get_by_role("tab", name=name, exact=True)
+        ).or_(scope.get_by_role("button", name=name, exact=True)).first.click()
+        self.settle()
+
+    def unfold(self, title):
+        self.page.locator("summary", has_text=title).click()
+        self.settle()
+
+    def type(self, label, text):
+        field = self.page.get_by_label(label, exact=True).and_(self.page.locator("input, textarea"))
+        field.fill(str(text))
+        field.blur()
+        self.settle()
+
+    def pick(self, label, option):
+        self.page.get_by_role("combobox", name=label, exact=True).click()
+        self.page.get_by_role("option", name=option, exact=True).click()
+        self.settle()
+
+    def upload(self, *files):
+        self.page.locator("input[type=file]").first.set_input_files(list(files))
+
+    def sees(self, text, seconds=30):
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible(
+            timeout=1000 * seconds
+        )
+
+    def download(self, name, within=None):
+        with self.page.expect_download() as download:
+            self.press(name, within)
+        return download.value
+
+    def ranking(self, first):
+        """The rows of the ranked list, once it begins with the given word."""
+        rows = self.page.locator(".wx-ranking").first.locator("tbody tr")
+        expect(rows.first.locator(".wx-word")).to_have_text(first)
+        return [
+            [cell.strip() for cell in row.locator("td").all_inner_texts() if cell.strip()]
+            for row in rows.all()
+        ]
+
+    def on_map(self, script):
+        """Run `script` with `map` as the word map, once that has finished drawing."""
+        self.page.wait_for_function("document.querySelector('.wx-map')?.wordMap.labels")
+        return self.page.locator(".wx-map").first.evaluate(
+            f"async ({{wordMap: map}}) => (await map.queue, {script})"
+        )
+
+    def mapped(self):
+        words, *columns = self.on_map("[map.points.words, ...map.view.columns.map((c) => [...c])]")
+        return dict(zip(words, zip(*columns, strict=True), strict=True))
+
+    def figure(self, key):
+        plot = self.page.locator(f".st-key-{key} .wx-figure")
+        return until(lambda: plot.evaluate("(plot) => plot.data"))

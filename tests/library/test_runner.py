@@ -1,0 +1,58 @@
+import psutil
+import pytest
+
+from explorer.library.jobs import JobBoard
+from explorer.library.runner import Runner
+from tests.waiting import until
+
+ENDLESS = {"epochs": 2000, "dimensions": 300}
+
+
+@pytest.fixture(scope="module")
+def runner():
+    yield (runner := Runner())
+    runner.close()
+
+
+@pytest.fixture
+def train(runner, library, kingdom_corpus):
+    corpus = library.add_corpus(kingdom_corpus, "Kingdom")
+    return lambda **settings: runner.submit(
+        library, "train", "Job", corpus=corpus, name="Model", settings=settings
+    )
+
+
+@pytest.fixture
+def board(library):
+    return JobBoard(library.root)
+
+
+def ended(board, id):
+    return until(lambda: not (job := board.find(id)).active and job)
+
+
+def test_cancelling_one_job_saves_nothing_and_spares_the_other(runner, library, board, train):
+    endless = train(**ENDLESS)
+    assert until(lambda: board.find(endless).seconds_left) > 1
+    other = train(epochs=2)
+    runner.cancel(library, endless)
+    assert board.find(endless).state == "cancelled"
+    assert [ended(board, other).result["model"]] == [item.id for item in library.models.items()]
+
+
+def test_a_mistake_reaches_the_user_in_words(board, train):
+    job = ended(board, train(min_count=1_000_000))
+    assert job.state == "failed"
+    assert "min_count" in job.message
+
+
+def test_a_crashed_worker_fails_only_its_job(library, board, train):
+    before = set(psutil.Process().children())
+    doomed = train(**ENDLESS)
+    until(lambda: board.find(doomed).seconds_left)
+    workers = [p for p in before | set(psutil.Process().children()) if p.is_running()]
+    busy = [p for p in workers if any(str(library.root) in region.path for region in p.memory_maps())]
+    assert len(busy) == 1
+    busy[0].kill()
+    assert "stopped suddenly" in ended(board, doomed).message
+    assert ended(board, train(epochs=1)).state == "done"

@@ -1,0 +1,50 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+from gensim.models import KeyedVectors
+
+from explorer.cli import main
+from explorer.paths import APP_ROOT
+
+PETS = APP_ROOT / "sample_corpora" / "cats_and_dogs.txt"
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, [str(argument) for argument in arguments], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("suffix", ["txt", "bin"])
+def test_train_then_export_gives_a_file_that_gensim_reads(library, tmp_path, suffix):
+    trained = run("train", PETS, "--name", "Pets", "--dimensions", 7, "--architecture", "cbow")
+    assert "Read 142 words" in trained.output
+    assert run("export", "Pets", tmp_path / f"pets.{suffix}").exit_code == 0
+    keyed = KeyedVectors.load_word2vec_format(tmp_path / f"pets.{suffix}", binary=suffix == "bin")
+    model = library.model(library.models.named("Pets").id)
+    assert model.training["settings"]["architecture"] == "cbow"
+    assert keyed.vectors.shape == (60, 7)
+    assert keyed.index_to_key == model.words
+    np.testing.assert_array_equal(keyed.vectors, model.vectors)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["train", PETS, "--name", "x", "--window", 0], "Window (window) must be a whole number from 1"),
+        (["train", PETS, "--name", "x", "--min-count", 500], "min_count"),
+        (["train", PETS, "--name", " "], "name cannot be empty"),
+        (["export", "nothing", "out.bin"], "no model called “nothing”"),
+        (["--host", "0.0.0.0", "--no-browser"], "refused"),
+    ],
+)
+def test_mistakes_get_a_message_and_save_nothing(library, arguments, cause):
+    result = run(*arguments)
+    assert (result.exit_code, cause in result.output) == (1, True), result.output
+    assert library.corpora.items() == library.models.items() == []
+
+
+def test_help_loads_no_heavy_library():
+    code = "import sys, explorer.cli; print({'numpy', 'pandas', 'streamlit'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
