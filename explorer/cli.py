@@ -11,7 +11,9 @@ from explorer.corpus.options import NUMBERS
 from explorer.errors import InputError
 from explorer.phrasing import counted, duration, quoted
 from explorer.progress import Progress
-from explorer.training.settings import SETTINGS
+from explorer.training.settings import PRESET, SETTINGS
+
+_TRAINING = {"preset": PRESET, **SETTINGS}
 
 
 class _Commands(click.Group):
@@ -37,7 +39,7 @@ def main(context: click.Context, port: int | None, host: str, no_browser: bool) 
 
 
 def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
-    for name, setting in reversed(SETTINGS.items()):
+    for name, setting in reversed(_TRAINING.items()):
         kind = click.Choice(list(setting.choices)) if setting.choices else setting.kind
         flag = f"--{name.replace('_', '-')}"
         command = click.option(
@@ -67,7 +69,9 @@ def train(files: tuple[Path, ...], name: str, **options: Any) -> None:
 
     name, library = clean_name(name), Library()
     settings = {
-        key: SETTINGS[key].checked(key, value) for key in SETTINGS if (value := options.pop(key)) is not None
+        key: _TRAINING[key].checked(key, value)
+        for key in _TRAINING
+        if (value := options.pop(key)) is not None
     }
     with _progress_bar() as progress:
         corpus = read_corpus(files, progress=progress, **options)

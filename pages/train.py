@@ -1,30 +1,57 @@
 """Is it learning, and how long will it take?"""
 
 from dataclasses import asdict
+from statistics import median
 
 import streamlit as st
 
+from explorer.analysis.examples import words_to_watch
+from explorer.analysis.word_lists import parse_words
+from explorer.library.jobs import Job
 from explorer.phrasing import counted, duration, quoted
-from explorer.training.defaults import settings_for
-from explorer.training.settings import SETTINGS
+from explorer.training.cost import estimated_seconds
+from explorer.training.defaults import settings_for, suggested
+from explorer.training.settings import PRESET, SETTINGS
 from explorer.ui import job_view, safe, session, url, widgets
 from explorer.ui.settings_form import setting_widget
+from explorer.ui.training_view import learning
 
-widgets.heading("Train", "Turn a corpus into word vectors.")
+widgets.heading("Train", "Turn a corpus into word vectors, and watch it learn.")
 library = session.library()
 
-unfinished = job_view.show_unfinished(*job_view.TRAINING)
+
+def live(job: Job) -> None:
+    learning(job.id, job.details, job.details.get("epochs", 1), finished=False)
+
+
+def result(id: str | None) -> None:
+    if (item := library.models.find(id)) and (training := item.manifest.get("training")):
+        with st.container(border=True):
+            with st.container(horizontal=True, vertical_alignment="center"):
+                words, seconds = counted(item.manifest["words"], "word"), duration(training["seconds"])
+                safe.text(f"{quoted(item.name)} is ready: {words}, trained in {seconds}.", "lead")
+                if st.button("Explore it", type="primary"):
+                    session.go("neighbours", model=item.id)
+            learning(item.id, training, training["settings"]["epochs"], finished=True)
+
+
+def pace(engine: str) -> float:
+    """How this machine compares with the estimate, going by its last few models."""
+    runs = [
+        run for item in library.models.usable() if (run := item.manifest["training"]).get("seconds", 0) > 1
+    ]
+    ratios = [
+        run["seconds"] / run["estimated_seconds"] for run in runs if run["settings"]["engine"] == engine
+    ]
+    return median(ratios[:5] or [1])
+
+
+unfinished = job_view.show_unfinished(*job_view.TRAINING, live=live)
 if job := session.board().find(url.read("job", "") or next((job.id for job in unfinished), None)):
     url.write(job=job.id)
     if job.active:
         job_view.await_model(job.id)
-    elif item := library.models.find(job.result.get("model")):
-        seconds = duration(item.manifest["training"]["seconds"])
-        safe.notice(
-            f"{quoted(item.name)} is ready: {counted(item.manifest['words'], 'word')}, trained in {seconds}.",
-            "success",
-        )
-        session.link("neighbours", "**Explore it**", "arrow_forward", model=item.id)
+    result(job.result.get("model"))
 
 corpora = {item.id: item.name for item in library.corpora.usable()}
 if not corpora:
@@ -33,24 +60,44 @@ if not corpora:
         session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
     st.stop()
 
-left, right = st.columns(2)
-id = left.selectbox(
-    "Corpus", corpora, format_func=corpora.__getitem__, **url.linked("corpus", next(iter(corpora)), corpora)
-)
-corpus = library.corpus(id)
-suggested = asdict(settings_for(corpus))
-with right:
-    chosen = {"architecture": setting_widget("architecture", suggested["architecture"], id)}
+with st.container(horizontal=True, gap="medium"):
+    latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None
+    link = url.linked("corpus", latest if latest in corpora else next(iter(corpora)), corpora)
+    id = st.selectbox("Corpus", corpora, format_func=corpora.__getitem__, **link)
+    architecture = SETTINGS["architecture"]
+    chosen = {
+        "architecture": widgets.choice(
+            "Architecture", "architecture", architecture.choices, help=architecture.help
+        )
+    }
+    preset = widgets.choice(PRESET.label, "preset", PRESET.choices, default="balanced", help=PRESET.help)
+corpus, summary = library.corpus(id), st.container()
 with st.expander("More settings"):
-    columns = st.columns(3)
-    for i, name in enumerate(name for name in SETTINGS if name not in chosen):
-        with columns[i % 3]:
-            chosen[name] = setting_widget(name, suggested[name], id)
+    columns = st.columns(4)
+    chosen["subwords"] = setting_widget("subwords", False, id)
+    values = suggested(corpus, preset, chosen)
+    for i, name in enumerate([name for name in SETTINGS if name not in chosen]):
+        with columns[i % 4]:
+            chosen[name] = setting_widget(name, values[name], id)
+    watch = parse_words(st.text_input("Words to watch as it learns", ", ".join(words_to_watch(corpus))))[:4]
 
 settings = settings_for(corpus, **chosen)
-name = st.text_input(
-    "Name for the model", f"{corpora[id]}, {SETTINGS['architecture'].choices[settings.architecture]}"
+seconds = estimated_seconds(corpus, settings) * pace(settings.engine)
+summary.caption(
+    f"{counted(corpus.vocabulary_size(settings.min_count), 'word')} seen at least {counted(settings.min_count, 'time')} · "
+    f"{counted(settings.dimensions, 'dimension')} · window {settings.window} · {counted(settings.epochs, 'epoch')} · "
+    f"learning rate {settings.learning_rate:g} · subsampling {settings.subsample:g}"
 )
-if st.button("Train", type="primary", disabled=not name.strip()):
-    url.write(job=session.submit("train", name, corpus=id, name=name, settings=asdict(settings)))
-    st.rerun()
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    name = st.text_input(
+        "Name for the model", f"{corpora[id]}, {architecture.choices[settings.architecture]}", max_chars=130
+    )
+    if st.button("Train", type="primary", disabled=not name.strip()):
+        url.write(
+            job=session.submit("train", name, corpus=id, name=name, settings=asdict(settings), watch=watch)
+        )
+        st.rerun()
+st.caption(f"This will take about {duration(seconds)}.")
+
+if not job and (current := session.current()):
+    result(current.id)

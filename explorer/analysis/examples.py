@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import permutations
 
+from explorer.corpus.corpus import Corpus
 from explorer.vectors.model import Model
 
 Analogy = tuple[str, str, str]
@@ -22,6 +23,14 @@ _CLASSICS = [
     "father son mother daughter",
     "cat kitten dog puppy",
 ]
+
+
+def words_to_watch(corpus: Corpus, most: int = 3) -> list[str]:
+    """Frequent words with a meaning of their own, chosen before there are any vectors."""
+    frequent = corpus.words[: max(30, min(1500, len(corpus.words) // 3))]
+    favourites = [word for word in (*_FAVOURITES, "dog", "war", "water") if word in frequent]
+    long = [word for word in frequent[len(frequent) // 25 :] if word.isalpha() and len(word.encode()) > 6]
+    return list(dict.fromkeys([*favourites, *long, *frequent]))[:most]
 
 
 @lru_cache(maxsize=16)

@@ -1,25 +1,60 @@
 """One reader for each kind of file: from an open file to its documents."""
 
+import io
+import json
+import re
+import threading
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime, time
+from itertools import chain
+from typing import Any
 
+from explorer.corpus import markup
 from explorer.corpus.builder import Document
 from explorer.corpus.delimited import Dialect, sniff
 from explorer.corpus.files import File
-from explorer.corpus.reading import Reading
-from explorer.corpus.tables import table_documents
+from explorer.corpus.reading import Reading, joined, lines_of, well_formed
+from explorer.corpus.records import fields_of, records_in
+from explorer.corpus.tables import record_documents, table_documents
+from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
+
+_PDFIUM = threading.Lock()  # it is not safe on two threads, and each visitor has one
 
 
 def documents_in(file: File, reading: Reading) -> Iterator[Document]:
     return _READERS.get(file.kind, _text)(file, reading)
 
 
+@contextmanager
+def _parsing(kind: str) -> Iterator[None]:
+    """Each library has errors of its own for a broken file."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        raise InputError(
+            f"it cannot be opened as {kind} ({str(error)[:150] or type(error).__name__})"
+        ) from error
+
+
 def _text(file: File, reading: Reading) -> Iterator[Document]:
-    if reading.options.line_documents:
-        for number, line in enumerate(reading.lines(file), 1):
+    pieces = reading.pieces(file)
+    first = next(pieces, "")
+    pieces = chain([first], pieces)
+    if first.startswith("{\\rtf"):
+        raise InputError("it is rich text (RTF). Save it as plain text or docx")
+    opening = first.split("\n", 200)[:200]
+    # Excel's "Unicode Text" is a table with the suffix .txt.
+    if len(opening) > 2 and sum("\t" in line.strip() for line in opening) > 0.8 * sum(map(bool, opening)):
+        yield from _rows(file, reading, *sniff(lines_of(pieces), "\t"))
+    elif reading.options.line_documents:
+        for number, line in enumerate(lines_of(pieces), 1):
             yield Document(f"{file.name}, line {number}", [line])
     else:
-        yield Document(file.name, reading.pieces(file))
+        yield Document(file.name, pieces)
 
 
 def _delimited(file: File, reading: Reading) -> Iterator[Document]:
@@ -38,8 +73,112 @@ def _rows(file: File, reading: Reading, dialect: Dialect, lines: Iterator[str]) 
         )
 
 
+def _workbook(file: File, reading: Reading) -> Iterator[Document]:
+    from python_calamine import CalamineWorkbook
+
+    with _parsing("a spreadsheet"):
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.stream.read()))
+        sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+    for sheet in sheets:
+        rows = ([_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
+        name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.name}"
+        try:
+            yield from table_documents(name, rows, reading)
+        except InputError as error:
+            reading.skip(name, str(error))
+
+
+def _cell(value: Any) -> str:
+    if isinstance(value, float) and value.is_integer():
+        return str(int(value))
+    return str(value.date() if isinstance(value, datetime) and value.time() == time() else value)
+
+
+def _json(file: File, reading: Reading) -> Iterator[Document]:
+    """One JSON value, or one on each line: the suffix is no guide to which."""
+    lines = (line for line in reading.lines(file) if line.strip())
+    first, second = next(lines, ""), next(lines, None)
+    if not first:
+        return
+    if second is not None and (file.kind != ".json" or _parsed(first) is not None):
+        values = _json_lines(file, reading, chain([first, second], lines))
+    else:
+        with _parsing("JSON"):
+            values = iter(
+                records_in(json.loads(joined(chain([first, second or ""], lines), "\n"), strict=False))
+            )
+    yield from record_documents(file.name, map(fields_of, values), reading)
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return json.loads(line, strict=False)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _json_lines(file: File, reading: Reading, lines: Iterator[str]) -> Iterator[Any]:
+    broken = []
+    for number, line in enumerate(lines, 1):
+        if (value := _parsed(line)) is None:
+            broken.append(number)
+        yield value
+    if broken:
+        where = f"from record {broken[0]:,}"
+        reading.notes.append(
+            f"In {quoted(file.name)}, {counted(len(broken), 'line')} left out as broken JSON ({where})."
+        )
+
+
+def _markup(to_text: Callable[[str], str], kind: str) -> Callable[[File, Reading], Iterator[Document]]:
+    def read(file: File, reading: Reading) -> Iterator[Document]:
+        with _parsing(kind):
+            text = to_text(joined(reading.pieces(file)))
+        yield Document(file.name, [text])
+
+    return read
+
+
+def _word(file: File, reading: Reading) -> Iterator[Document]:
+    import docx
+    from docx.oxml.ns import qn
+
+    with _parsing("a Word file"):
+        # Every run, so that tables, text boxes, links and tracked insertions count too.
+        paragraphs = docx.Document(file.stream).element.body.xpath(
+            ".//w:p[not(ancestor::*[local-name()='Fallback'])]"
+        )
+        runs = (
+            (run for run in p.iter(qn("w:r")) if next(run.iterancestors(qn("w:p"))) is p) for p in paragraphs
+        )
+        text = "\n\n".join("".join(run.text for run in paragraph) for paragraph in runs)
+    yield Document(file.name, [text])
+
+
+def _pdf(file: File, reading: Reading) -> Iterator[Document]:
+    import pypdfium2
+
+    with _PDFIUM, _parsing("a PDF"), pypdfium2.PdfDocument(file.stream.read()) as pdf:
+        pages = [page.get_textpage().get_text_bounded().strip() for page in pdf]
+    if not any(pages):
+        raise InputError(
+            "the PDF has no text, only pictures of pages. Run text recognition (OCR) on it first"
+        )
+    if empty := sum(not page for page in pages):
+        reading.notes.append(
+            f"In {quoted(file.name)}, {counted(empty, 'page')} with no text left out (scanned, perhaps)."
+        )
+    # PDFium marks a hyphen at the end of a line with one of these.
+    yield Document(file.name, [well_formed(re.sub("[\x02\ufffe](\r\n)?", "-\n", "\n".join(pages)))])
+
+
 _READERS: dict[str, Callable[[File, Reading], Iterator[Document]]] = {
-    ".csv": _delimited,
-    ".tsv": _delimited,
-    ".tab": _delimited,
+    **dict.fromkeys([".csv", ".tsv", ".tab"], _delimited),
+    **dict.fromkeys([".xlsx", ".xls"], _workbook),
+    **dict.fromkeys([".json", ".jsonl", ".ndjson"], _json),
+    **dict.fromkeys([".html", ".htm", ".xhtml"], _markup(markup.html_text, "HTML")),
+    **dict.fromkeys([".md", ".markdown"], _markup(markup.markdown_text, "Markdown")),
+    **dict.fromkeys([".xml", ".tei"], _markup(markup.xml_text, "XML")),
+    ".docx": _word,
+    ".pdf": _pdf,
 }

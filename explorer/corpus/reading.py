@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 import chardet
@@ -87,24 +87,32 @@ class Reading:
                 )
 
     def lines(self, file: File) -> Iterator[str]:
-        """Only a line feed ends a line: `splitlines` would also cut at separators inside a cell."""
-        rest = ""
-        for piece in self.pieces(file):
-            *whole, rest = (rest + piece).split("\n")
-            check_record(len(rest))
-            yield from whole
-        if rest:
-            yield rest
-
-    def whole(self, file: File) -> str:
-        pieces, length = [], 0
-        for piece in self.pieces(file):
-            pieces.append(piece)
-            check_record(length := length + len(piece))
-        return "".join(pieces)
+        return lines_of(self.pieces(file))
 
 
-def check_record(characters: int) -> None:
+def lines_of(pieces: Iterable[str]) -> Iterator[str]:
+    """Only a line feed ends a line: `splitlines` would also cut at separators inside a cell."""
+    start: list[str] = []
+    for piece in pieces:
+        *whole, rest = piece.split("\n")
+        if whole:
+            whole[0], start = "".join([*start, whole[0]]), []
+        start.append(rest)
+        _check_length(sum(map(len, start)))
+        yield from whole
+    if any(start):
+        yield "".join(start)
+
+
+def joined(pieces: Iterable[str], between: str = "") -> str:
+    kept, length = [], 0
+    for piece in pieces:
+        kept.append(piece)
+        _check_length(length := length + len(piece))
+    return between.join(kept)
+
+
+def _check_length(characters: int) -> None:
     if characters > MAX_RECORD_CHARACTERS:
         raise LimitError(
             f"One row, or one JSON, HTML or XML file, holds over {MAX_RECORD_CHARACTERS:,} characters. "

@@ -67,7 +67,8 @@ class JobBoard:
         outcome, progress = self._read(id, "outcome"), self._read(id, "progress")
         if not outcome and not is_alive(server):
             outcome = {"state": "interrupted", "message": "The app was closed before this finished."}
-        return Job(id=id, **(request | {"state": "running" if progress else "waiting"} | progress | outcome))
+        request["state"] = "running" if progress else "waiting"
+        return Job(id=id, **(request | progress | outcome))
 
     def jobs(self, *tasks: str) -> list[Job]:
         """Newest first."""

@@ -14,7 +14,7 @@ from explorer.library.shelf import read_json, write_json
 from explorer.vectors.model import Model
 
 _CORPUS_ARRAYS = ("frequencies", "tokens", "sentence_starts", "document_starts", "text", "text_spans")
-_MODEL_ARRAYS = ("vectors", "counts", "output_vectors")
+_MODEL_ARRAYS = ("vectors", "counts", "output_vectors", "subwords", "snapshots")
 
 
 def save_corpus(corpus: Corpus, folder: Path) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.analysis import layouts
+from explorer.analysis.examples import words_to_watch
 from explorer.analysis.projection import project
 from explorer.corpus import catalogue
 from explorer.corpus.reader import read_corpus
@@ -27,9 +28,16 @@ def read_upload(
 
 
 def train_model(
-    library: Library, progress: Progress, *, corpus: str, name: str, settings: dict[str, Any]
+    library: Library,
+    progress: Progress,
+    *,
+    corpus: str,
+    name: str,
+    settings: dict[str, Any],
+    watch: list[str] | None = None,
 ) -> dict[str, Any]:
-    model = train(library.corpus(corpus), progress=progress, **settings)
+    text = library.corpus(corpus)
+    model = train(text, watch=words_to_watch(text) if watch is None else watch, progress=progress, **settings)
     progress(1, "Saving")
     return {"corpus": corpus, "model": library.add_model(model, name, corpus=corpus)}
 

@@ -55,7 +55,11 @@ class Settings:
         "How a guess is marked: against a few random words (negative sampling), along a path in a tree of "
         "words (hierarchical softmax), or against every word (the full softmax, which is slow).",
         str,
-        choices={"negative-sampling": "Negative sampling", "hierarchical-softmax": "Hierarchical softmax"},
+        choices={
+            "negative-sampling": "Negative sampling",
+            "hierarchical-softmax": "Hierarchical softmax",
+            "softmax": "Full softmax",
+        },
     )
     dimensions: int = _setting(
         "Dimensions",
@@ -108,11 +112,33 @@ class Settings:
         1,
         256,
     )
-    engine: str = _setting("Engine", "The program that does the training.", str, choices={"gensim": "gensim"})
+    engine: str = _setting(
+        "Engine",
+        "The program that trains. The built-in one is many times faster; gensim is the standard, and has subwords.",
+        str,
+        choices={"builtin": "Built-in", "gensim": "gensim"},
+    )
+    subwords: bool = _setting(
+        "Subwords",
+        "Also learn pieces of words (fastText), so that unseen words get a vector. Uses gensim.",
+        bool,
+    )
 
     def __post_init__(self) -> None:
         for name, setting in SETTINGS.items():
             object.__setattr__(self, name, setting.checked(name, getattr(self, name)))
+        if self.subwords and self.engine != "gensim":
+            raise InputError("Only the gensim engine has subwords. Choose that engine, or turn subwords off.")
+        if self.objective == "softmax" and self.engine != "builtin":
+            raise InputError(
+                "Only the built-in engine has the full softmax. Choose it, or another objective."
+            )
 
 
 SETTINGS: dict[str, Setting] = {each.name: each.metadata["setting"] for each in fields(Settings)}
+PRESET = Setting(
+    "Effort",
+    "How long to train. Quick is for a first look; Thorough reads the corpus more often, which helps rare words.",
+    str,
+    choices={"quick": "Quick", "balanced": "Balanced", "thorough": "Thorough"},
+)

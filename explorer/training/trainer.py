@@ -1,32 +1,66 @@
 """From a corpus to a model."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+import numpy as np
+
 from explorer.corpus.corpus import Corpus
 from explorer.progress import Progress, silent
+from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
-from explorer.training.gensim_engine import train_gensim
+from explorer.training.engine import Engine
+from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 
 
-def train(corpus: Corpus, *, progress: Progress = silent, **given: Any) -> Model:
-    """Train a model. Every setting that is left out gets a value that suits the corpus."""
+def train(corpus: Corpus, *, watch: Sequence[str] = (), progress: Progress = silent, **given: Any) -> Model:
+    """Train a model. Every setting that is left out gets a value that suits the corpus and the `preset`.
+
+    The neighbours of the words in `watch` are recorded as training goes.
+    """
     settings = settings_for(corpus, **given)
+    progress(0, "Getting ready (the first time, this compiles the trainer)")
+    from explorer.training.monitor import Monitor, split_sentences
+
+    engine = new_engine(corpus, settings)
+    split = split_sentences(corpus, settings)
+    monitor = Monitor(corpus, settings, engine, split, watch, progress)
     started = time.perf_counter()
-    vectors, output_vectors = train_gensim(corpus, settings, lambda fraction: progress(fraction, "Training"))
+    engine.train(split[0], monitor.tick, monitor.end_epoch)
+    seconds = time.perf_counter() - started
+    vectors = engine.inputs()
     return Model(
         words=corpus.words[: len(vectors)],
         vectors=vectors,
-        output_vectors=output_vectors,
+        output_vectors=None if engine.paths else engine.outputs(),  # a tree's rows belong to no word
+        subwords=engine.subwords(),
+        snapshots=np.array(monitor.snapshots),
         counts=corpus.frequencies[: len(vectors)],
         tokeniser=corpus.tokeniser,
         corpus=corpus,
         training={
             "settings": asdict(settings),
+            "repeatable": settings.threads == 1,
             "corpus_hash": corpus.fingerprint,
             "corpus_words": corpus.n_tokens,
-            "seconds": time.perf_counter() - started,
+            "corpus_documents": corpus.n_documents,
+            "reading": asdict(corpus.options),
+            "held_out_sentences": split[1].tolist(),
+            "seconds": seconds,
+            "estimated_seconds": estimated_seconds(corpus, settings),
+            **monitor.record,
         },
     )
+
+
+def new_engine(corpus: Corpus, settings: Settings) -> Engine:
+    if settings.engine == "gensim":
+        from explorer.training.gensim_engine import GensimEngine
+
+        return GensimEngine(corpus, settings)
+    from explorer.training.builtin_engine import BuiltinEngine
+
+    return BuiltinEngine(corpus, settings)

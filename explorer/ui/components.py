@@ -42,22 +42,34 @@ def clickable(key: str, macro: str, *arguments: Any, on_click: OnClick = select_
     mount("clickable", key, {"html": safe.render(macro, *arguments)}, clicked=on_click)
 
 
-def figure(key: str, drawing: Figure, title: str, *, on_click: OnClick = select_word) -> None:
-    mount("figure", key, {"figure": to_json(drawing), "name": safe.file_name(title)}, clicked=on_click)
+def figure(
+    key: str,
+    drawing: Figure,
+    title: str,
+    table: pd.DataFrame | None = None,
+    *,
+    on_click: OnClick = select_word,
+) -> None:
+    """`table` holds the numbers behind the figure."""
+    with st.container(gap=None):
+        mount("figure", key, {"figure": to_json(drawing), "name": safe.file_name(title)}, clicked=on_click)
+        if table is not None:
+            toolbar(key, title, table, beside=True)
 
 
-def download(key: str, table: pd.DataFrame, title: str, label: str = "CSV") -> None:
-    name = safe.file_name(title, ".csv")
-    st.download_button(
-        label,
-        lambda: to_csv(table),
-        name,
-        "text/csv",
-        f"csv_{key}",
-        on_click="ignore",
-        type="tertiary",
-        icon=":material/download:",
-    )
+def toolbar(key: str, title: str, table: pd.DataFrame, *, beside: bool = False) -> None:
+    """What can be done with any result. `beside` puts it level with a figure's own buttons."""
+    with st.container(
+        horizontal=True, gap="xxsmall", key=f"toolbar_{'beside_' * beside}{key}", width="content"
+    ):
+        st.download_button(
+            "CSV",
+            lambda: to_csv(table),
+            safe.file_name(title, ".csv"),
+            "text/csv",
+            f"csv_{key}",
+            on_click="ignore",
+        )
 
 
 def to_json(value: Any) -> str:

@@ -6,6 +6,7 @@ from explorer.errors import InputError
 from explorer.paths import APP_ROOT
 from explorer.ui import job_view, safe, services, session, url
 from explorer.ui.server import ASSETS
+from explorer.vectors.model import SIDES
 
 # group: {file and URL: (title, icon)}
 PAGES = {
@@ -56,9 +57,23 @@ def _model_picker() -> None:
             st.toast("The model in this link is no longer in the library, so another is shown.")
         session.choose_model(chosen.id)
     names = {item.id: item.name for item in models}
-    st.selectbox(
-        "Model", names, format_func=names.__getitem__, **url.linked("model", chosen.id, clears=["side"])
-    )
+    with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key="picker"):
+        st.selectbox(
+            "Model", names, format_func=names.__getitem__, **url.linked("model", chosen.id, clears=["side"])
+        )
+        if "output_vectors.npy" in chosen.manifest["files"]:
+            with st.popover("", icon=":material/tune:", type="tertiary", help="Which vectors to explore"):
+                st.radio(
+                    "Vectors to explore",
+                    SIDES,
+                    format_func=SIDES.__getitem__,
+                    **url.linked("side", "input", SIDES),
+                )
+                st.caption(
+                    "Training gives each word an input and an output vector. The input ones are the usual choice."
+                )
+    if (side := url.read("side", "input", SIDES)) != "input":
+        st.caption(f"Showing: {SIDES[side].lower()}")
 
 
 def _menu() -> None:

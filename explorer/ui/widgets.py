@@ -34,10 +34,16 @@ def require_model() -> session.Current:
 
 
 def choice(
-    label: str, name: str, options: Mapping[Any, str], *, clears: Iterable[str] = (), **more: Any
+    label: str,
+    name: str,
+    options: Mapping[Any, str],
+    *,
+    default: Any = None,
+    clears: Iterable[str] = (),
+    **more: Any,
 ) -> Any:
     """A row of buttons of which one is on, kept in the URL. The labels must be the app's own."""
-    link = url.linked(name, next(iter(options)), options, clears=list(clears))
+    link = url.linked(name, next(iter(options)) if default is None else default, options, clears=list(clears))
     return st.segmented_control(
         label, options, format_func=options.__getitem__, required=True, **link, **more
     )
@@ -70,7 +76,7 @@ def ranking(
     components.clickable(
         key, "ranking", table.to_dict("records"), measure, url.read("word", ""), on_click=on_click
     )
-    components.download(key, table, title)
+    components.toolbar(key, title, table)
 
 
 def missing_words(model: Model, words: Iterable[str]) -> None:

@@ -43,6 +43,8 @@ def word_card(model: Model, default: str | None = None, *, here: str = "") -> No
 
 
 def _facts(model: Model, word: str) -> str:
+    if word not in model.ids:
+        return f"Seen {counted(model.count(word) or 0, 'time')}, so its vector is built from its spelling"
     place = f"number {model.ids[word] + 1:,} of {len(model.words):,}"
     if (count := model.count(word)) is None:
         return f"Word {place} in this model"

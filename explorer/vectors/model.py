@@ -13,6 +13,7 @@ from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.vectors.missing import MissingWord
+from explorer.vectors.subwords import spelled_out
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
@@ -30,6 +31,8 @@ class Model:
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
     counts: np.ndarray | None = None
     output_vectors: np.ndarray | None = None
+    subwords: np.ndarray | None = None  # fastText's table of word pieces
+    snapshots: np.ndarray | None = None  # the first words' vectors at each of training["moments"]
     corpus: Corpus | None = None
     training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
 
@@ -66,13 +69,18 @@ class Model:
                 "This model has no output vectors. Train one with negative sampling or the softmax."
             )
         vectors = self.output_vectors if side == "output" else (self.vectors + self.output_vectors) / 2
-        return replace(self, vectors=vectors, output_vectors=None)
+        return replace(self, vectors=vectors, output_vectors=None, subwords=None, snapshots=None)
 
     def find(self, query: str) -> str | None:
         """The word that a query means, normalised as the corpus was; None if the model has no vector for it."""
         if query in self.ids:
             return query
-        return next((form for form in self.spellings(query) if form in self.ids), None)
+        forms = self.spellings(query)
+        if (
+            stored := next((form for form in forms if form in self.ids), None)
+        ) is not None or self.subwords is None:
+            return stored
+        return forms[1] if spelled_out(forms[1], self.subwords).any() else None
 
     def spellings(self, query: str) -> list[str]:
         plain = self.tokeniser.normalise(query).strip()
@@ -90,10 +98,16 @@ class Model:
 
     def count(self, word: str) -> int | None:
         """How often the word was seen; None where that is unknown."""
-        return None if self.counts is None else int(self.counts[self.ids[word]])
+        if self.counts is None:
+            return None
+        if word in self.ids:
+            return int(self.counts[self.ids[word]])
+        return self.corpus.counts.get(word, 0) if self.corpus else 0
 
     def vector(self, query: str) -> np.ndarray:
-        return np.asarray(self.vectors[self.ids[self.word(query)]])
+        if (word := self.word(query)) not in self.ids and self.subwords is not None:
+            return spelled_out(word, self.subwords)
+        return np.asarray(self.vectors[self.ids[word]])
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         try:

@@ -1,0 +1,101 @@
+"""Analogy and similarity tests, scored by gensim's rules, each with its coverage and an interval."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.vectors.model import Model, unit
+
+CANDIDATES = 30_000
+_BLOCK_CELLS = 4_000_000
+
+
+@dataclass(frozen=True)
+class Score:
+    value: float
+    low: float
+    high: float
+    answered: int
+    asked: int
+
+    @property
+    def coverage(self) -> float:
+        return self.answered / self.asked
+
+
+def _caseless_ids(model: Model, candidates: int) -> dict[str, int]:
+    """Case is ignored, and the most frequent spelling stands for the rest."""
+    return {word.upper(): i for i, word in reversed(list(enumerate(model.words[:candidates])))}
+
+
+def _ids_of(words: pd.DataFrame, model: Model, ids: dict[str, int]) -> np.ndarray:
+    """-1 for a word that is not there."""
+    codes, distinct = pd.factorize(words.to_numpy().ravel())
+    found = [ids.get(word.upper(), ids.get(model.tokeniser.normalise(word).upper(), -1)) for word in distinct]
+    return np.array(found, int)[codes].reshape(words.shape)
+
+
+def answer_analogies(model: Model, questions: pd.DataFrame, candidates: int = CANDIDATES) -> pd.DataFrame:
+    """The questions (category, a, b, c, d) with the model's `answer`, and whether it is `right`.
+
+    The answer is the best of the most frequent `candidates` words by 3CosAdd, leaving out a, b and c.
+    It is empty where one of the four words is not a candidate.
+    """
+    ids = _caseless_ids(model, candidates)
+    asked = _ids_of(questions[["a", "b", "c", "d"]], model, ids)
+    known = np.flatnonzero((asked >= 0).all(axis=1))
+    units = unit(np.asarray(model.vectors[:candidates]))
+    stands_for = np.array([ids[word.upper()] for word in model.words[:candidates]])
+    found = np.empty(len(known), int)
+    step = max(1, _BLOCK_CELLS // len(units))
+    for start in range(0, len(known), step):
+        given = asked[known[start : start + step], :3]
+        scores = (units[given[:, 1]] - units[given[:, 0]] + units[given[:, 2]]) @ units.T
+        np.put_along_axis(scores, given, -np.inf, axis=1)
+        best = scores.argmax(axis=1)
+        for row in np.flatnonzero((stands_for[best, None] == given).any(axis=1)):  # a, b or c in another case
+            best[row] = np.where(np.isin(stands_for, given[row]), -np.inf, scores[row]).argmax()
+        found[start : start + step] = best
+    answers, right = np.full(len(questions), "", object), np.zeros(len(questions), bool)
+    answers[known], right[known] = (
+        np.array(model.words[:candidates], object)[found],
+        stands_for[found] == asked[known, 3],
+    )
+    return questions.assign(answer=answers, right=right)
+
+
+def accuracy(answers: pd.DataFrame) -> Score:
+    """Questions reuse the same pairs, so they are not independent: the interval counts distinct pairs."""
+    answered = answers[answers["answer"] != ""]
+    pairs = len(answered[["c", "d"]].drop_duplicates())
+    share = float(answered["right"].mean()) if pairs else np.nan
+    return Score(share, *wilson(share, pairs), len(answered), len(answers))
+
+
+def wilson(share: float, n: int) -> tuple[float, float]:
+    """The 95% interval for a share of n trials."""
+    if n == 0:
+        return np.nan, np.nan
+    z2 = 1.96**2 / n
+    spread = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
+    return float((share + z2 / 2 - spread) / (1 + z2)), float((share + z2 / 2 + spread) / (1 + z2))
+
+
+def rate_pairs(model: Model, pairs: pd.DataFrame) -> pd.DataFrame:
+    """The pairs (a, b, rating) with the model's `similarity`, which is NaN where a word is missing."""
+    asked = _ids_of(pairs[["a", "b"]], model, _caseless_ids(model, len(model.words)))
+    first, second = unit(np.asarray(model.vectors[asked.T]))
+    return pairs.assign(similarity=np.where((asked >= 0).all(axis=1), (first * second).sum(axis=1), np.nan))
+
+
+def agreement(rated: pd.DataFrame) -> Score:
+    """Spearman's correlation with the ratings. The interval is Fisher's, with Fieller's variance for ranks."""
+    known = rated[["rating", "similarity"]].dropna()
+    if len(known) < 4:
+        return Score(np.nan, np.nan, np.nan, len(known), len(rated))
+    rho = float(known.corr("spearman").iat[0, 1])
+    low, high = np.tanh(
+        np.arctanh(np.clip(rho, -0.9999, 0.9999)) + np.array([-1.96, 1.96]) * np.sqrt(1.06 / (len(known) - 3))
+    )
+    return Score(rho, float(low), float(high), len(known), len(rated))

@@ -1,0 +1,150 @@
+"""From sentences to training examples: subsampling, the random window, and each example's targets."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numba import njit
+
+from explorer.corpus.corpus import Corpus, starts_of
+from explorer.training import textbook
+from explorer.training.huffman import Paths
+from explorer.training.settings import Settings
+from explorer.training.simd import LANES
+
+_CERTAIN = 2**32 - 1  # chances are whole numbers out of this
+# Three windows share one draw of negatives (after Ji et al. 2016). Each pair still meets as many, but a word in
+# all three windows is scored against them once and not three times.
+_GROUP = 3
+_SLACK = np.zeros(LANES, np.float32)  # the kernel reads weights a whole Lanes at a time
+
+
+class Examples(NamedTuple):
+    """Example p predicts `words[p]` from the rest of `windows[p]`, a range in `words`.
+
+    Consecutive examples form groups. Group g has the targets from `starts[g]` to `starts[g + 1]`, and in
+    `weights` a row of that length for each of its examples. For the softmax, only the true word is listed.
+    """
+
+    words: np.ndarray
+    windows: np.ndarray
+    starts: np.ndarray
+    targets: np.ndarray
+    weights: np.ndarray
+    group: int
+
+
+class Sampler:
+    def __init__(self, corpus: Corpus, settings: Settings, paths: Paths | None) -> None:
+        counts = corpus.frequencies[: corpus.vocabulary_size(settings.min_count)]
+        # Read-only whether they come from memory or from disk, so that Numba compiles one version.
+        self._text = tuple(_read_only(array) for array in (corpus.tokens, corpus.sentence_starts))
+        self._settings = settings
+        self._keep = (textbook.keep_probability(counts, settings.subsample) * _CERTAIN).astype(np.uint32)
+        self._alias = _alias_table(textbook.noise_distribution(counts))
+        self._paths = paths
+
+    def draw(self, sentences: np.ndarray, seed: int) -> Examples:
+        settings = self._settings
+        negatives, group = (
+            (settings.negatives, _GROUP) if settings.objective == "negative-sampling" else (0, 1)
+        )
+        words, windows = _windows(*self._text, sentences, self._keep, settings.window, group, seed)
+        if paths := self._paths:
+            lengths = paths.starts[words + 1] - paths.starts[words]
+            starts = starts_of(lengths)
+            steps = np.arange(starts[-1]) + np.repeat(paths.starts[words] - starts[:-1], lengths)
+            return Examples(
+                words, windows, starts, paths.nodes[steps], np.append(paths.turns[steps], _SLACK), 1
+            )
+        return Examples(words, windows, *_with_noise(words, self._alias, negatives, group, seed), group)
+
+
+def _read_only(array: np.ndarray) -> np.ndarray:
+    view = array.view()
+    view.flags.writeable = False
+    return view
+
+
+def _alias_table(chances: np.ndarray) -> np.ndarray:
+    """Walker's method: pick a row evenly, then keep it with the row's chance or take its alias."""
+    scaled, alias = (chances * len(chances)).tolist(), list(range(len(chances)))
+    small = [i for i, share in enumerate(scaled) if share < 1]
+    large = [i for i, share in enumerate(scaled) if share >= 1]
+    while small and large:
+        short, donor = small.pop(), large[-1]
+        alias[short] = donor
+        scaled[donor] -= 1 - scaled[short]
+        if scaled[donor] < 1:
+            small.append(large.pop())
+    return np.column_stack([np.clip(scaled, 0, 1) * _CERTAIN, alias]).astype(np.uint32)
+
+
+@njit(inline="always")
+def _random(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
+    """SplitMix64: the next state, and two random numbers below 2³²."""
+    z = state = state + np.uint64(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
+    z ^= z >> np.uint64(31)
+    return state, np.int64(z >> np.uint64(32)), np.int64(z & np.uint64(_CERTAIN))
+
+
+@njit(nogil=True, cache=True)
+def _windows(
+    tokens: np.ndarray,
+    starts: np.ndarray,
+    sentences: np.ndarray,
+    keep: np.ndarray,
+    window: int,
+    group: int,
+    seed: int,
+) -> tuple[np.ndarray, np.ndarray]:
+    room, size, state = 0, len(keep), np.uint64(seed)
+    for s in sentences:
+        room += starts[s + 1] - starts[s]
+    words, windows = np.empty(room, np.int32), np.empty((room, 2), np.int32)
+    n = reach = left = 0
+    for s in sentences:
+        first, last, before_last = n, -1, -1
+        for at in range(starts[s], starts[s + 1]):
+            state, chance, _ = _random(state)
+            word = words[n] = tokens[at]
+            # No branches, which could not be predicted. A word's third time in a row is junk, and would overshoot.
+            kept = (
+                (word < size)
+                & (chance <= keep[min(word, size - 1)])
+                & ((word != last) | (word != before_last))
+            )
+            n, last, before_last = n + kept, word if kept else last, last if kept else before_last
+        if n - first < 2:
+            n = first
+        for p in range(first, n):
+            if left == 0:  # a group shares its reach, so that its windows overlap as much as they can
+                state, chance, _ = _random(state)
+                reach, left = 1 + (chance * window >> 32), group
+            left -= 1
+            windows[p, 0], windows[p, 1] = max(first, p - reach), min(n, p + reach + 1)
+    return words[:n], windows[:n]
+
+
+@njit(nogil=True, cache=True)
+def _with_noise(
+    words: np.ndarray, alias: np.ndarray, negatives: int, group: int, seed: int
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each group's targets are its own words, then the negatives that they share."""
+    n_groups, t, state = (len(words) + group - 1) // group, group + negatives, ~np.uint64(seed)
+    starts, targets = np.zeros(n_groups + 1, np.int64), np.empty(n_groups * t, np.int32)
+    weights = np.zeros(n_groups * group * t + LANES, np.float32)
+    for g in range(n_groups):
+        starts[g + 1] = (g + 1) * t
+        for j in range(group, t):
+            state, row, chance = _random(state)
+            row = row * len(alias) >> 32
+            targets[g * t + j] = row + (chance > alias[row, 0]) * (np.int64(alias[row, 1]) - row)
+        for k in range(group):
+            p = g * group + k
+            word = targets[g * t + k] = words[min(p, len(words) - 1)]
+            weights[p * t + k] = 1
+            for j in range(group, t):
+                weights[p * t + j] = -1 if targets[g * t + j] != word else 0
+    return starts, targets, weights
