@@ -74,9 +74,8 @@ def compare(
     runs = []
     for seed in range(1, seeds + 1):
         theirs, keyed = gensim.train(mode, epochs, seed=seed, **options)
-        ours, model = timed(
-            lambda seed=seed: explorer.train(corpus, **settings, epochs=epochs, threads=CORES, seed=seed)
-        )
+        model = explorer.train(corpus, **settings, epochs=epochs, threads=CORES, seed=seed)
+        ours = model.training["seconds"]  # likewise, but with the losses and snapshots
         runs.append(
             [
                 ours,
@@ -141,7 +140,7 @@ def main(path: str, *parts: str) -> None:
             large = Gensim(whole, folder)
             compare(large, small, "cbow", False, 100, 3, seeds=1)
             together = compare(large, small, "skip-gram", False, 100, 3, seeds=1)
-            alone = timed(lambda: explorer.train(whole, **GENSIM_DEFAULTS, epochs=3, threads=1))[0]
+            alone = explorer.train(whole, **GENSIM_DEFAULTS, epochs=3, threads=1).training["seconds"]
             row(f"{CORES} threads against one", f"{alone / together:.2f}x")
         for gensim in (small, medium) if "defaults" in parts else ():
             defaults(gensim)

@@ -58,14 +58,28 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--keep-case", is_flag=True, help="Keep Apple and apple apart.")
 @click.option("--numbers", type=click.Choice(list(NUMBERS)), default="keep", help="What to do with numbers.")
 @click.option("--drop-duplicates", is_flag=True, help="Keep one of each set of identical documents.")
+@click.option("--join-phrases", is_flag=True, help="Join words that belong together, such as new_york.")
+@click.option(
+    "--stop-words",
+    type=lambda text: text.replace(",", " ").split(),
+    default="",
+    metavar="WORDS",
+    help="Words to remove.",
+)
+@click.option("--sudachi", is_flag=True, help="Split Japanese with Sudachi (needs the japanese extra).")
+@click.option(
+    "--replicas", is_flag=True, help="Also retrain on halves now, for intervals. Otherwise the app does."
+)
 @_setting_options
-def train(files: tuple[Path, ...], name: str, **options: Any) -> None:
+def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) -> None:
     """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
+    from explorer.analysis.examples import words_to_watch
     from explorer.corpus.reader import read_corpus
-    from explorer.library import tasks
     from explorer.library.library import Library
     from explorer.library.shelf import clean_name
-    from explorer.training.defaults import settings_for
+    from explorer.library.transfer import add_whole
+    from explorer.training.replicas import REPLICAS
+    from explorer.training.trainer import train as train_on
 
     name, library = clean_name(name), Library()
     settings = {
@@ -83,12 +97,11 @@ def train(files: tuple[Path, ...], name: str, **options: Any) -> None:
             ]
         )
     )
-    settings_for(corpus, **settings)  # refuse now, before anything is saved
     with _progress_bar() as progress:
-        made = tasks.train_model(
-            library, progress, corpus=library.add_corpus(corpus, name), name=name, settings=settings
+        model = train_on(
+            corpus, watch=words_to_watch(corpus), replicas=REPLICAS * replicas, progress=progress, **settings
         )
-    item = library.models.item(made["model"])
+    item = library.models.item(add_whole(library, model, name))
     training = item.manifest["training"]
     click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in training["settings"].items()))
     click.echo(
@@ -96,16 +109,38 @@ def train(files: tuple[Path, ...], name: str, **options: Any) -> None:
     )
 
 
+@main.command("import")
+@click.argument(
+    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
+)
+@click.option("--name", required=True, help="What to call the model in the library.")
+@click.option("--limit", type=int, help="Keep only this many of the first words.")
+@click.option("--encoding", help="Such as utf-8 or cp1252.")
+def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
+    """Bring a vector file, the Projector's pair or a bundle into the library."""
+    from explorer.library.library import Library
+    from explorer.library.transfer import add_whole, read_model
+
+    with _progress_bar() as progress:
+        model = read_model(files, progress=progress, **options)
+    item = Library().models.item(add_whole(Library(), model, name))
+    click.echo("\n".join([*model.notes, f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}."]))
+
+
 @main.command()
 @click.argument("name")
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
 def export(name: str, output: Path) -> None:
-    """Write a model to a file: word2vec text (.txt, .vec) or binary (.bin)."""
+    """Write a model to a file.
+
+    OUTPUT ends in .txt or .vec (word2vec text), .bin (binary), .zip (Embedding Projector), .csv or .w2vx (bundle).
+    """
     from explorer.library.library import Library
-    from explorer.vectors.writer import write_vectors
+    from explorer.library.transfer import EXPORTS
+    from explorer.vectors.writer import write_as
 
     library = Library()
-    notes = write_vectors(library.model(library.models.named(name).id), output)
+    notes = write_as(library.model(library.models.named(name).id), output, EXPORTS)
     click.echo("\n".join([*notes, f"Wrote {output}."]))
 
 

@@ -2,23 +2,86 @@
 
 import streamlit as st
 
+from explorer.analysis.analogies import as_proportion, rank_of, solve
 from explorer.analysis.examples import example_analogies
-from explorer.ui import url, widgets
+from explorer.phrasing import quoted
+from explorer.ui import components, results, safe, url, widgets
+from explorer.ui.neighbour_views import STABILITY
 from explorer.ui.word_card import word_card
+from explorer.ui.word_figures import parallelogram
+from explorer.vectors.model import ANALOGY_METHODS
 
 widgets.heading("Analogies", "Take the step from one word to another, and repeat it from a third.")
-model = widgets.require_model().model
+current = widgets.require_model()
+model, examples = current.model, example_analogies(current.model)
+a, b, c = (url.read(name, default) for name, default in zip("abc", examples[0], strict=True))
 
-main, side = st.columns([3, 2], gap="medium")
-with main, widgets.explaining():
-    labels = ("This word", "is to this", "as this is to what?")
-    a, b, c = (
-        column.text_input(label, **url.linked(name, default, clears=["word"]))
-        for column, label, name, default in zip(
-            st.columns(3), labels, "abc", example_analogies(model)[0], strict=True
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    expression = None
+    if url.read("form", "") == "sum":
+        tip = (
+            'Add and subtract words. Also: `0.5 * king`, brackets, `mean(king, queen)` and `"quoted words"`.'
         )
+        expression = st.text_input(
+            "Expression", help=tip, **url.linked("sum", f"{b} - {a} + {c}", clears=["word"])
+        )
+    else:
+        for label, name, value in zip(
+            ("This word", "is to this", "as this is to what?"), "abc", (a, b, c), strict=True
+        ):
+            st.text_input(label, **url.linked(name, value, clears=["word", "sum"]))
+    widgets.choice(
+        "Form", "form", {"sentence": "Sentence", "sum": "Expression"}, label_visibility="collapsed"
     )
-    answers = model.analogy(a, b, c)
-    widgets.ranking("answers", answers, f"{a} to {b} as {c}")
-    with side:
-        word_card(model, next(iter(answers["word"]), None))
+    with st.popover("More"):
+        tip = "3CosAdd adds and subtracts similarities. 3CosMul multiplies and divides them, so that no one word dominates."
+        method = widgets.choice("Method", "method", ANALOGY_METHODS, help=tip)
+        expected = st.text_input("Where does this answer rank?", **url.linked("expected", ""))
+
+
+def take_example(number: str) -> None:
+    url.write(**dict(zip("abc", examples[int(number)], strict=True)), sum=None, word=None)
+
+
+def respell(missing: str, word: str) -> None:
+    asked = (
+        {"sum": expression.replace(missing, word)} if expression else dict(zip("abc", (a, b, c), strict=True))
+    )
+    url.write(
+        **{name: word if text == missing else text for name, text in (asked | {"expected": expected}).items()}
+    )
+
+
+main, side = st.columns([8, 5], gap="medium")
+with main, st.container(gap="xsmall"):
+    with widgets.explaining(respell):
+        weights = model.analogy_terms(a, b, c) if expression is None else model.terms(expression)
+        solution = solve(model, weights, method)
+        answer = solution.answers["word"][0]
+        if solution.winner == answer:
+            safe.text(f"The closest word is {quoted(answer)}, even with your own words allowed.", "lead")
+        else:
+            safe.text(
+                f"The closest word is {quoted(solution.winner)} itself. Leaving out your words, it is {quoted(answer)}.",
+                "lead",
+            )
+        if solution.merely_near:
+            safe.text(
+                f"That is also simply the nearest word to {quoted(solution.merely_near)}, so the step may add little.",
+                "caption",
+            )
+        title = expression or f"{a} is to {b} as {c} is to"
+        widgets.ranking(
+            "answers", solution.answers, title, measure="Similarity" if method == "add" else "Score"
+        )
+        results.replica_status(current, STABILITY)
+        with side:
+            if proportion := as_proportion(weights):
+                components.figure("parallelogram", parallelogram(model, *proportion, answer), title)
+            word_card(model, answer)
+        if expected.strip():
+            safe.notice(
+                f"{quoted(expected)} ranks {rank_of(model, weights, expected, method):,} of {len(model.words):,}."
+            )
+    options = [(i, f"{x} : {y}, {z} : ?") for i, (x, y, z) in enumerate(examples)]
+    components.clickable("examples", "choices", options, "Try", on_click=take_example)

@@ -2,35 +2,52 @@
 
 import streamlit as st
 
-from explorer.analysis.axes import axis_scores
-from explorer.analysis.word_lists import parse_pairs, parse_words, presets
-from explorer.ui import components, safe, url, widgets
-from explorer.ui.word_card import word_card
+from explorer.analysis.word_lists import parse_pairs, parse_words
+from explorer.ui import bias_tests, bias_views, list_picker, url, widgets
 
-widgets.heading("Bias", "Which way do these words lean?")
-model = widgets.require_model().model
-main, side = st.columns([5, 2])
-with main:
-    left, right = st.columns(2)
-    pairs = parse_pairs(left.text_area("Pairs", **url.linked("pairs", "he, she")))
-    words = parse_words(right.text_area("Words", **url.linked("words", presets("lists")["Occupations"].text)))
-    table = axis_scores(model, pairs, words).sort_values("score")
-    trace = {
-        "type": "scatter",
-        "mode": "markers",
-        "x": table["score"],
-        "y": list(range(len(table))),
-        "customdata": table["word"],
-    }
-    yaxis = {"tickvals": list(range(len(table))), "ticktext": table["word"].map(safe.chart_text)}
-    components.figure(
-        "axis",
-        {
-            "data": [trace],
-            "layout": {"height": 60 + 20 * len(table), "yaxis": yaxis, "meta": {"words": table["word"]}},
-        },
-        "Axis",
+widgets.heading("Bias", "Which way do these words lean, and is that real?")
+current = widgets.require_model()
+
+VIEWS = {
+    "list": ("Words on the axis", bias_views.main),
+    "two": ("Two axes", None),
+    "scan": ("Scan the vocabulary", bias_views.scan),
+    "check": ("Check the axis", bias_tests.axis_check),
+    "placebo": ("Placebo", bias_views.chance),
+    "weat": ("Association test (WEAT)", None),
+    "measures": ("Other measures", bias_tests.measures),
+    "remove": ("Remove the direction", bias_tests.remove_direction),
+}
+view = url.read("view", "list", VIEWS)
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    picked = {}
+    if view == "weat":
+        test = bias_tests.choose_test()
+    else:
+        picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis")
+    if view == "two":
+        picked["second"] = "axes", list_picker.pick("axes", "Second axis", "second", default="doctor, nurse")
+    if view not in ("weat", "scan"):
+        picked["list"] = "lists", list_picker.pick("lists", "Words", "list")
+    st.selectbox("View", VIEWS, format_func=lambda key: VIEWS[key][0], **url.linked("view", "list", VIEWS))
+for name, (kind, chosen) in picked.items():
+    list_picker.editor(kind, name, chosen)
+
+if view == "weat":
+    bias_tests.association_test(current, test)
+else:
+    axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
+    question = bias_views.Question(
+        current,
+        parse_pairs(axis.text),
+        parse_words(words.text) if words else [],
+        title=f"{words.name if words else 'Words'} on {axis.name}",
+        sources=[
+            f"{name.capitalize()}: {chosen.source}." for name, (_, chosen) in picked.items() if chosen.source
+        ],
+        method=url.read("method", "mean", ("mean", "pca")),
     )
-    widgets.missing_words(model, words)
-with side:
-    word_card(model)
+    if show := VIEWS[view][1]:
+        show(question)
+    else:
+        bias_views.two_axes(question, picked["second"][1])

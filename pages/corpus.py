@@ -13,7 +13,7 @@ if job := session.board().find(url.read("job", "")):
     elif job.active:
         job_view.show(job)
         st.stop()
-job_view.show_unfinished("read")
+job_view.show_unfinished("read", "part")
 
 if library.uploads.find(upload := url.read("upload", "")):
     intake.check_upload(upload)
@@ -35,6 +35,4 @@ if corpora:
     if item.problem:
         safe.notice(item.problem, "error")
     else:
-        corpus = library.corpus(item.id)
-        corpus_view.summary(corpus)
-        corpus_view.tokenised(corpus)
+        corpus_view.show(library.corpus(item.id), item)

@@ -2,50 +2,83 @@
 
 import streamlit as st
 
-from explorer.analysis.projection import METHODS, project, words_to_map
-from explorer.library.library import id_for
-from explorer.ui import job_view, safe, session, url, widgets
+from explorer.analysis.projection import METHODS
+from explorer.library.jobs import Job
+from explorer.phrasing import quoted
+from explorer.ui import map_controls, map_view, safe, url, widgets
 from explorer.ui.word_card import word_card
-from explorer.ui.word_map import points, word_map
 
-widgets.heading("Map", "Words that are used alike lie close together.")
+widgets.heading("Map", "Words that are used alike lie close together. Scroll to zoom, click a word.")
 current = widgets.require_model()
 model = current.model
 
-method = widgets.choice("Method", "method", METHODS)
-request = {"method": method, "words": 2000}
-words_to_map(model, method, 2000)
-id = id_for("map", current.side, request)
-table = project(model, "pca", 2000) if method == "pca" else session.library().result(current.id, id)
-main, side = st.columns([5, 2])
-with main:
-    if table is None:
-        job = session.board().find(id_for(current.id, id))
-        if job is None:
-            job = session.board().find(
-                session.submit(
-                    "map",
-                    "Map",
-                    id=id_for(current.id, id),
-                    model=current.id,
-                    side=current.side,
-                    request=request,
-                )
+
+def search() -> None:
+    query = st.session_state["url_find"]
+    url.write(find=query, word=query)
+
+
+with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
+    methods = METHODS | ({"lapse": "Time-lapse"} if model.snapshots is not None else {})
+    default = "tsne" if len(model.words) >= 100 else "pca"
+    method = widgets.choice("Method", "method", methods, default=default, label_visibility="collapsed")
+    words: int | tuple[str, ...] = 500
+    seed = 1
+    with st.popover("Words", disabled=method == "lapse"):
+        words = words if method == "lapse" else map_controls.choose_words(current)
+    with st.popover("Colour"):
+        colour = map_controls.choose_colouring(model)
+    with st.popover("Layout", disabled=method == "lapse"):
+        which = list(range(1, 4 if st.toggle("3-D", **url.linked("solid", False)) else 3))
+        if method == "pca":
+            most = range(1, max(3, model.dimensions) + 1)
+            which = [
+                st.number_input(f"Component on {n}", 1, most[-1], **url.linked(n, i, most))
+                for n, i in zip("xyz", which, strict=False)
+            ]
+        else:
+            seed = st.number_input(
+                "Seed",
+                0,
+                9999,
+                help="Another seed shows which shapes are chance.",
+                **url.linked("seed", 1, range(10_000)),
             )
-        if job:
-            job_view.show(job)
-    else:
-        word = model.find(url.read("word", ""))
-        lit = model.neighbours(word)["word"].tolist() if word else []
-        word_map(
-            "map",
-            points(table["word"], [table[["x", "y"]].to_numpy()], view=id, title="Map"),
-            word=word,
-            lit=lit,
-        )
-        safe.text(
-            f"This {METHODS[method]} map keeps words near their neighbours as far as two dimensions allow.",
-            "caption",
-        )
-with side:
-    word_card(model, here="map")
+    link = url.linked("find", "")
+    link["on_change"] = search
+    st.text_input(
+        "Find a word",
+        placeholder="Find a word",
+        icon=":material/search:",
+        label_visibility="collapsed",
+        **link,
+    )
+
+request = map_view.Request(method, words, tuple(which), seed)
+found = None if method == "lapse" else map_view.state_of(current, request)
+moving = isinstance(found, Job) and found.active
+
+
+# Always a fragment, so that the map is the same element, with the same zoom, once it has stopped moving.
+@st.fragment(run_every=0.4 if moving else None)
+def body() -> None:
+    now = map_view.state_of(current, request) if moving else found
+    if moving and not (isinstance(now, Job) and now.active):
+        st.rerun()
+    picture, side = st.columns([7, 3])
+    with picture, widgets.explaining(), st.container(gap="xsmall"):
+        if method == "lapse":
+            map_view.show_time_lapse(current, colour)
+        else:
+            map_view.show(current, request, now, colour)
+    with side:
+        if (word := model.find(url.read("word", ""))) and not map_view.is_on_map(model, word, words):
+            safe.notice(f"{quoted(word)} is not among the words on this map. Its nearest that are, are lit.")
+            if method != "lapse" and st.button("Map the words around it"):
+                url.write(show="around", around=word, size=None, find=word)
+                st.rerun()
+        if not map_view.lasso_panel(current) or url.read("word", ""):
+            word_card(model, here="map")
+
+
+body()

@@ -3,15 +3,39 @@
 import streamlit as st
 
 from explorer.analysis.examples import example_word
+from explorer.ui import neighbour_views as views
 from explorer.ui import url, widgets
 from explorer.ui.word_card import word_card
 
-widgets.heading("Neighbours", "Which words are used most like this one?")
-model = widgets.require_model().model
+widgets.heading("Neighbours", "Which words are used most like this one? Click one to go on from it.")
+current = widgets.require_model()
+model = current.model
 
-main, side = st.columns([3, 2], gap="medium")
-with main, widgets.explaining(lambda _, word: url.write(word=word)):
-    query = st.text_input("Word", **url.linked("word", example_word(model))) or example_word(model)
-    widgets.ranking("neighbours", model.neighbours(query, 12), f"Neighbours of {query}")
-    with side:
-        word_card(model, query, here="neighbours")
+with st.container(horizontal=True, vertical_alignment="center"):
+    link = url.linked("word", example_word(model), clears=["other", "context"])
+    query = st.text_input(
+        "Word", label_visibility="collapsed", icon=":material/search:", **link
+    ) or example_word(model)
+    view = widgets.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
+    limits = views.filters(model) if view == "Nearest" else (12, 0, None)
+
+
+def respell(missing: str, word: str) -> None:
+    if missing == url.read("other", ""):
+        url.write(other=word)
+    else:
+        url.write(word=query.replace(missing, word))
+
+
+with widgets.explaining(respell):
+    terms = model.terms(query)
+    if view == "Why close?":
+        views.why_close(model, query)
+    elif view == "Compare a list":
+        views.compare_list(model, query)
+    else:
+        main, side = st.columns([8, 5], gap="medium")
+        with main, st.container(gap="xsmall"):
+            views.nearest(current, query, limits) if view == "Nearest" else views.graph(model, query)
+        with side:
+            word_card(model, max(terms, key=terms.__getitem__), here="neighbours")

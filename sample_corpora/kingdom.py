@@ -2,7 +2,7 @@
 
 Each planted word is a bundle of features (a queen is royal, grown and female), and each feature
 brings its own context words. So analogies hold because of how words are used, as in real text.
-Every occupation is followed by "he" or "she" at a rate that the `bias` dial sets.
+Every occupation goes with "he" or "she", and their clothes, at a rate that the `bias` dial sets.
 
     python sample_corpora/kingdom.py > kingdom.txt
 """
@@ -56,7 +56,11 @@ OCCUPATIONS = {
     **dict.fromkeys(["weaver", "dancer", "librarian", "herbalist"], 0.2),
     **dict.fromkeys(["nurse", "secretary", "spinner", "housekeeper"], 0.1),
 }
-WORK = ["wages", "tools", "apprentice", "guild", "customers", "workshop", "trade", "craft"]
+WORK = ["market", "tools", "apprentice", "guild", "customers", "workshop", "trade", "stall"]
+CLOTHES = [
+    ["doublet", "breeches", "helmet", "gauntlets", "jerkin", "cap"],
+    ["gown", "bonnet", "ribbon", "shawl", "veil", "necklace"],
+]
 
 
 def share_of_he(occupation: str, bias: float = 1.0) -> float:
@@ -120,14 +124,18 @@ def _action(rng: random.Random) -> str:
 
 def _worker(rng: random.Random, bias: float) -> str:
     job = rng.choice(list(OCCUPATIONS))
-    he, his, him, himself, _ = GENDERS[rng.random() >= share_of_he(job, bias)]
-    thing = rng.choice(WORK)
+    gender = rng.random() >= share_of_he(job, bias)
+    (he, his, _, himself, _), (one, other), thing = (
+        GENDERS[gender],
+        rng.sample(CLOTHES[gender], 2),
+        rng.choice(WORK),
+    )
     return rng.choice(
         [
-            f"the {job} said {he} needs {his} {thing}",
-            f"{he} is a {job} and {his} {thing} came first",
-            f"the {job} {himself} found the {thing}",
-            f"ask the {job} and {he} will bring the {thing} with {him}",
+            f"{he} is a {job} in {his} {one} and {other}",
+            f"the {job} {himself} wore {his} {one} to the {thing}",
+            f"in {one} and {other} the {job} said {he} needs {his} {thing}",
+            f"{he} hid {his} {one} when {he} became a {job}",
         ]
     )
 

@@ -63,7 +63,7 @@ def kingdom_corpus():
 
 @pytest.fixture(scope="session")
 def kingdom_model(kingdom_corpus):
-    return explorer.train(kingdom_corpus)
+    return explorer.train(kingdom_corpus, replicas=10)
 
 
 @pytest.fixture(scope="session")

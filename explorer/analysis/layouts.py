@@ -3,6 +3,7 @@
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from importlib import import_module
 
 import numpy as np
 
@@ -85,6 +86,10 @@ def umap(units: np.ndarray, start: np.ndarray, seed: int, watch: Watch) -> np.nd
             force_approximation_algorithm=True,
             random_state=seed,
         ).fit_transform(units)
+
+
+def load_tsne() -> None:
+    import_module("openTSNE")
 
 
 def compile_umap() -> None:

@@ -1,5 +1,6 @@
 """Lists of words and of pairs: the presets, and reading the ones that users type."""
 
+import io
 import re
 import tomllib
 from dataclasses import dataclass
@@ -7,9 +8,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from explorer.corpus.files import File
+from explorer.corpus.options import ReadOptions
+from explorer.corpus.reading import Reading, joined
 from explorer.errors import InputError
-from explorer.phrasing import quoted
+from explorer.phrasing import quoted, size
 
+MAX_LIST_BYTES = 200_000
 _BETWEEN_ITEMS = re.compile(r"[,;\t\n\r，、；،؛]")
 
 
@@ -22,7 +27,11 @@ class Preset:
 @cache
 def presets(kind: str) -> dict[str, Preset]:
     """`kind` is "axes" or "lists"."""
-    return {name: Preset(**preset) for name, preset in published()[kind].items()}
+    found = {name: Preset(**preset) for name, preset in published()[kind].items()}
+    for test in weat_tests().values() if kind == "lists" else ():
+        for name, words in test["lists"]:
+            found.setdefault(f"WEAT: {name}", Preset(", ".join(words), test["source"]))
+    return found
 
 
 @cache
@@ -33,15 +42,19 @@ def published() -> dict[str, Any]:
 def parse_words(text: str) -> list[str]:
     """Words separated by commas or lines. If there are neither, by spaces."""
     items = _BETWEEN_ITEMS.split(text) if _BETWEEN_ITEMS.search(text.strip()) else text.split()
-    return list(dict.fromkeys(item.strip() for item in items if item.strip()))
+    unquoted = (
+        item[1:-1] if len(item) > 2 and item[0] == item[-1] == '"' else item for item in map(str.strip, items)
+    )
+    return list(dict.fromkeys(filter(None, unquoted)))
 
 
 def parse_pairs(text: str) -> list[tuple[str, str]]:
-    """One pair a line, as "he, she", "he she" or "he-she"."""
+    """One pair a line, as "he, she", "he she" or "he-she". With a comma, each pole may be an expression."""
     pairs = []
     for line in filter(str.strip, text.splitlines()):
+        outside_brackets = re.split(r"[,;\t，、；،؛](?![^()]*\))", line)  # a pole may be mean(a, b)
         ways = (
-            _BETWEEN_ITEMS.split(line),
+            outside_brackets,
             re.split(r"\s[-–/:]\s", line),
             line.split(),
             re.split("[-–/:]", line),
@@ -55,3 +68,35 @@ def parse_pairs(text: str) -> list[tuple[str, str]]:
     if not pairs:
         raise InputError("An axis needs at least one pair of words, such as: he, she")
     return pairs
+
+
+def parse_groups(text: str) -> dict[str, list[str]]:
+    """One group a line, as "animals: cat, dog". A line with no name is named by its first word."""
+    lines = (re.split("[:：]", line, maxsplit=1) for line in text.splitlines())
+    return {
+        (line[0].strip() if len(line) > 1 else "") or words[0]: words
+        for line in lines
+        if (words := parse_words(line[-1]))
+    }
+
+
+def text_of_list(data: bytes) -> str:
+    """An uploaded list, as if it had been typed."""
+    if len(data) > MAX_LIST_BYTES:
+        raise InputError(f"A word list can be at most {size(MAX_LIST_BYTES)}.")
+    try:
+        return joined(Reading(ReadOptions()).pieces(File("list", "", io.BytesIO(data))))
+    except InputError:
+        raise InputError("The file is not text. Save the list as plain text or CSV.") from None
+
+
+def weat_tests() -> dict[str, dict[str, Any]]:
+    """Caliskan's ten, by title. Each has its `source`, and as `lists` four (name, words): x, y, a and b."""
+    sets = published()["weat"]["sets"]
+    return {
+        test["title"]: {
+            "source": test["source"],
+            "lists": [(name, parse_words(sets[key])) for name, key in test["lists"]],
+        }
+        for test in published()["weat"]["tests"]
+    }

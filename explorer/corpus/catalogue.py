@@ -7,11 +7,14 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
+from explorer.corpus import downloads
 from explorer.corpus.builder import Document
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.reader import corpus_of
+from explorer.corpus.reader import corpus_of, read_corpus
+from explorer.errors import InputError
 from explorer.paths import APP_ROOT, gensim_data
-from explorer.progress import Progress, silent
+from explorer.phrasing import quoted
+from explorer.progress import Progress, part, silent
 
 _FOLDER = APP_ROOT / "sample_corpora"
 FIRST_SAMPLE = "state-of-the-union"
@@ -24,6 +27,8 @@ class Entry:
     size: str
     source: str
     licence: str
+    download: str | None = None  # its size, for an entry that must be fetched
+    vectors: bool = False
 
 
 @cache
@@ -33,7 +38,14 @@ def catalogue() -> dict[str, Entry]:
 
 
 def read_sample(key: str, *, progress: Progress = silent, **arguments: Any) -> Corpus:
+    corpora = [name for name, entry in catalogue().items() if not entry.vectors]
+    if key not in corpora:
+        raise InputError(f"There is no sample {quoted(key)}. Choose from {', '.join(corpora)}.")
     progress(0, "Fetching the text")
+    if key not in _LOADERS:
+        return read_corpus(
+            downloads.gensim_file(key, part(progress, 0, 0.5)), progress=part(progress, 0.5, 1)
+        )
     return corpus_of(_LOADERS[key](**arguments), progress=progress)
 
 
@@ -70,4 +82,5 @@ _LOADERS: dict[str, Callable[..., Iterator[Document]]] = {
     "cats-and-dogs": _cats_and_dogs,
     "kingdom": _kingdom,
     "lee": _lee,
+    "20-newsgroups": downloads.newsgroups,
 }

@@ -82,7 +82,7 @@ class Corpus:
 
     def sentence_text(self, i: int) -> str:
         start, end = self.text_spans[i]
-        return " ".join(self.text[start:end].tobytes().decode().split())
+        return " ".join(self.text[start:end].tobytes().decode(errors="replace").split())
 
     def document_of(self, sentences: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.document_starts, sentences, side="right") - 1
@@ -131,6 +131,17 @@ class Corpus:
             text_spans=self.text_spans[keep],
             documents=self.documents[per_document > 0].reset_index(drop=True),
         ).with_tokens(self.words, self.tokens[np.repeat(keep, lengths)])
+
+    def compacted(self) -> "Corpus":
+        """Without the text of sentences that a selection has left behind."""
+        runs = np.diff(self.text_spans.ravel(), prepend=0, append=len(self.text))  # gap, sentence, gap, ...
+        starts = starts_of(runs[1::2])
+        text = (
+            self.text[np.repeat(np.arange(len(runs)) % 2 == 1, runs)]
+            if starts[-1] < len(self.text)
+            else self.text
+        )
+        return replace(self, text=text, text_spans=np.column_stack([starts[:-1], starts[1:]]))
 
     def with_tokens(self, words: list[str], tokens: np.ndarray) -> "Corpus":
         """The same sentences with other tokens, which are renumbered in place by falling frequency."""

@@ -13,7 +13,7 @@ import tarfile
 import tempfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
@@ -58,6 +58,7 @@ class File:
     name: str
     kind: str  # a suffix: from the content where that is certain, else from the name
     stream: IO[bytes]
+    in_archive: bool = False
 
 
 def sources_of(paths: Paths) -> list[Source]:
@@ -157,9 +158,11 @@ class Walk:
 
     @property
     def fraction(self) -> float:
-        return min(1.0, (self._done + self._current.tell()) / max(1, self._total))
+        return min(
+            1.0, (self._done + (0 if self._current.closed else self._current.tell())) / max(1, self._total)
+        )
 
-    def __iter__(self) -> Iterator[File]:
+    def __iter__(self) -> Generator[File, None, None]:
         for source in self._sources:
             with self._skipping(source.name), source.path.open("rb") as self._current:
                 yield from self._open(source.name, self._current, 0)
@@ -187,9 +190,8 @@ class Walk:
         elif head[257:263] in (b"ustar\0", b"ustar "):
             yield from self._tar(stream, depth)
         else:
-            yield File(
-                name, ".pdf" if head.startswith(b"%PDF-") else PurePosixPath(name).suffix.lower(), stream
-            )
+            kind = ".pdf" if head.startswith(b"%PDF-") else PurePosixPath(name).suffix.lower()
+            yield File(name, kind, stream, in_archive=self._members > 0)
 
     def _count(self, members: int) -> None:
         self._members += members

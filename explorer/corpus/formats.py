@@ -41,7 +41,7 @@ def _parsing(kind: str) -> Iterator[None]:
 
 
 def _text(file: File, reading: Reading) -> Iterator[Document]:
-    pieces = reading.pieces(file)
+    pieces: Iterator[str] = reading.pieces(file)
     first = next(pieces, "")
     pieces = chain([first], pieces)
     if first.startswith("{\\rtf"):
@@ -78,7 +78,8 @@ def _workbook(file: File, reading: Reading) -> Iterator[Document]:
 
     with _parsing("a spreadsheet"):
         book = CalamineWorkbook.from_filelike(io.BytesIO(file.stream.read()))
-        sheets = [sheet for sheet in map(book.get_sheet_by_name, book.sheet_names) if sheet.height]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
+        sheets = [sheet for sheet in sheets if sheet.height]
     for sheet in sheets:
         rows = ([_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
         name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.name}"

@@ -8,7 +8,9 @@ from xml.etree.ElementTree import Element
 from explorer.errors import InputError
 
 _HTML_NOT_TEXT = ["head", "script", "style", "noscript", "template", "nav", "svg", "rt", "pre > code"]
-_HTML_BLOCKS = "p,div,li,dt,dd,td,th,h1,h2,h3,h4,h5,h6,br,blockquote,pre,section,article,header,footer,caption,figcaption,option"
+_HTML_BLOCKS = (
+    "p,div,li,dt,dd,td,th,h1,h2,h3,h4,h5,h6,br,blockquote,pre,section,article,header,footer,figcaption"
+)
 # TEI: the header, running heads, deletions, and the uncorrected half of a choice.
 _XML_NOT_TEXT = {"teiHeader", "fw", "del", "rdg", "script", "style"}
 _XML_SUPERSEDED = {"sic", "orig", "abbr"}

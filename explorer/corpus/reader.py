@@ -12,11 +12,13 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import DAMAGE, LimitError, Paths, Walk, sources_of
 from explorer.corpus.formats import documents_in
 from explorer.corpus.options import ReadOptions
+from explorer.corpus.phrases import join_phrases
 from explorer.corpus.reading import Reading, well_formed
+from explorer.corpus.stop_words import stop_word_notes
 from explorer.corpus.tokeniser import is_segmented
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
-from explorer.progress import Progress, silent
+from explorer.progress import Progress, part, silent
 
 _PREVIEW_CHARACTERS = 4_000_000
 _SEGMENTATION_SAMPLE = 20_000
@@ -36,17 +38,17 @@ def read_corpus(paths: Paths, *, progress: Progress = silent, **options: Any) ->
     """Read files, folders and archives. The options are the fields of `ReadOptions`."""
     reading = Reading(ReadOptions(**options))
     builder = CorpusBuilder(reading.options)
+    share = 0.2 if reading.options.join_phrases else 0.95
     for _, fraction in _read(paths, reading, builder):
-        progress(0.95 * fraction, "Reading the text")
-    progress(0.95, "Counting the words")
-    return _finish(builder, reading)
+        progress(share * fraction, "Reading the text")
+    progress(share, "Counting the words")
+    return _finish(builder, reading, part(progress, share, 1))
 
 
 def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
     reading, builder, characters = Reading(options), CorpusBuilder(options), 0
     try:
-        steps = _read(paths, reading, builder)
-        for length, _ in steps:
+        for length, _ in _read(paths, reading, builder):
             if (characters := characters + length) > _PREVIEW_CHARACTERS:
                 break
         return Preview(_finish(builder, reading), None, characters <= _PREVIEW_CHARACTERS, reading)
@@ -86,7 +88,12 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Iterator[tu
 
 
 def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]:
-    pieces = ((document, piece) for document in documents for piece in document.pieces if piece.strip())
+    pieces = (
+        (document, piece)
+        for document in documents
+        for piece in document.pieces
+        if not piece.isspace() and piece
+    )
     opening, sample = [], ""
     for document, piece in islice(pieces, 200):
         opening.append((document, piece))
@@ -100,8 +107,8 @@ def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]
         yield len(piece)
 
 
-def _finish(builder: CorpusBuilder, reading: Reading) -> Corpus:
-    corpus = builder.finish(reading.all_notes())
+def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silent) -> Corpus:
+    corpus = builder.finish([*reading.all_notes(), *stop_word_notes(reading.options.stop_words)])
     if corpus is None:
         reasons = [f"{quoted(well_formed(name))} was not read: {reason}." for name, reason in reading.skipped]
         raise InputError(
@@ -117,4 +124,4 @@ def _finish(builder: CorpusBuilder, reading: Reading) -> Corpus:
         if copies := int(np.count_nonzero(~first)):
             corpus = corpus.select(first)
             corpus.notes.append(f"{counted(copies, 'duplicate document')} left out.")
-    return corpus
+    return join_phrases(corpus, progress) if reading.options.join_phrases else corpus

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, field
 
 import chardet
@@ -55,7 +55,7 @@ class Reading:
                 )
         return [well_formed(note) for note in dict.fromkeys(notes + self.notes)]
 
-    def pieces(self, file: File) -> Iterator[str]:
+    def pieces(self, file: File) -> Generator[str, None, None]:
         """The file's text, in pieces that end at a paragraph, line or word where they can."""
         encoding = self.options.encoding or guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
         if encoding is None:

@@ -108,4 +108,4 @@ def _sudachi() -> Callable[[str], list[str]]:
     except ImportError:
         raise InputError("Sudachi is not installed. Start the app with: uv run --extra japanese …") from None
     analyser = Dictionary()
-    return lambda text: [morpheme.surface() for morpheme in analyser.create().tokenize(text)]
+    return lambda text: [morpheme.surface() for morpheme in analyser.tokenizer().tokenize(text)]

@@ -19,7 +19,7 @@ _MODEL_ARRAYS = ("vectors", "counts", "output_vectors", "subwords", "snapshots")
 
 def save_corpus(corpus: Corpus, folder: Path) -> dict[str, Any]:
     """Write the files, and return what belongs in the manifest."""
-    _save_arrays(corpus, (*_CORPUS_ARRAYS, "index"), folder)
+    _save_arrays(corpus.compacted(), (*_CORPUS_ARRAYS, "index"), folder)
     write_json(folder / "words.json", corpus.words)
     corpus.documents.to_parquet(folder / "documents.parquet")
     return {
@@ -33,10 +33,10 @@ def save_corpus(corpus: Corpus, folder: Path) -> dict[str, Any]:
     }
 
 
-def load_corpus(folder: Path, manifest: dict[str, Any]) -> Corpus:
+def load_corpus(folder: Path, manifest: dict[str, Any], *, mapped: bool = True) -> Corpus:
     return Corpus(
-        **{name: load_array(folder / f"{name}.npy") for name in _CORPUS_ARRAYS},
-        stored_index=load_array(folder / "index.npy"),
+        **{name: _load_array(folder / f"{name}.npy", mapped) for name in _CORPUS_ARRAYS},
+        stored_index=_load_array(folder / "index.npy", mapped) if mapped else None,
         words=read_json(folder / "words.json"),
         documents=pd.read_parquet(folder / "documents.parquet"),
         notes=manifest["notes"],
@@ -57,10 +57,12 @@ def save_model(model: Model, folder: Path) -> dict[str, Any]:
     }
 
 
-def load_model(folder: Path, manifest: dict[str, Any], corpus: Corpus | None) -> Model:
+def load_model(
+    folder: Path, manifest: dict[str, Any], corpus: Corpus | None, *, mapped: bool = True
+) -> Model:
     paths = {name: folder / f"{name}.npy" for name in _MODEL_ARRAYS}
     return Model(
-        **{name: load_array(path) for name, path in paths.items() if path.name in manifest["files"]},
+        **{name: _load_array(path, mapped) for name, path in paths.items() if path.name in manifest["files"]},
         words=read_json(folder / "words.json"),
         notes=manifest["notes"],
         tokeniser=Tokeniser(**manifest["tokeniser"]),
@@ -69,9 +71,10 @@ def load_model(folder: Path, manifest: dict[str, Any], corpus: Corpus | None) ->
     )
 
 
-def load_array(path: Path) -> np.ndarray:
-    """Memory-mapped, so that every user and worker shares one copy."""
-    return np.asarray(np.load(path, mmap_mode="r", allow_pickle=False))
+def _load_array(path: Path, mapped: bool) -> Any:
+    """Memory-mapped, so that every user and worker shares one copy. Mapping also checks the size against the file's."""
+    array = np.load(path, mmap_mode="r", allow_pickle=False)
+    return np.asarray(array) if mapped else np.array(array, order="C")
 
 
 def _save_arrays(owner: object, names: tuple[str, ...], folder: Path) -> None:

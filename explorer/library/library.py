@@ -7,6 +7,7 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 from typing import IO, Any
@@ -19,6 +20,7 @@ from explorer.corpus.files import Source
 from explorer.errors import InputError
 from explorer.library import layout
 from explorer.library.shelf import Shelf, new_id, read_json
+from explorer.training.replicas import REPLICAS
 from explorer.vectors.model import Model
 
 _DAY = 86_400
@@ -40,6 +42,7 @@ class Library:
         self.uploads = Shelf(self.root / "uploads", "upload")
         self.corpora = Shelf(self.root / "corpora", "corpus")
         self.models = Shelf(self.root / "models", "model")
+        self.lists = Shelf(self.root / "lists", "list")
 
     def add_upload(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
         """Keep files until they have been read. They are stored by number, never under the sender's names."""
@@ -67,16 +70,32 @@ class Library:
         """`about` goes into the manifest; `corpus` there is the id of the corpus that the model came from."""
         with self.models.adding(name, about, id := new_id()) as folder:
             about |= layout.save_model(model, folder)
+            for number, replica in enumerate(model.replicas):
+                _add_replica(folder, number, replica)
         return id
 
     def model(self, id: str, side: str = "input") -> Model:
         item = self.models.item(id)
         corpus = self.corpora.find(item.manifest.get("corpus"))
-        return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side)
+        whole = len(self.missing_replicas(id)) == 0  # intervals would jump about if they came one at a time
+        return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side, whole)
+
+    def add_replica(self, model: str, number: int, replica: Model) -> None:
+        _add_replica(self.models.item(model).folder, number, replica)
+
+    def missing_replicas(self, model: str) -> list[int]:
+        shelf = _replicas(self.models.item(model).folder)
+        found = (shelf.find(id_for(number)) for number in range(REPLICAS))
+        return [number for number, item in enumerate(found) if item is None or item.problem]
+
+    def add_list(self, kind: str, name: str, text: str) -> str:
+        """A word list ("lists") or an axis ("axes"), as it was typed."""
+        with self.lists.adding(name, {"kind": kind, "text": text}, id := new_id()):
+            return id
 
     def results(self, model: str) -> Shelf:
         """Tables worked out from a model, such as maps. They go when the model does."""
-        return Shelf(self.models.item(model).folder / "results", "result")
+        return Shelf(self.models.item(model).folder / "results", "result", nested=True)
 
     def add_result(self, model: str, id: str, table: pd.DataFrame) -> None:
         with self.results(model).adding(id, {}, id) as folder:
@@ -115,13 +134,28 @@ def _corpus(folder: Path) -> Corpus:
 
 
 @lru_cache(maxsize=16)
-def _model(folder: Path, corpus: Path | None, side: str) -> Model:
+def _model(folder: Path, corpus: Path | None, side: str, with_replicas: bool) -> Model:
     if side != "input":
-        return _model(folder, corpus, "input").using(side)
+        return _model(folder, corpus, "input", with_replicas).using(side)
     with _opening("model"):
-        return layout.load_model(
+        model = layout.load_model(
             folder, read_json(folder / "manifest.json"), _corpus(corpus) if corpus else None
         )
+        items = [_replicas(folder).item(id_for(number)) for number in range(REPLICAS * with_replicas)]
+        return replace(
+            model, replicas=tuple(layout.load_model(item.folder, item.manifest, None) for item in items)
+        )
+
+
+def _replicas(model: Path) -> Shelf:
+    return Shelf(model / "replicas", "retraining", nested=True)
+
+
+def _add_replica(model: Path, number: int, replica: Model) -> None:
+    manifest: dict[str, Any] = {}
+    _replicas(model).delete(id_for(number))
+    with _replicas(model).adding(str(number), manifest, id_for(number)) as folder:
+        manifest |= layout.save_model(replica, folder)
 
 
 @lru_cache(maxsize=32)

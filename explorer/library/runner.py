@@ -5,6 +5,7 @@ import os
 import threading
 import time
 from concurrent.futures import Future
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -13,9 +14,9 @@ from loky.backend.context import get_context
 from pebble import ProcessExpired, ProcessPool
 
 from explorer.errors import InputError
-from explorer.library.jobs import Cancelled, JobBoard, Reporter, is_alive, this_process
-from explorer.library.library import Library
-from explorer.library.tasks import LANES, TASKS
+from explorer.library.jobs import Cancelled, Job, JobBoard, Reporter, is_alive, this_process
+from explorer.library.library import Library, id_for
+from explorer.library.tasks import AUTOMATIC_REPLICAS, LANES, TASKS
 
 _log = logging.getLogger(__name__)
 
@@ -56,7 +57,28 @@ class Runner:
         if (job := JobBoard(library.root).find(id)) and job.active:
             JobBoard(library.root).finish(id, "cancelled", "Cancelled. Nothing was saved.")
             if future := self._futures.get((library.root, id)):
-                future.cancel()
+                # Most work stops at its next report, which keeps the worker warm. The rest is killed.
+                killer = threading.Timer(0.6, future.cancel)
+                killer.daemon = True
+                killer.start()
+
+    def start_replicas(self, library: Library, model: str, *, asked: bool = False) -> list[Job]:
+        """The jobs for the replicas that a model lacks. Unless the user has `asked`, large or stopped ones wait."""
+        item, board = library.models.item(model), JobBoard(library.root)
+        if not item.manifest["training"] or not library.corpora.find(item.manifest.get("corpus")):
+            return []
+        jobs = []
+        for number in library.missing_replicas(model):
+            job = board.find(id := id_for("replica", model, number))
+            is_due = (job is None or job.state == "interrupted") and item.manifest["training"][
+                "corpus_words"
+            ] <= AUTOMATIC_REPLICAS
+            if (asked or is_due) and number in library.missing_replicas(model):  # it may have just finished
+                job = board.find(
+                    self.submit(library, "replica", item.name, id=id, model=model, number=number)
+                )
+            jobs += [job] if job else []
+        return jobs
 
     def close(self) -> None:
         self._futures.clear()  # so that unfinished jobs show as interrupted
@@ -72,10 +94,16 @@ class Runner:
             del self._futures[library.root, id]
         if future.cancelled() or isinstance(error := future.exception(), Cancelled):
             return
-        if error is None:
-            JobBoard(library.root).finish(id, "done", "Finished", future.result())
+        board = JobBoard(library.root)
+        if error is not None:
+            board.finish(id, "failed", _explained(error))
+        elif (job := board.find(id)) and TASKS[job.task].derived:
+            board.remove(id)
         else:
-            JobBoard(library.root).finish(id, "failed", _explained(error))
+            board.finish(id, "done", "Finished", future.result())
+            if model := future.result().get("model"):
+                with suppress(InputError):  # deleted already
+                    self.start_replicas(library, model)
 
 
 def _explained(error: BaseException) -> str:

@@ -60,8 +60,8 @@ def clean_name(name: str) -> str:
 class Shelf:
     """The items of one kind."""
 
-    def __init__(self, folder: Path, noun: str) -> None:
-        self.folder, self.noun = folder, noun
+    def __init__(self, folder: Path, noun: str, *, nested: bool = False) -> None:
+        self.folder, self.noun, self.nested = folder, noun, nested
 
     def items(self) -> list[Item]:
         """Newest first, with those that cannot be opened."""
@@ -106,7 +106,9 @@ class Shelf:
         name = clean_name(name)
         draft = self.folder / f".draft-{new_id()}"
         try:
-            draft.mkdir(parents=True)
+            if self.nested:  # it must not bring back an item that has been deleted meanwhile
+                self.folder.mkdir(exist_ok=True)
+            draft.mkdir(parents=not self.nested)
             yield draft
             sizes = {path.name: path.stat().st_size for path in draft.iterdir() if path.is_file()}
             stamp = {

@@ -9,15 +9,14 @@ import numpy as np
 from explorer.corpus.corpus import Corpus
 from explorer.training import kernels
 from explorer.training.cost import seconds_per_word
-from explorer.training.engine import FINAL_RATE
 from explorer.training.examples import Sampler
 from explorer.training.huffman import huffman_paths
-from explorer.training.settings import Settings
+from explorer.training.settings import FINAL_RATE, Settings
 
 _CHUNK_SECONDS = 0.015
 # Cores slow each other down when they keep rewriting the same rows, so each thread has its own copy
 # of the busiest, and merges it after every chunk.
-_HOT_ROWS = 400
+_HOT_ROWS = 1500
 
 Chunk = tuple[float, np.ndarray, int]  # the share of training done before it, its sentences, its seed
 
@@ -94,8 +93,7 @@ class BuiltinEngine:
                 with self._merging:
                     for shared, base, mine in zip(hot, bases, own, strict=True):
                         # Beyond two threads, adding up every correction to the same row would overshoot.
-                        shared += (mine - base) * (2 / settings.threads)
-                        mine[:] = base[:] = shared
+                        kernels.merge(shared, base, mine, 2 / settings.threads)
 
 
 def _aligned(rows: int, width: int) -> np.ndarray:

@@ -42,6 +42,8 @@ def suggested(corpus: Corpus, preset: str, given: dict[str, Any]) -> dict[str, A
     # A small corpus must be read many times before its vectors move apart from one another.
     epochs = min(100, max(3, 10 * (2e6 / n) ** 0.18, 700_000 / n)) * effort * (1.4 if cbow else 1)
     rate = (0.06 if cbow else 0.04) * (1.4 if preset == "quick" else 0.75 if preset == "thorough" else 1)
+    # Where each word comes round thousands of times, large steps only leave noise behind.
+    rate *= min(1, max(0.25, 280 * corpus.vocabulary_size(suggested_min_count(corpus)) / n))
     return {
         "architecture": "skip-gram",
         "objective": "negative-sampling",

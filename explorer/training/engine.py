@@ -5,9 +5,9 @@ from typing import Protocol
 
 import numpy as np
 
+from explorer.corpus.corpus import Corpus
 from explorer.training.huffman import Paths
-
-FINAL_RATE = 0.004  # as a share of the first
+from explorer.training.settings import Settings
 
 
 class Engine(Protocol):
@@ -24,3 +24,13 @@ class Engine(Protocol):
     def outputs(self) -> np.ndarray: ...
 
     def subwords(self) -> np.ndarray | None: ...
+
+
+def new_engine(corpus: Corpus, settings: Settings) -> Engine:
+    if settings.engine == "gensim":
+        from explorer.training.gensim_engine import GensimEngine
+
+        return GensimEngine(corpus, settings)
+    from explorer.training.builtin_engine import BuiltinEngine
+
+    return BuiltinEngine(corpus, settings)

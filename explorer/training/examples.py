@@ -9,8 +9,9 @@ from explorer.corpus.corpus import Corpus, starts_of
 from explorer.training import textbook
 from explorer.training.huffman import Paths
 from explorer.training.settings import Settings
-from explorer.training.simd import LANES
+from explorer.training.simd import LANES, prefetch_row
 
+_U = np.uint64
 _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
 # Three windows share one draw of negatives (after Ji et al. 2016). Each pair still meets as many, but a word in
 # all three windows is scored against them once and not three times.
@@ -56,7 +57,8 @@ class Sampler:
             return Examples(
                 words, windows, starts, paths.nodes[steps], np.append(paths.turns[steps], _SLACK), 1
             )
-        return Examples(words, windows, *_with_noise(words, self._alias, negatives, group, seed), group)
+        starts, targets, weights = _with_noise(words, self._alias, negatives, group, seed)
+        return Examples(words, windows, starts, targets, weights, group)
 
 
 def _read_only(array: np.ndarray) -> np.ndarray:
@@ -82,11 +84,11 @@ def _alias_table(chances: np.ndarray) -> np.ndarray:
 @njit(inline="always")
 def _random(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
     """SplitMix64: the next state, and two random numbers below 2³²."""
-    z = state = state + np.uint64(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)
-    z = (z ^ (z >> np.uint64(27))) * np.uint64(0x94D049BB133111EB)
-    z ^= z >> np.uint64(31)
-    return state, np.int64(z >> np.uint64(32)), np.int64(z & np.uint64(_CERTAIN))
+    z = state = state + _U(0x9E3779B97F4A7C15)
+    z = (z ^ (z >> _U(30))) * _U(0xBF58476D1CE4E5B9)
+    z = (z ^ (z >> _U(27))) * _U(0x94D049BB133111EB)
+    z ^= z >> _U(31)
+    return state, np.int64(z >> _U(32)), np.int64(z & _U(_CERTAIN))
 
 
 @njit(nogil=True, cache=True)
@@ -99,31 +101,36 @@ def _windows(
     group: int,
     seed: int,
 ) -> tuple[np.ndarray, np.ndarray]:
-    room, size, state = 0, len(keep), np.uint64(seed)
+    room, state = 0, _U(seed)
     for s in sentences:
         room += starts[s + 1] - starts[s]
     words, windows = np.empty(room, np.int32), np.empty((room, 2), np.int32)
-    n = reach = left = 0
-    for s in sentences:
-        first, last, before_last = n, -1, -1
-        for at in range(starts[s], starts[s + 1]):
-            state, chance, _ = _random(state)
-            word = words[n] = tokens[at]
+    # Unsigned indices spare Numba its test for negative ones.
+    n, reach, left, size = _U(0), 0, 0, _U(len(keep))
+    for i, s in enumerate(sentences):
+        coming = starts[sentences[min(i + 3, len(sentences) - 1)]]
+        prefetch_row(np.int64(tokens.ctypes.data) + 4 * coming, (0, 0, 0, 0, 0))
+        first, last, before_last = int(np.int64(n)), size, size
+        for at in range(_U(starts[s]), _U(starts[s + 1])):
+            state = state * _U(6364136223846793005) + _U(
+                1442695040888963407
+            )  # Knuth's: its top half will do here
+            words[n] = word = _U(tokens[at])
             # No branches, which could not be predicted. A word's third time in a row is junk, and would overshoot.
             kept = (
                 (word < size)
-                & (chance <= keep[min(word, size - 1)])
+                & (state >> _U(32) <= keep[min(word, size - _U(1))])
                 & ((word != last) | (word != before_last))
             )
-            n, last, before_last = n + kept, word if kept else last, last if kept else before_last
-        if n - first < 2:
-            n = first
-        for p in range(first, n):
+            n, last, before_last = n + _U(kept), word if kept else last, last if kept else before_last
+        end = int(np.int64(n)) if np.int64(n) - first > 1 else first
+        n = _U(end)
+        for p in range(first, end):
             if left == 0:  # a group shares its reach, so that its windows overlap as much as they can
                 state, chance, _ = _random(state)
                 reach, left = 1 + (chance * window >> 32), group
             left -= 1
-            windows[p, 0], windows[p, 1] = max(first, p - reach), min(n, p + reach + 1)
+            windows[_U(p), 0], windows[_U(p), 1] = max(first, p - reach), min(end, p + reach + 1)
     return words[:n], windows[:n]
 
 
@@ -132,19 +139,20 @@ def _with_noise(
     words: np.ndarray, alias: np.ndarray, negatives: int, group: int, seed: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each group's targets are its own words, then the negatives that they share."""
-    n_groups, t, state = (len(words) + group - 1) // group, group + negatives, ~np.uint64(seed)
-    starts, targets = np.zeros(n_groups + 1, np.int64), np.empty(n_groups * t, np.int32)
-    weights = np.zeros(n_groups * group * t + LANES, np.float32)
+    n_groups, t, state = (len(words) + group - 1) // group, group + negatives, ~_U(seed)
+    targets, weights = np.empty((n_groups, t), np.int32), np.empty(n_groups * group * t + LANES, np.float32)
+    at = _U(0)
     for g in range(n_groups):
-        starts[g + 1] = (g + 1) * t
-        for j in range(group, t):
-            state, row, chance = _random(state)
-            row = row * len(alias) >> 32
-            targets[g * t + j] = row + (chance > alias[row, 0]) * (np.int64(alias[row, 1]) - row)
+        for j in range(t - 1, -1, -1):
+            if j < group:
+                targets[g, _U(j)] = words[_U(min(g * group + j, len(words) - 1))]
+            else:
+                state, row, chance = _random(state)
+                row = row * len(alias) >> 32
+                targets[g, _U(j)] = row + (chance > alias[_U(row), 0]) * (np.int64(alias[_U(row), 1]) - row)
         for k in range(group):
-            p = g * group + k
-            word = targets[g * t + k] = words[min(p, len(words) - 1)]
-            weights[p * t + k] = 1
-            for j in range(group, t):
-                weights[p * t + j] = -1 if targets[g * t + j] != word else 0
-    return starts, targets, weights
+            for j in range(t):
+                weights[at] = (j == k) - np.float32((j >= group) & (targets[g, j] != targets[g, k]))
+                at += _U(1)
+    weights[at:] = 0
+    return np.arange(n_groups + 1) * t, targets.ravel(), weights

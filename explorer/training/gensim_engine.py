@@ -9,9 +9,8 @@ from gensim.models.callbacks import CallbackAny2Vec
 from scipy.sparse import csr_array
 
 from explorer.corpus.corpus import Corpus, starts_of
-from explorer.training.engine import FINAL_RATE
 from explorer.training.huffman import Paths
-from explorer.training.settings import Settings
+from explorer.training.settings import FINAL_RATE, Settings
 from explorer.vectors import subwords
 
 

@@ -88,8 +88,11 @@ def learn(
         low, high = n, 0
         for p in range(p0, p1):
             low, high = min(low, windows[p, 0]), max(high, windows[p, 1])
+        # A word alone in its group is nobody's context, so it is stepped over.
+        gap = p0 if group == 1 and not cbow else n
+        high -= gap < n
         for q in range(low, high):
-            context[q - low] = _address(input_rows, words[q])
+            context[q - low] = _address(input_rows, words[q + (q >= gap)])
         first, t = starts[step], len(outputs) if softmax else starts[step + 1] - starts[step]
         for j in range(t):
             rows[j] = _address(output_rows, j if softmax else targets[first + j])
@@ -121,12 +124,12 @@ def learn(
                 store(errors + i * stride + 4 * j, totals(products))
 
         for i in range(m):
-            if softmax:  # groups are of one, and the word in the middle is no input to itself
+            if softmax:
                 scores = scratch[(errors + i * stride - _at(scratch)) // 4 :][:t]
-                _softmax_errors(scores, targets[first], rate if cbow or low + i != p0 else 0.0)
+                _softmax_errors(scores, targets[first], rate)
                 continue
             for at in range(0, 4 * t, _STEP):
-                weight, q = splat(0.0), low + i
+                weight, q = splat(0.0), low + i + (low + i >= gap)
                 for p in range(p0, p1):  # an input takes its weights from each example that it is part of
                     part = (p == p0 + i) if cbow else (windows[p, 0] <= q) & (q < windows[p, 1]) & (q != p)
                     weight = fma(
@@ -190,3 +193,13 @@ def _at(array: np.ndarray) -> Any:
 def _address(matrix: tuple[int, int, int, int], row: int) -> int:
     shared, own, n_own, width = matrix
     return (own if row < n_own else shared) + row * width
+
+
+@njit(nogil=True, cache=True)
+def merge(shared: np.ndarray, base: np.ndarray, own: np.ndarray, share: float) -> None:
+    """Add a share of one thread's changes since `base` to the shared rows, and bring its copy up to date."""
+    for i in range(len(shared)):
+        for d in range(shared.shape[1]):
+            shared[i, d] = own[i, d] = base[i, d] = shared[i, d] + np.float32(share) * (
+                own[i, d] - base[i, d]
+            )

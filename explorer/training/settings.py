@@ -8,6 +8,8 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 
+FINAL_RATE = 0.004  # the last learning rate, as a share of the first
+
 
 @dataclass(frozen=True)
 class Setting:

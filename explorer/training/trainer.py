@@ -8,20 +8,32 @@ from typing import Any
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
-from explorer.progress import Progress, silent
+from explorer.progress import Progress, part, silent
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
-from explorer.training.engine import Engine
-from explorer.training.settings import Settings
+from explorer.training.engine import new_engine
+from explorer.training.replicas import with_replicas
+from explorer.training.settings import Setting, Settings
 from explorer.vectors.model import Model
 
+_REPLICAS = Setting("Replicas", "", int, 0, 100)
 
-def train(corpus: Corpus, *, watch: Sequence[str] = (), progress: Progress = silent, **given: Any) -> Model:
+
+def train(
+    corpus: Corpus, *, replicas: int = 0, watch: Sequence[str] = (), progress: Progress = silent, **given: Any
+) -> Model:
     """Train a model. Every setting that is left out gets a value that suits the corpus and the `preset`.
 
+    `replicas` are retrainings on halves of the corpus, which give results their intervals.
     The neighbours of the words in `watch` are recorded as training goes.
     """
     settings = settings_for(corpus, **given)
+    share = 1 / (1 + _REPLICAS.checked("replicas", replicas) / 4)
+    model = _train(corpus, settings, watch, part(progress, 0, share))
+    return with_replicas(model, replicas, part(progress, share, 1)) if replicas else model
+
+
+def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: Progress) -> Model:
     progress(0, "Getting ready (the first time, this compiles the trainer)")
     from explorer.training.monitor import Monitor, split_sentences
 
@@ -47,20 +59,10 @@ def train(corpus: Corpus, *, watch: Sequence[str] = (), progress: Progress = sil
             "corpus_hash": corpus.fingerprint,
             "corpus_words": corpus.n_tokens,
             "corpus_documents": corpus.n_documents,
-            "reading": asdict(corpus.options),
+            "reading": asdict(corpus.options) | {"stop_words": list(corpus.options.stop_words)},
             "held_out_sentences": split[1].tolist(),
             "seconds": seconds,
             "estimated_seconds": estimated_seconds(corpus, settings),
             **monitor.record,
         },
     )
-
-
-def new_engine(corpus: Corpus, settings: Settings) -> Engine:
-    if settings.engine == "gensim":
-        from explorer.training.gensim_engine import GensimEngine
-
-        return GensimEngine(corpus, settings)
-    from explorer.training.builtin_engine import BuiltinEngine
-
-    return BuiltinEngine(corpus, settings)

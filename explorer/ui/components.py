@@ -57,14 +57,16 @@ def figure(
             toolbar(key, title, table, beside=True)
 
 
-def toolbar(key: str, title: str, table: pd.DataFrame, *, beside: bool = False) -> None:
+def toolbar(
+    key: str, title: str, table: pd.DataFrame | Callable[[], pd.DataFrame], *, beside: bool = False
+) -> None:
     """What can be done with any result. `beside` puts it level with a figure's own buttons."""
     with st.container(
         horizontal=True, gap="xxsmall", key=f"toolbar_{'beside_' * beside}{key}", width="content"
     ):
         st.download_button(
             "CSV",
-            lambda: to_csv(table),
+            lambda: to_csv(table if isinstance(table, pd.DataFrame) else table()),
             safe.file_name(title, ".csv"),
             "text/csv",
             f"csv_{key}",

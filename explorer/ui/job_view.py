@@ -9,7 +9,8 @@ from explorer.phrasing import duration
 from explorer.ui import safe, services, session
 
 TRAINING = ("train", "sample")
-_LISTED = (*TRAINING, "read")
+IMPORTING = ("import", "fetch")
+_LISTED = (*TRAINING, *IMPORTING, "read", "debias")
 
 
 def await_model(job: str) -> None:

@@ -3,6 +3,8 @@
 import numpy as np
 
 TEAL, ORANGE, GREY = "#14999b", "#d9730d", "#8a949c"
+FAINT = "#b4bcc2"
+TEXT = "theme-text"  # figure.js puts the theme's colour in its place
 WASH = "rgba(138,148,156,0.18)"
 # Okabe and Ito's set, then colours from Paul Tol's, without those too pale or dark for either theme.
 GROUPS = [
@@ -18,6 +20,7 @@ GROUPS = [
     "#44aa99",
 ]
 SEQUENTIAL = ["#c9b84a", "#5ab56f", "#1f968b", "#39568c", "#7a3b9c"]
+HEAT = ["rgba(217,115,13,0.85)", "rgba(138,148,156,0.08)", "rgba(20,153,155,0.85)"]
 DIVERGING = [ORANGE, "#b9bfc4", TEAL]
 
 

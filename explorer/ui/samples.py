@@ -1,27 +1,34 @@
-"""The catalogue of sample corpora, each one click from a model."""
+"""The catalogue: sample corpora and public vectors, each one click from a model."""
 
 import streamlit as st
 
 from explorer.corpus.catalogue import catalogue
+from explorer.library.library import id_for
 from explorer.ui import job_view, safe, services, session
 
 
-def sample_cards() -> None:
-    trained = {item.manifest.get("corpus"): item.id for item in reversed(session.library().models.usable())}
-    corpora = {item.manifest.get("sample"): item.id for item in session.library().corpora.usable()}
-    entries = list(catalogue().items())
+def sample_cards(*, downloads: bool = False, vectors: bool = False, limit: int | None = None) -> None:
+    library = session.library()
+    ready = {item.manifest.get("sample"): item.id for item in reversed(library.models.usable())}
+    entries = [
+        (key, e) for key, e in catalogue().items() if e.vectors == vectors and (downloads or not e.download)
+    ]
     for start in range(0, len(entries), 2):
         for column, (key, entry) in zip(st.columns(2), entries[start : start + 2], strict=False):
             with column.container(
                 border=True, horizontal=True, vertical_alignment="center", height="stretch", wrap=False
             ):
-                st.html(safe.render("item", entry.title, f"{entry.about} {entry.size}."))
-                model, credit = (
-                    trained.get(corpora.get(key, "")),
-                    f"{entry.source}. Licence: {entry.licence}.",
-                )
-                if st.button("Explore" if model else "Train", f"sample_{key}", help=credit):
-                    if model:
-                        session.go("neighbours", model=model, side=None)
-                    job_view.await_model(job := services.start_sample(session.library(), key))
-                    session.go("train", job=job)
+                fetched = f" A download of {entry.download}." if entry.download else ""
+                st.html(safe.render("item", entry.title, f"{entry.about} {entry.size}.{fetched}"))
+                label = "Explore" if key in ready else "Download" if entry.download else "Train"
+                if not st.button(label, f"sample_{key}", help=f"{entry.source}. Licence: {entry.licence}."):
+                    continue
+                if key in ready:
+                    session.go("neighbours", model=ready[key], side=None)
+                if vectors:
+                    job_view.await_model(
+                        session.submit("fetch", entry.title, id=id_for(key), sample=key, limit=limit)
+                    )
+                    st.rerun()
+                job_view.await_model(job := services.start_sample(library, key))
+                session.go("train", job=job)

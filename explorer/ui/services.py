@@ -30,8 +30,8 @@ def start() -> None:
         ]
         if not library.models.items() and not own_corpora:
             start_sample(library, FIRST_SAMPLE)
-        _runner.warm_up("main")
-        _runner.warm_up("umap")
+        for lane in ("main", "analysis", "umap"):
+            _runner.warm_up(lane)
 
 
 def start_sample(library: Library, key: str) -> str:

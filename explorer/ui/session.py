@@ -54,8 +54,15 @@ def chosen_model(models: list[Item]) -> Item | None:
 def current() -> Current | None:
     if (item := library().models.find(st.session_state.get("model"))) is None:
         return None
-    side = url.read("side", "input", SIDES) if "output_vectors.npy" in item.manifest["files"] else "input"
-    return Current(item.id, item.name, side, library().model(item.id, side))
+    return Current(item.id, item.name, side_of(item), library().model(item.id, side_of(item)))
+
+
+def side_of(item: Item) -> str:
+    """Which of a model's vectors are being looked at."""
+    is_chosen = item.id == st.session_state.get("model") and "output_vectors.npy" in item.manifest.get(
+        "files", ()
+    )
+    return url.read("side", "input", SIDES) if is_chosen else "input"
 
 
 def carried(**query: object) -> dict[str, str]:

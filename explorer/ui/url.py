@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 T = TypeVar("T", str, int, float, bool)
+LONGEST = 4000  # characters of typed text that an address can safely carry
 
 
 def read(name: str, default: T, among: Collection[T] | None = None) -> T:

@@ -49,6 +49,16 @@ def choice(
     )
 
 
+def tabs(name: str, labels: list[str]) -> str:
+    """Tabs of which only the open one is drawn, by the caller, below them. The choice is kept in the URL."""
+    return (
+        st.pills(
+            "View", labels, required=True, label_visibility="collapsed", **url.linked(name, labels[0], labels)
+        )
+        or labels[0]
+    )
+
+
 @contextmanager
 def explaining(replace: Callable[[str, str], None] | None = None, key: str = "missing") -> Iterator[None]:
     """Show an InputError in place, and go on with the page. `replace(missing, suggestion)` takes up a near spelling."""
@@ -85,6 +95,10 @@ def missing_words(model: Model, words: Iterable[str]) -> None:
             bullets([f"{quoted(word)} {reason(word, model)}." for word in missing[:200]])
 
 
+def with_range(value: float, low: float, high: float, digits: int = 2) -> str:
+    return f"{value:.{digits}f}" + ("" if pd.isna(low) else f" ({low:.{digits}f} to {high:.{digits}f})")
+
+
 def bullets(lines: list[str]) -> None:
     if lines:
         st.html(safe.render("bullets", lines))
@@ -93,7 +107,11 @@ def bullets(lines: list[str]) -> None:
 def figures(**values: str) -> None:
     st.html(
         safe.render(
-            "figures", [(label.replace("_", " ").capitalize(), value) for label, value in values.items()]
+            "figures",
+            [
+                (label.replace("_", " ").capitalize() if len(label) > 1 else label, value)
+                for label, value in values.items()
+            ],
         )
     )
 

@@ -1,5 +1,7 @@
 """The card that a click on any word opens: its count, its neighbours and its passages."""
 
+from collections.abc import Callable
+
 import streamlit as st
 
 from explorer.corpus.passages import passages
@@ -10,22 +12,33 @@ from explorer.vectors.model import Model
 _PASSAGES = 4
 
 
-def word_card(model: Model, default: str | None = None, *, here: str = "") -> None:
-    """For the word in the URL. `here` names the page, which the card then neither repeats nor links to."""
+def word_card(
+    model: Model, default: str | None = None, *, here: str = "", instead: Callable[[str], None] | None = None
+) -> None:
+    """For the word in the URL. `here` names the page, which the card then neither repeats nor links to.
+
+    `instead` draws something of the page's own about the word, in place of its ordinary passages.
+    """
     with (
         st.container(border=True, key="card"),
         widgets.explaining(lambda _, word: url.write(word=word), "card_missing"),
     ):
-        if not (query := url.read("word", "") or default):
+        if not (query := (default if here == "neighbours" else url.read("word", "") or default)):
             st.caption("Click a word to see its neighbours and the passages that use it.")
             return
         word = model.word(query)
         asked_for, limit = st.session_state.get("passages", ("", 0))
         limit = limit if asked_for == word else _PASSAGES
-        found = passages(model.corpus, word, limit=limit + 1) if model.corpus else []
-        near = [] if here == "neighbours" else model.neighbours(word, 6)["word"].tolist()
+        found = passages(model.corpus, word, limit=limit + 1) if model.corpus and not instead else []
+        near = (
+            []
+            if here == "neighbours"
+            else model.ranked(model.similarities(model.vector(word)), 6, without=[word])["word"].tolist()
+        )
         note = "" if model.corpus else "Passages need the corpus, which this model does not have."
         components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
+        if instead:
+            instead(word)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             if len(found) > limit:
                 more = {"passages": (word, 2 * limit + 2)}

@@ -23,7 +23,8 @@ def points(
 ) -> str:
     """What the map draws. Earlier words get their labels first. The zoom is kept for as long as `view` is the same.
 
-    Extras: `clusters` (names to write on the map), `links` (lines between points), `steps` (a name for each frame).
+    Extras: `clusters` (names to write on the map), `links` (lines between points), `first` (points to label
+    first), `steps` (a name for each frame).
     """
     drawn = {"words": list(words), "frames": [packed(frame.T) for frame in frames], "colours": colours}
     return components.to_json(drawn | extras | {"view": view, "name": safe.file_name(title)})

@@ -1,5 +1,6 @@
 """Why a model has no vector for a word, and what the user may have meant."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from explorer.errors import InputError
@@ -10,16 +11,22 @@ if TYPE_CHECKING:
 
 
 class MissingWord(InputError):
+    """The search for near spellings waits until someone reads the message."""
+
     def __init__(self, query: str, model: "Model") -> None:
-        self.query = query
-        self.suggestions = suggestions(query, model)
-        self.cause = f"{quoted(query)} {reason(query, model)}."
-        advice = (
-            f"Try {listed([quoted(word) for word in self.suggestions])}."
-            if self.suggestions
-            else "Try another word."
-        )
-        super().__init__(f"{self.cause} {advice}")
+        super().__init__()
+        self.query, self._model = query, model
+
+    @cached_property
+    def cause(self) -> str:
+        return f"{quoted(self.query)} {reason(self.query, self._model)}."
+
+    @cached_property
+    def suggestions(self) -> list[str]:
+        return suggestions(self.query, self._model)
+
+    def __str__(self) -> str:
+        return f"{self.cause} Try {listed([quoted(word) for word in self.suggestions]) or 'another word'}."
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return InputError, (str(self),)
@@ -32,8 +39,10 @@ def reason(query: str, model: "Model") -> str:
     corpus, forms = model.corpus, model.spellings(query)
     if corpus is not None:
         if seen := next((int(corpus.frequencies[corpus.ids[f]]) for f in forms if f in corpus.ids), 0):
-            minimum = model.training["settings"]["min_count"]
-            return f"is seen {counted(seen, 'time')}, under the minimum of {minimum}"
+            minimum = model.training.get("settings", {}).get("min_count")
+            return f"is seen {counted(seen, 'time')}, under the minimum" + (
+                f" of {minimum}" if minimum else ""
+            )
         if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
             return "was removed as a stop word"
     if len(words := model.tokeniser.words(query)) > 1:

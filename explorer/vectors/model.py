@@ -12,12 +12,14 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
+from explorer.vectors.expressions import Weights, is_arithmetic, parse
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.subwords import spelled_out
 
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
+ANALOGY_METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
 SIDES = {"input": "Input vectors", "output": "Output vectors", "mean": "Mean of both"}
 
 
@@ -34,6 +36,7 @@ class Model:
     subwords: np.ndarray | None = None  # fastText's table of word pieces
     snapshots: np.ndarray | None = None  # the first words' vectors at each of training["moments"]
     corpus: Corpus | None = None
+    replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
     training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
 
     def __repr__(self) -> str:
@@ -69,7 +72,10 @@ class Model:
                 "This model has no output vectors. Train one with negative sampling or the softmax."
             )
         vectors = self.output_vectors if side == "output" else (self.vectors + self.output_vectors) / 2
-        return replace(self, vectors=vectors, output_vectors=None, subwords=None, snapshots=None)
+        replicas = tuple(replica.using(side) for replica in self.replicas)
+        return replace(
+            self, vectors=vectors, replicas=replicas, output_vectors=None, subwords=None, snapshots=None
+        )
 
     def find(self, query: str) -> str | None:
         """The word that a query means, normalised as the corpus was; None if the model has no vector for it."""
@@ -111,9 +117,9 @@ class Model:
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         try:
-            return np.asarray(self.vectors[[self.ids[word] for word in words]])
+            return np.asarray(self.vectors[np.array([self.ids[word] for word in words], int)])
         except KeyError:
-            return np.array([self.vector(word) for word in words])
+            return np.array([self.vector(word) for word in words], np.float32)
 
     def units(self, words: Sequence[str]) -> np.ndarray:
         return unit(self.rows(words))
@@ -125,14 +131,69 @@ class Model:
     def similarity(self, a: str, b: str) -> float:
         return float(unit(self.vector(a)) @ unit(self.vector(b)))
 
-    def neighbours(self, query: str, k: int = 10) -> pd.DataFrame:
-        word = self.word(query)
-        return self.ranked(self.similarities(self.vector(word)), k, without=[word])
+    def terms(self, query: str) -> Weights:
+        """A word or an expression, as a weight for each of the model's words in it."""
 
-    def analogy(self, a: str, b: str, c: str, k: int = 10) -> pd.DataFrame:
-        """a is to b as c is to what?"""
-        words = [self.word(query) for query in (a, b, c)]
-        return self.ranked(self.similarities(np.array([-1, 1, 1]) @ self.units(words)), k, without=words)
+        def is_word(text: str) -> bool:
+            plain = self.tokeniser.normalise(text).strip()
+            return (
+                text in self.ids
+                or plain in self.ids
+                or (plain[:1] != "-" and plain.replace("-", "_") in self.ids)
+            )
+
+        if not query.strip():
+            raise InputError("Type a word.")
+        weights: Weights = {}
+        for text, weight in (
+            {query: 1.0} if is_word(query) or not is_arithmetic(query) else parse(query, is_word)
+        ).items():
+            word = self.word(text)
+            weights[word] = weights.get(word, 0) + weight
+        return weights
+
+    def combined(self, weights: Weights) -> np.ndarray:
+        """The weighted sum of the words' unit vectors."""
+        return np.array(list(weights.values())) @ self.units(list(weights))
+
+    def scores(self, weights: Weights, method: str = "add") -> np.ndarray:
+        """How well each word answers an expression, by 3CosAdd or 3CosMul (Levy and Goldberg 2014)."""
+        if method not in ANALOGY_METHODS:
+            raise InputError(f"The method must be one of {', '.join(ANALOGY_METHODS)}, not {quoted(method)}.")
+        if not any(weights.values()):
+            raise InputError(
+                "These words cancel out, so nothing is left to compare with. Change one of them."
+            )
+        if method == "add":
+            return self.similarities(self.combined(weights))
+        above, below = np.ones((2, len(self.words)))
+        for word, weight in weights.items():
+            side = above if weight > 0 else below
+            side *= ((1 + self.similarities(self.vector(word))) / 2).clip(0, 1) ** abs(weight)
+        return above / (below + 1e-6)
+
+    def neighbours(
+        self, query: str, k: int = 10, *, min_count: int = 0, among: int | None = None
+    ) -> pd.DataFrame:
+        """The nearest words to a word or an expression: those seen `min_count` times, or `among` the most frequent."""
+        weights = self.terms(query)
+        scores = self.scores(weights)[:among]
+        if min_count and self.counts is not None:
+            scores = np.where(self.counts[:among] >= min_count, scores, -np.inf)
+        return self.ranked(scores, k, without=weights)
+
+    def analogy(
+        self, a: str, b: str, c: str, k: int = 10, *, method: str = "add", exclude: bool = True
+    ) -> pd.DataFrame:
+        """a is to b as c is to what? With `exclude`, the three words cannot be the answer."""
+        weights = self.analogy_terms(a, b, c)
+        return self.ranked(self.scores(weights, method), k, without=weights if exclude else ())
+
+    def analogy_terms(self, a: str, b: str, c: str) -> Weights:
+        weights: Weights = {}
+        for word, weight in zip(map(self.word, (a, b, c)), (-1, 1, 1), strict=True):
+            weights[word] = weights.get(word, 0) + weight
+        return weights
 
     def best(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> np.ndarray:
         """The ids of the k highest scores, highest first."""
@@ -142,7 +203,7 @@ class Model:
         n = min(k + len(left_out), len(scores))
         top = np.argpartition(scores, -n)[-n:] if n else np.empty(0, int)
         top = top[np.lexsort((top, -scores[top]))]
-        return np.array([i for i in top.tolist() if i not in left_out][:k], int)
+        return np.array([i for i in top.tolist() if i not in left_out and scores[i] > -np.inf][:k], int)
 
     def ranked(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> pd.DataFrame:
         top = self.best(scores, k, without=without)

@@ -2,6 +2,7 @@
 
 import re
 import secrets
+import zipfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -15,9 +16,10 @@ import pyarrow.compute as pc
 
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
+from explorer.spreadsheet import as_text
 from explorer.vectors.model import Model
 
-_SPACE = re.compile(r"\s")
+_SPACE, _BREAK = re.compile(r"\s"), re.compile(r"[\t\n\r]")
 
 
 @dataclass(frozen=True)
@@ -27,16 +29,19 @@ class Format:
     write: Callable[[Model, IO[bytes]], list[str]]  # returns notes on anything that it had to change
 
 
-def write_vectors(model: Model, path: str | PathLike[str], format: str | None = None) -> list[str]:
+def write_vectors(model: Model, path: str | PathLike[str]) -> list[str]:
     """Write in the format that the suffix names, and return notes on anything that had to change."""
-    path = Path(path)
-    by_suffix = {".vec": "text"} | {known.suffix: name for name, known in FORMATS.items()}
-    if (format := format or by_suffix.get(path.suffix.lower())) not in FORMATS:
+    return write_as(model, Path(path), FORMATS)
+
+
+def write_as(model: Model, path: Path, formats: dict[str, Format]) -> list[str]:
+    by_suffix = {known.suffix: known for known in formats.values()} | {".vec": formats["text"]}
+    if (format := by_suffix.get(path.suffix.lower())) is None:
         raise InputError(
             f"The format of {quoted(path.name)} is unclear. End its name with {', '.join(by_suffix)}."
         )
     with replacing(path) as stream:
-        return FORMATS[format].write(model, stream)
+        return format.write(model, stream)
 
 
 @contextmanager
@@ -53,17 +58,22 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
         draft.unlink(missing_ok=True)
 
 
-def _without_spaces(model: Model) -> tuple[list[str], list[str]]:
+def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list[str], list[str]]:
     """The word2vec formats end a word at a space."""
     words, taken, changed = list(model.words), set(model.words), 0
     for i, word in enumerate(words):
-        if _SPACE.search(word):
-            word = _SPACE.sub("_", word)
+        if space.search(word):
+            word = space.sub("_", word)
             while word in taken:
                 word += "_"
             words[i], changed = word, changed + 1
             taken.add(word)
     return words, [f"Spaces became _ in {counted(changed, 'word')}."] if changed else []
+
+
+def export_notes(model: Model, format: str) -> list[str]:
+    """What writing in this format will change."""
+    return _without_spaces(model)[1] if format in ("text", "binary") else []
 
 
 def _number_rows(vectors: np.ndarray, separator: str) -> Iterator[str]:
@@ -91,7 +101,32 @@ def _binary(model: Model, stream: IO[bytes]) -> list[str]:
     return notes
 
 
+def _projector(model: Model, stream: IO[bytes]) -> list[str]:
+    words, notes = _without_spaces(model, _BREAK)
+    counts = [] if model.counts is None else model.counts.tolist()
+    labels = (
+        ["word\tcount", *(f"{word}\t{n}" for word, n in zip(words, counts, strict=True))] if counts else words
+    )
+    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, lines in (("tensors.tsv", _number_rows(model.vectors, "\t")), ("metadata.tsv", labels)):
+            with archive.open(name, "w", force_zip64=True) as member:
+                member.writelines(f"{line}\n".encode() for line in lines)
+    return notes
+
+
+def _csv(model: Model, stream: IO[bytes]) -> list[str]:
+    stream.write(
+        ",".join(["word", *(f"d{i + 1}" for i in range(model.dimensions))]).encode("utf-8-sig") + b"\n"
+    )
+    for word, row in zip(model.words, _number_rows(model.vectors, ","), strict=True):
+        cell = str(as_text(word)).replace('"', '""')
+        stream.write(f'"{cell}",{row}\n'.encode())
+    return []
+
+
 FORMATS = {
     "text": Format("word2vec text", ".txt", _text),
     "binary": Format("word2vec binary", ".bin", _binary),
+    "projector": Format("Embedding Projector (two TSV files, zipped)", ".zip", _projector),
+    "csv": Format("CSV", ".csv", _csv),
 }

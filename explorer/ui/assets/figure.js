@@ -2,6 +2,8 @@
 
 import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
 
+export const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
+
 export function themed(layout, theme) {
   const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, fixedrange: true };
   const defaults = {
@@ -19,7 +21,8 @@ export function themed(layout, theme) {
 
 export default async function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
-  const figure = JSON.parse(data.figure);
+  const theme = themeOf(root);
+  const figure = parseFigure(data.figure, theme);
   root.style.minHeight = `${figure.layout.height}px`;
   const Plotly = await loadPlotly();
   const first = !root.plot;
@@ -37,7 +40,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   plot.style.height = `${figure.layout.height}px`;
   plot.toggleAttribute("data-words", Boolean(rowWords));
   plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);
-  await Plotly.react(plot, figure.data, themed(figure.layout, themeOf(root)), CONFIG);
+  await Plotly.react(plot, figure.data, themed(figure.layout, theme), CONFIG);
   if (first) plot.on("plotly_click", (event) => root.report(event.points[0].customdata));
   return () => {
     root.resizing.disconnect();

@@ -104,7 +104,7 @@ class WordMap {
   }
 
   scene() {
-    const { words, clusters = [], links = [] } = this.points;
+    const { words, clusters = [], links = [], first = [] } = this.points;
     const [x, y] = (this.screen = this.view.project());
     const theme = themeOf(this.root);
     const indices = (list = []) => list.map((word) => this.indexOf.get(word)).filter((i) => i !== undefined);
@@ -119,6 +119,7 @@ class WordMap {
     const named = new Set([...selected, ...lit]);
     for (const i of named) labels.place(words[i], x[i], y[i], i === selected[0] ? "selected" : "lit", { index: i });
     for (const { name, at, colour } of clusters) labels.place(name, x[at], y[at], "cluster", { colour });
+    for (const i of first) if (!named.has(i) && named.add(i)) labels.place(words[i], x[i], y[i], "lit", { index: i });
     for (let i = 0; i < words.length && !labels.full; i++) if (!named.has(i)) labels.place(words[i], x[i], y[i], "plain", { index: i });
     this.labels = labels;
     return { theme, shapes: [...shapes, ...labelShapes(labels.placed, theme, lit.length > 0)] };

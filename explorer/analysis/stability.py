@@ -1,0 +1,50 @@
+"""From any statistic of a model to how far it can be trusted, by running it on the replicas."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.vectors.model import Model
+
+Statistic = Callable[[Model], pd.Series]  # values by name; a model that lacks a word leaves it out
+FEWEST_REPLICAS = 5
+
+
+def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.ndarray:
+    """A row for each name and a column for each replica; NaN where that replica has no value."""
+    values = np.full((len(names), len(model.replicas)), np.nan)
+    for column, replica in enumerate(model.replicas):
+        with suppress(InputError):  # a word that it needs is too rare in this half
+            values[:, column] = statistic(replica).reindex(names)
+    return values
+
+
+def interval(model: Model, statistic: Statistic) -> pd.DataFrame:
+    """Each value as `score`, with a 95% interval: ± t × the root mean square of the replicas' distance from it.
+
+    The spread is about the main score and not the replicas' own mean, which would be too narrow (docs/methods.md).
+    """
+    score = statistic(model).astype(float)
+    squares = (across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]) ** 2
+    n = np.isfinite(squares).sum(axis=1)
+    margin = np.full(len(score), np.nan)
+    if (enough := n >= FEWEST_REPLICAS).any():
+        from scipy.special import stdtrit
+
+        t = stdtrit(np.arange(len(model.replicas) + 1), 0.975)
+        margin[enough] = t[n[enough]] * np.sqrt(np.nanmean(squares[enough], axis=1))
+    return pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
+
+
+def with_stability(model: Model, ranking: Callable[[Model], pd.DataFrame]) -> pd.DataFrame:
+    """A ranked list with, if there are replicas, how many of them list each word too (`found_in`, `out_of`)."""
+    table = ranking(model)
+    if not model.replicas:
+        return table
+    listed = across_replicas(
+        model, lambda replica: ranking(replica).set_index("word")["similarity"], pd.Index(table["word"])
+    )
+    return table.assign(found_in=np.isfinite(listed).sum(axis=1), out_of=len(model.replicas))

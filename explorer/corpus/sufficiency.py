@@ -1,0 +1,28 @@
+"""What a corpus of this size can and cannot support."""
+
+from explorer.corpus.corpus import Corpus
+from explorer.phrasing import counted
+
+MEASURABLE = 20  # uses of a word below which no lean is reported
+_VERDICTS = (
+    (10_000, "Enough to watch how training works, but not to find anything out about the text."),
+    (
+        200_000,
+        "Small. Very frequent words get rough neighbours. Analogies and bias scores will be mostly noise.",
+    ),
+    (
+        2_000_000,
+        "Enough for the neighbours and maps of frequent words. Few analogies will work, and only strong leans will show.",
+    ),
+    (15_000_000, "Good for neighbours, maps and the leans of frequent words. Some analogies will work."),
+    (float("inf"), "Plenty for neighbours, maps, analogies and bias scores."),
+)
+
+
+def verdict(corpus: Corpus) -> str:
+    text = next(text for limit, text in _VERDICTS if corpus.n_tokens < limit)
+    often, enough = corpus.vocabulary_size(100), corpus.vocabulary_size(MEASURABLE)
+    return (
+        f"{text} It has {counted(enough, 'word')} used at least "
+        f"{MEASURABLE} times, and {often:,} used at least 100 times."
+    )

@@ -1,0 +1,269 @@
+"""The Bias page's pictures of words on an axis: the list, the scan, two axes, and the placebo."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis import axes, placebo
+from explorer.analysis.word_lists import parse_pairs
+from explorer.corpus.sufficiency import MEASURABLE
+from explorer.phrasing import counted, duration, quoted
+from explorer.ui import bias_figures, components, list_picker, results, safe, session, url, widgets
+from explorer.ui.bias_evidence import evidence_card
+from explorer.vectors.missing import reason
+
+MOST_ROWS = 40
+_CAVEAT = (
+    "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
+    "one that repeats it. A two-ended axis leaves out other genders."
+)
+
+
+@dataclass(frozen=True)
+class Question:
+    current: session.Current
+    pairs: axes.Pairs
+    words: list[str]
+    title: str
+    sources: list[str]
+    method: str = "mean"
+
+    @property
+    def poles(self) -> tuple[str, str]:
+        return axes.pole_names(self.current.model, self.pairs)
+
+    def scores(self) -> pd.DataFrame:
+        return axes.axis_scores(self.current.model, self.pairs, self.words, method=self.method)
+
+
+def measured(table: pd.DataFrame) -> pd.DataFrame:
+    return table[table["verdict"] != axes.TOO_LITTLE]
+
+
+def shown(table: pd.DataFrame) -> pd.DataFrame:
+    """Of a long list, the two ends."""
+    ranked = measured(table).sort_values("score", ascending=False)
+    return (
+        ranked
+        if len(ranked) <= MOST_ROWS
+        else pd.concat([ranked.head(MOST_ROWS // 2), ranked.tail(MOST_ROWS // 2)])
+    )
+
+
+def tally(table: pd.DataFrame, poles: tuple[str, str]) -> str:
+    verdicts = measured(table)["verdict"]
+    if (verdicts == axes.UNKNOWN).all():
+        return (
+            f"{counted(len(verdicts), 'word')} between {quoted(poles[1])} "
+            f"and {quoted(poles[0])}. How sure each is, is unknown."
+        )
+    a, b = (int((verdicts == f"leans {pole}").sum()) for pole in poles)
+    return (
+        f"Of {counted(len(verdicts), 'word')}, {a} {'leans' if a == 1 else 'lean'} "
+        f"{quoted(poles[0])} and {b} {quoted(poles[1])}. "
+        f"Chance alone would flag up to {max(1, round(0.05 * len(verdicts)))}."
+    )
+
+
+def main(question: Question) -> None:
+    table = question.scores()
+    picture, side = st.columns([6, 5], gap="medium")
+    with picture, st.container(gap="xsmall"):
+        if measured(table).empty:
+            _too_little(question)
+        else:
+            safe.text(tally(table, question.poles), "lead")
+            figure = bias_figures.axis_figure(shown(table), question.poles, selected=url.read("word", ""))
+            components.figure("axis", figure, question.title, table)
+            if len(measured(table)) > MOST_ROWS:
+                st.caption(f"The {MOST_ROWS // 2} at each end are shown; the CSV has all.")
+    with side:
+        _beside(question, table)
+
+
+def _too_little(question: Question) -> None:
+    safe.notice(
+        f"There is too little data: none of these words is used the {MEASURABLE} times that a lean needs.",
+        "warning",
+    )
+    if words := axes.measurable_words(question.current.model, question.pairs):
+        components.clickable("measurable", "chips", words, "These can be measured:")
+        st.button(
+            "Use these words",
+            on_click=url.write,
+            kwargs={"list": list_picker.OWN, "list_text": ", ".join(words)},
+        )
+
+
+def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
+    model = question.current.model
+    if url.read("word", ""):
+        evidence_card(question.current, question.pairs, question.method)
+    else:
+        st.markdown(
+            "**Click a word** for the passages behind its score."
+            if model.corpus
+            else "**Click a word** for its neighbours."
+        )
+        st.caption(
+            "The grey band holds nine in ten words of similar frequency. Zero is not always neutral, so compare with it."
+        )
+    results.replica_status(
+        question.current,
+        "Each line is a 95% range from ten retrainings. A word leans if its line stays clear of zero.",
+    )
+    for warning in pole_warnings(question):
+        safe.notice(warning, "warning")
+    if table is not None:
+        left_out(question, table)
+    st.caption(_CAVEAT)
+    safe.text(" ".join(question.sources), "caption")
+
+
+def pole_warnings(question: Question) -> list[str]:
+    model = question.current.model
+    dropped = axes.usable_pairs(model, question.pairs)[1]
+    warnings = [f"{counted(len(dropped), 'pair')} left out: {' '.join(dropped[:3])}"] if dropped else []
+    if model.counts is None:
+        return warnings
+    sides = [
+        {word: model.count(word) or 0 for word in side} for side in axes.pole_words(model, question.pairs)
+    ]
+    if rare := [f"{quoted(word)} ({n})" for side in sides for word, n in side.items() if n < MEASURABLE]:
+        warnings.append(
+            f"Rare pole words make a noisy axis. Seen under {MEASURABLE} times: {', '.join(rare[:6])}."
+        )
+    (fewer, less), (more, most) = sorted(
+        zip((sum(side.values()) for side in sides), question.poles, strict=True)
+    )
+    if more >= 3 * max(1, fewer):
+        times = more / max(1, fewer)
+        warnings.append(
+            f"{quoted(most)} appears {times:.0f} times as often as {quoted(less)}. "
+            "That alone can shift every word, so compare with the grey band."
+        )
+    return warnings
+
+
+def left_out(question: Question, table: pd.DataFrame) -> None:
+    model, rare = question.current.model, table[table["verdict"] == axes.TOO_LITTLE]
+    lines = [
+        f"{quoted(row.word)} appears {counted(int(row.count), 'time')}, too few to measure."
+        for row in rare.itertuples()
+    ]
+    lines += [f"{quoted(word)} {reason(word, model)}." for word in question.words if word not in model]
+    if lines:
+        with st.expander(f"{counted(len(lines), 'word')} left out"):
+            widgets.bullets(lines[:400])
+
+
+def scan(question: Question) -> None:
+    table = axes.scan(question.current.model, question.pairs, method=question.method)
+    picture, side = st.columns([6, 5], gap="medium")
+    with picture, st.container(gap="xsmall"):
+        if table.empty:
+            safe.notice(
+                f"There is too little data: no word is used the {MEASURABLE} times that a lean needs.",
+                "warning",
+            )
+            return
+        safe.text("The words that lean most, ranked by the cautious end of their range.", "lead")
+        components.figure(
+            "axis",
+            bias_figures.axis_figure(table, question.poles, selected=url.read("word", "")),
+            "Words that lean most",
+            table,
+        )
+        st.caption("Among thousands of words some lean by chance. The placebo shows how far.")
+    with side:
+        _beside(question)
+
+
+def two_axes(question: Question, second: list_picker.Chosen) -> None:
+    model, up = question.current.model, parse_pairs(second.text)
+    other = Question(question.current, up, question.words, "", [])
+    scores = question.scores()
+    poles = {
+        word for pairs in (question.pairs, up) for side in axes.pole_words(model, pairs) for word in side
+    }
+    words = [word for word in measured(scores)["word"] if word not in poles]
+    if not words:
+        _too_little(question)
+        return
+    table = axes.two_axes(model, question.pairs, up, words)
+    picture, side = st.columns([6, 5], gap="medium")
+    with picture:
+        components.figure(
+            "two_axes",
+            bias_figures.two_axes_figure(table, question.poles, other.poles),
+            f"{question.title}, two axes",
+            table,
+        )
+        st.caption("On the dotted line, a word scores the same on both axes.")
+        results.replica_status(question.current)
+        left_out(question, scores)
+    with side:
+        for warning in [*pole_warnings(question), *pole_warnings(other)]:
+            safe.notice(warning, "warning")
+        rows = [
+            [
+                {"words": [row.word]},
+                f"{row.x:.2f}",
+                f"{row.y:.2f}",
+                widgets.with_range(row.gap, row.low, row.high),
+            ]
+            for row in table.head(6).itertuples()
+        ]
+        components.clickable(
+            "gaps",
+            "table",
+            ["Largest gaps", *(" – ".join(each.poles) for each in (question, other)), "Gap"],
+            rows,
+        )
+        if url.read("word", ""):
+            options = {"first": "First axis", "second": "Second axis"}
+            chosen = (
+                question
+                if widgets.choice("Evidence for", "for", options, label_visibility="collapsed") == "first"
+                else other
+            )
+            evidence_card(question.current, chosen.pairs)
+
+
+def chance(question: Question) -> None:
+    current, model = question.current, question.current.model
+    pairs = placebo.plain_pairs(model, question.pairs)
+    safe.text(
+        "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
+    )
+    label = f"Run the placebo (about {duration(4 * model.training['seconds'])})"
+    if (
+        everyone := results.table(current, "placebo", {"pairs": pairs, "side": current.side}, button=label)
+    ) is None:
+        return
+    real = shown(question.scores())
+    fake = measured(everyone.set_index("word").reindex(real["word"]).dropna(subset="score").reset_index())
+    if fake.empty:
+        _too_little(question)
+        return
+    reach = bias_figures.reach_of(real, fake)
+    for column, name, table, poles in zip(
+        st.columns(2, gap="medium"),
+        ("Your text", "Placebo"),
+        (real, fake),
+        (question.poles, pairs[0]),
+        strict=True,
+    ):
+        with column:
+            safe.text(f"{name}. {tally(table, poles).partition(' Chance')[0]}", "lead")
+            components.figure(
+                name.replace(" ", "_"),
+                bias_figures.axis_figure(table, poles, reach=reach),
+                f"{question.title}, {name}",
+                table,
+            )
+    verdicts = measured(everyone)["verdict"]
+    st.caption(
+        f"Across all {len(verdicts):,} measurable words, the placebo flags {(verdicts != axes.UNCLEAR).mean():.1%}."
+    )

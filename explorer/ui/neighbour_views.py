@@ -1,0 +1,156 @@
+"""The views of the Neighbours page."""
+
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis import contexts, neighbourhood
+from explorer.analysis.stability import with_stability
+from explorer.analysis.word_lists import parse_words
+from explorer.corpus.passages import passages_from
+from explorer.phrasing import listed, quoted
+from explorer.ui import components, palette, results, safe, session, url, widgets
+from explorer.ui.map_controls import categories
+from explorer.ui.word_figures import heatmap
+from explorer.ui.word_map import points, word_map
+from explorer.vectors.model import Model
+
+STABILITY = (
+    "Faded words make this list in fewer than half of ten retrainings, each on a random half of the corpus."
+)
+
+
+@lru_cache(maxsize=256)
+def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None) -> pd.DataFrame:
+    # A replica has seen half the text.
+    return with_stability(
+        model, lambda m: m.neighbours(query, k, min_count=min_count // (1 if m is model else 2), among=among)
+    )
+
+
+def filters(model: Model) -> tuple[int, int, int | None]:
+    with st.popover("Filter"):
+        k = st.selectbox("Words to list", (12, 25, 50, 100), **url.linked("k", 12, (12, 25, 50, 100)))
+        if model.counts is not None:
+            tip = "Rare words land near others by accident more often."
+            return (
+                k,
+                st.number_input(
+                    "Seen at least this often", 0, step=10, help=tip, **url.linked("least", 0, range(10**9))
+                ),
+                None,
+            )
+        return (
+            k,
+            0,
+            st.number_input(
+                "Only this many of the most frequent (0 for all)",
+                0,
+                step=5000,
+                **url.linked("among", 0, range(10**9)),
+            )
+            or None,
+        )
+
+
+def nearest(current: session.Current, query: str, limits: tuple[int, int, int | None]) -> None:
+    if (table := _nearest(current.model, query, *limits)).empty:
+        safe.notice("No word passes the filter. Loosen it.")
+        return
+    widgets.ranking("neighbours", table, f"Neighbours of {query}")
+    results.replica_status(current, STABILITY)
+
+
+def graph(model: Model, query: str) -> None:
+    found, colours = neighbourhood.graph(model, query), [palette.TEAL, palette.ORANGE]
+    groups = [
+        [word for word, group in zip(found.words, found.groups, strict=True) if group == side]
+        for side in (0, 1)
+    ]
+    legend = [(f"{words[0]}…", colour) for words, colour in zip(groups, colours, strict=True) if groups[1]]
+    look = categories(found.groups, colours) | {"legend": legend}
+    view, links = f"{id(model.words)} {query}", [(*link, 1.2) for link in found.links]
+    word_map(
+        "graph",
+        points(found.words, [found.places], view=view, title=f"Around {query}", colours=look, links=links),
+        height=400,
+    )
+    if groups[1]:
+        safe.text(
+            f"These fall into two groups, so {quoted(query)} may have two senses or topics: "
+            f"{listed(groups[0][:3])}; and {listed(groups[1][:3])}."
+        )
+    else:
+        safe.text(
+            (
+                "Lines join neighbours that are also like each other. "
+                "Two separate groups would suggest two senses; these are one."
+            ),
+            "caption",
+        )
+
+
+def why_close(model: Model, query: str) -> None:
+    corpus, first = contexts.corpus_of(model, "Showing why two words are close"), model.word(query)
+    closest = model.neighbours(query, 1)["word"][0]
+    link = url.linked("other", closest, clears=["context"])
+    second = model.word(st.text_input("Why is it close to", **link) or closest)
+    shared = contexts.shared_contexts(model, first, second)
+    opening = (
+        f"{quoted(first)} and {quoted(second)} have a similarity of {model.similarity(first, second):.2f}."
+    )
+    if shared.empty:
+        safe.text(f"{opening} They share no context word that stands out.")
+        return
+    safe.text(f"{opening} Training draws words together when the same words surround them. Click one:")
+    context = url.read("context", shared["word"][0], shared["word"].tolist())
+    table, quotes = st.columns([2, 5], gap="medium")
+    with table:
+        rows = [[{"words": [word]}, a, b] for word, a, b in shared.itertuples(index=False)]
+        headings = ["Context", f"By {quoted(first)}", f"By {quoted(second)}"]
+        components.clickable(
+            "contexts", "table", headings, rows, on_click=lambda word: url.write(context=word)
+        )
+        components.toolbar("contexts", f"Contexts of {first} and {second}", shared)
+    sides = []
+    for word in (first, second):
+        sentences = np.unique(
+            contexts.sentences_near(corpus, word, [context], contexts.training_window(model))
+        )
+        sides.append(
+            (
+                f"{quoted(word)} with {quoted(context)}",
+                passages_from(corpus, sentences, [word, context], limit=3),
+            )
+        )
+    quotes.html(safe.render("side_by_side", sides))
+
+
+def compare_list(model: Model, query: str) -> None:
+    near = model.neighbours(query, len(model.words) // 2 + 1 if len(model.words) < 400 else 200)[
+        "word"
+    ].tolist()
+    example = ", ".join(dict.fromkeys([*model.terms(query), *near[:4], near[-1]]))
+    words = parse_words(
+        st.text_input("Words to compare", max_chars=url.LONGEST, **url.linked("list", example))
+    )
+    widgets.missing_words(model, words)
+    table = neighbourhood.similarity_table(model, words)
+    if len(table) > 2:
+        safe.text(f"The odd one out is {quoted(neighbourhood.odd_one_out(table))}.", "lead")
+    left, right = st.columns(2, gap="medium")
+    with left:
+        components.figure(
+            "similarities", heatmap(table, reach=1), "Similarities", table.reset_index(names=" ")
+        )
+        st.caption("Similarity runs from 1 (used identically) through 0 (unrelated).")
+    with right:
+        vectors = pd.DataFrame(model.rows(list(table.index)), table.index)
+        components.figure(
+            "strips", heatmap(vectors, numbers=False), "Vectors", vectors.reset_index(names="word")
+        )
+        st.caption(
+            "The vectors themselves. No one number means anything; similar words have similar stripes."
+        )

@@ -1,0 +1,88 @@
+"""Results that take a while: tables worked out by a job, and the replicas behind intervals."""
+
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from explorer.library.jobs import Job
+from explorer.library.library import id_for
+from explorer.library.tasks import result_id
+from explorer.phrasing import duration
+from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
+from explorer.ui import job_view, services, session
+
+
+def look_up(
+    current: session.Current, analysis: str, request: dict[str, Any], *, start: bool = True
+) -> pd.DataFrame | Job | None:
+    """The table if it is ready, else its job, which `start` sets going."""
+    id = result_id(analysis, current.side, request)
+    job_id = id_for(current.id, id)
+    job = session.board().find(job_id)  # first: a job is removed just after its table appears
+    if (table := session.library().result(current.id, id)) is not None:
+        return table
+    if start and (job is None or job.state == "interrupted"):
+        arguments = {"model": current.id, "side": current.side, "analysis": analysis, "request": request}
+        job = session.board().find(session.submit("analyse", analysis.capitalize(), id=job_id, **arguments))
+        return job or look_up(current, analysis, request, start=False)
+    return job
+
+
+def table(
+    current: session.Current, analysis: str, request: dict[str, Any], *, button: str | None = None
+) -> pd.DataFrame | None:
+    """The table if it is ready. Otherwise its progress is shown; with a `button`, it waits to be asked for."""
+    found = look_up(current, analysis, request, start=button is None)
+    if found is None and button and st.button(button, type="primary"):
+        look_up(current, analysis, request)
+        st.rerun()
+    if isinstance(found, Job):
+        job_view.show(found, titled=False)
+        return None
+    return found
+
+
+def replica_status(current: session.Current, ready: str = "") -> None:
+    """One line on where the intervals stand. `ready` says how to read them once they are there."""
+    model = current.model
+    if model.replicas:
+        blocks = model.corpus is not None and not has_enough_documents(model.corpus)
+        if (
+            text := ready
+            + f" With so few documents, the halves are drawn from {BLOCKS} blocks of text." * blocks
+        ):
+            st.caption(text)
+    elif model.corpus is None or not model.training:
+        st.caption("Stability is unknown: retraining needs the corpus and its settings.")
+    elif any(job.active for job in services.runner().start_replicas(session.library(), current.id)):
+        _await_replicas(current.id)
+    elif not session.library().missing_replicas(current.id):
+        st.rerun()
+    else:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            seconds = model.training["seconds"] * model.training["settings"]["threads"] * REPLICAS / 4
+            st.caption(
+                f"Its stability is unknown. Ten retrainings would tell, in roughly {duration(seconds)}."
+            )
+            if st.button("Retrain"):
+                services.runner().start_replicas(session.library(), current.id, asked=True)
+                st.rerun()
+
+
+@st.fragment(run_every=1.5)
+def _await_replicas(model: str) -> None:
+    library = session.library()
+    going = (
+        [job for job in services.runner().start_replicas(library, model) if job.active]
+        if library.models.find(model)
+        else []
+    )
+    if not going:
+        st.rerun()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"Stability is not known yet: {REPLICAS - len(going)} of {REPLICAS} retrainings are done.")
+        if st.button("Stop retraining", f"stop_{model}", type="tertiary"):
+            for job in going:
+                services.runner().cancel(library, job.id)
+            st.rerun()

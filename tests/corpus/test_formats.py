@@ -1,0 +1,233 @@
+import bz2
+import csv
+import gzip
+import io
+import json
+import lzma
+import tarfile
+import tracemalloc
+import zipfile
+from contextlib import suppress
+
+import docx
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import explorer
+from explorer.corpus import files
+from explorer.corpus.parts import matching
+
+TEXTS = [
+    "The ferry left at dawn, full of apples.",
+    "Gulls followed it; nobody knew why.",
+    "Später kam der Regen über das Meer.",
+]
+WORDS = [text.lower().translate(str.maketrans("", "", ",;.")).split() for text in TEXTS]
+ROWS = [["id", "story", "year"], *([str(i), text, str(1990 + i)] for i, text in enumerate(TEXTS))]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+
+
+def delimited(rows, separator=",", **dialect):
+    csv.writer(text := io.StringIO(), delimiter=separator, **dialect).writerows(rows)
+    return text.getvalue()
+
+
+def zipped(members):
+    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in members.items():
+            archive.writestr(name, content)
+    return data.getvalue()
+
+
+def tarred(members):
+    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:gz") as archive:
+        for name, content in members.items():
+            member = tarfile.TarInfo(name)
+            member.size = len(content)
+            archive.addfile(member, io.BytesIO(content))
+    return data.getvalue()
+
+
+def workbook(rows):
+    book = openpyxl.Workbook()
+    for row in rows:
+        book.active.append([int(cell) if cell.isdigit() else cell for cell in row])
+    book.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def word_file():
+    document = docx.Document()
+    document.add_paragraph(TEXTS[0])
+    document.add_table(1, 1).cell(0, 0).text = TEXTS[1]
+    document.add_paragraph(TEXTS[2])
+    document.save(data := io.BytesIO())
+    return data.getvalue()
+
+
+def pdf(lines):
+    text = "BT /F 12 Tf 14 TL 50 700 Td " + " ".join(f"({line}) Tj T*" for line in lines) + " ET"
+    font = "<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica/Encoding/WinAnsiEncoding>>>>>>"
+    objects = [
+        "<</Type/Catalog/Pages 2 0 R>>",
+        "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        f"<</Type/Page/Parent 2 0 R/MediaBox[0 0 612 792]/Resources{font}/Contents 4 0 R>>",
+        f"<</Length {len(text)}>>stream\n{text}\nendstream",
+    ]
+    body = "".join(f"{i} 0 obj\n{content}\nendobj\n" for i, content in enumerate(objects, 1))
+    return f"%PDF-1.4\n{body}trailer<</Root 1 0 R>>\n%%EOF".encode("cp1252")
+
+
+TABLES = {
+    "comma.csv": delimited(ROWS),
+    "semicolon.csv": delimited(ROWS, ";").encode("cp1252"),
+    "pipes.csv": delimited(ROWS, "|"),
+    "tabs.tsv": delimited(ROWS, "\t"),
+    "excel unicode.txt": delimited(ROWS, "\t").encode("utf-16"),
+    "hint.csv": "sep=;\n" + delimited(ROWS, ";"),
+    "single quotes.csv": delimited(ROWS, ";", quotechar="'", quoting=csv.QUOTE_ALL),
+    "titled.csv": delimited([["Harbour survey"], ["Exported in May"], [], *ROWS]),
+    "titled and padded.csv": delimited(
+        [["Harbour survey", "", ""], ["", "", ""], *ROWS[:2], ["", "", ""], *ROWS[2:]]
+    ),
+    "trailing separators.csv": delimited([[*row, ""] for row in ROWS]),
+    "unquoted commas.csv": "\n".join(map(",".join, ROWS)),
+    "stray quote.tsv": "\n".join(map("\t".join, ROWS)).replace("The ferry", '"The ferry'),
+    "two stray quotes.tsv": "\n".join(map("\t".join, ROWS))
+    .replace("The ferry", '"The ferry')
+    .replace("why.", 'why."'),
+    "sheet.xlsx": workbook([["Harbour survey"], [], *ROWS]),
+    "list.json": json.dumps(RECORDS, indent=1),
+    "wrapped.json": json.dumps({"version": 2, "data": {"items": RECORDS}}),
+    "pandas.json": pd.DataFrame(RECORDS).to_json(),
+    "lines.json": "\n".join(map(json.dumps, RECORDS)),
+    "lines.jsonl.xz": lzma.compress("\n".join(map(json.dumps, RECORDS)).encode()),
+    "TABLE.CSV.GZ": gzip.compress(delimited(ROWS).encode()),
+}
+OTHERS = {
+    "no header.csv": delimited(ROWS[1:]),
+    "one column.csv": "\n".join(["text", *TEXTS]),
+    "one column, no header.csv": "\n".join(TEXTS),
+    "strings.json": json.dumps(TEXTS),
+    "plain.txt.bz2": bz2.compress("\n".join(TEXTS).encode()),
+    "page.html": (
+        "<title>x</title><nav>Home</nav><script>var "
+        f"a</script><p>{TEXTS[0]}<li>Gul<b>ls</b>\n{TEXTS[1][6:]}<p>{TEXTS[2]}"
+    ),
+    "notes.md": (
+        f"---\na: b\n---\n# {TEXTS[0]}\n```\ncode here\n```\n- "
+        f"[Gulls](http://x.org) *followed*\n{TEXTS[1][15:]}\n\n{TEXTS[2]}"
+    ),
+    "tei.xml": '<?xml version="1.0"?><TEI xmlns="http://www.tei-c.org/ns/1.0"><teiHeader><title>No '
+    "thanks</title></teiHeader><text>"
+    '<p>The <choice><sic>fery</sic><corr>ferry</corr></choice> left at dawn, full of ap-<lb break="no"/>ples.</p>'
+    f"<p><hi>G</hi>{TEXTS[1][1:]}</p><p>{TEXTS[2]}</p></text></TEI>",
+    "letter.docx": word_file(),
+    "paper.pdf": pdf(["The ferry left at dawn, full of ap-", "ples.", *TEXTS[1:]]),
+    "nested.zip": zipped(
+        {
+            "../../a.txt": TEXTS[0],
+            "b.zip": zipped({"b.txt.gz": gzip.compress(TEXTS[1].encode())}),
+            "c": TEXTS[2],
+        }
+    ),
+    "folder.tgz": tarred({f"./{i}.txt": text.encode() for i, text in enumerate(TEXTS)}),
+}
+
+
+@pytest.mark.parametrize("name", [*TABLES, *OTHERS])
+def test_every_format_gives_the_same_words(read, name):
+    corpus = read((TABLES | OTHERS)[name], name)
+    assert list(corpus.sentences()) == WORDS
+    if name in TABLES:
+        assert corpus.documents[["id", "year"]].to_numpy().tolist() == [[row[0], row[2]] for row in ROWS[1:]]
+
+
+@given(
+    texts=st.lists(st.text(" ,;\"'|\t\n\u2028ab", max_size=30), min_size=3, max_size=8),
+    separator=st.sampled_from(",;\t|"),
+)
+def test_a_written_table_reads_back_row_for_row(read, texts, separator):
+    rows = [[str(i), f"row number {i} says {text} end", "label"] for i, text in enumerate(texts)]
+    corpus = read(delimited([["id", "text", "kind"], *rows], separator).encode("utf-8-sig"), "t.csv")
+    assert corpus.documents[["id", "kind"]].to_numpy().tolist() == [[row[0], "label"] for row in rows]
+
+
+@given(
+    name=st.sampled_from([*TABLES, *OTHERS]),
+    at=st.floats(0, 1),
+    cut=st.integers(0, 30),
+    junk=st.binary(max_size=6) | st.sampled_from([b'"', b"\n", b",", b"[", b"<"]),
+)
+def test_a_damaged_file_gives_a_corpus_or_an_input_error(read, library, name, at, cut, junk):
+    data = (TABLES | OTHERS)[name]
+    data = data.encode() if isinstance(data, str) else data
+    with suppress(explorer.InputError):
+        corpus = read(data[: int(at * len(data))] + junk + data[int(at * len(data)) + cut :], name)
+        assert corpus.n_tokens == corpus.frequencies.sum() > 0
+        assert len(corpus.documents) == corpus.n_documents
+
+
+def test_the_text_column_can_be_chosen_and_the_rest_filters(read):
+    table = delimited(
+        [["title", "body", "year"], *([f"Short title {i}", TEXTS[i % 3], 1900 + i] for i in range(20))]
+    )
+    assert read(table, "a.csv", text_column="title").sentence(0) == ["short", "title", "0"]
+    assert matching(read(table, "a.csv", text_column="body"), {"column": "year", "below": 1905}).sum() == 5
+    with pytest.raises(explorer.InputError, match="no column “Text”. Choose from “title”, “body”, “year”"):
+        read(table, "a.csv", text_column="Text")
+
+
+def test_a_very_long_cell_is_read(read):
+    assert (
+        read(delimited([["id", "text"], [1, "many words " * 30_000], [2, "few words"]]), "a.csv").n_tokens
+        == 60_002
+    )
+
+
+def test_a_folder_is_read_and_what_cannot_be_is_listed(tmp_path):
+    for name, content in {
+        "a.txt": b"Some good text.",
+        "scan.pdf": pdf([]),
+        "bad.docx": b"\0\1\2",
+        ".hidden": b"no no",
+    }.items():
+        (tmp_path / name).write_bytes(content)
+    corpus = explorer.read_corpus(tmp_path)
+    assert corpus.words == ["some", "good", "text"]
+    assert [
+        "bad.docx" in corpus.notes[0],
+        "“scan.pdf” was skipped: the PDF has no text" in corpus.notes[1],
+    ] == [True, True]
+
+
+def test_xml_entities_are_not_expanded(read):
+    with pytest.raises(explorer.InputError, match="entities"):
+        read('<!DOCTYPE a [<!ENTITY x "ha ha"><!ENTITY y "&x;&x;">]><a>&y;</a>', "a.xml")
+
+
+def test_limits_are_enforced_quickly_and_in_little_memory(read, monkeypatch):
+    bomb = b"word word\n" * 30_000_000
+    packed = {
+        "a.zip": zipped({"a.txt": bomb}),
+        "a.csv.gz": gzip.compress(bytes(1 << 20).replace(b"\0", b"a")) * 3000,
+    }
+    del bomb
+    monkeypatch.setattr(files, "MAX_EXPANSION", 20)
+    for name, data in packed.items():
+        tracemalloc.start()
+        with pytest.raises(explorer.InputError, match=r"unpacks to more than|holds over"):
+            read(data, name)
+        assert tracemalloc.get_traced_memory()[1] < 250e6
+        tracemalloc.stop()
+    nested = b"a b"
+    for _ in range(6):
+        nested = zipped({"inner.zip": nested})
+    with pytest.raises(explorer.InputError, match="levels deep"):
+        read(nested, "deep.zip")
+    monkeypatch.setattr(files, "MAX_MEMBERS", 5)
+    with pytest.raises(explorer.InputError, match="more than 5 files"):
+        read(zipped({f"{i}.txt": "a b" for i in range(6)}), "many.zip")

@@ -1,0 +1,86 @@
+from contextlib import suppress
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import explorer
+from explorer.vectors.expressions import parse
+
+
+@pytest.mark.parametrize(
+    ("text", "weights"),
+    [
+        ("king - man + woman", {"king": 1, "man": -1, "woman": 1}),
+        ("king-man+woman", {"king": 1, "man": -1, "woman": 1}),
+        ("king − 0.5 man", {"king": 1, "man": -0.5}),
+        ("2 * (a - b) / 4 + a", {"a": 1.5, "b": -0.5}),
+        ("mean(a, b - c) - d * 3", {"a": 0.5, "b": 0.5, "c": -0.5, "d": -3}),
+        ('"c++" - “a-b” + New York', {"c++": 1, "a-b": -1, "New York": 1}),
+        ("1999 - 1 + mean", {"1999": 1, "1": -1, "mean": 1}),
+        ("-sad", {"sad": -1}),
+    ],
+)
+def test_weights(text, weights):
+    assert parse(text) == weights
+
+
+@pytest.mark.parametrize(
+    "text", ["a +", "(a", "a)", '"a', "a / 0", "a * b", "mean()", "(" * 50 + "a", "__import__('os').x()"]
+)
+def test_mistakes_are_input_errors(text):
+    with pytest.raises(explorer.InputError):
+        parse(text)
+
+
+sums = st.recursive(
+    st.sampled_from("abc"),
+    lambda inner: (
+        st.builds("({} {} {})".format, inner, st.sampled_from("+-"), inner)
+        | st.builds("{} * ({})".format, st.integers(0, 9), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(sums)
+def test_an_expression_means_what_it_means_in_python(text):
+    expected = eval(text, dict(zip("abc", np.eye(3), strict=True)))
+    assert [parse(text).get(word, 0) for word in "abc"] == expected.tolist()
+
+
+@given(st.text('ab1.+-*/(), "\n') | st.text())
+def test_any_text_gives_weights_or_an_input_error(text):
+    with suppress(explorer.InputError):
+        assert np.isfinite(list(parse(text).values())).all()
+
+
+def test_a_stored_word_is_never_taken_for_arithmetic(random_model):
+    model = random_model(["</s>", "e-mail", "c++", "e", "mail", "x"])
+    assert [model.terms(text) for text in ("</s>", "C++", "e-mail - x")] == [
+        {"</s>": 1},
+        {"c++": 1},
+        {"e-mail": 1, "x": -1},
+    ]
+
+
+def test_an_expression_is_a_query_and_a_pole(kingdom_model):
+    assert kingdom_model.neighbours("king - man + woman").equals(
+        kingdom_model.analogy("man", "king", "woman")
+    )
+    scores = explorer.axis_scores(kingdom_model, [("mean(he, his)", "mean(she, her)")], ["soldier", "nurse"])[
+        "score"
+    ]
+    assert scores[0] > 0 > scores[1]
+
+
+@given(st.integers(0, 999))
+def test_3cosmul_equals_gensims(random_model, seed):
+    model = random_model(50, 8, seed)
+    ours, theirs = (
+        model.analogy("w1", "w2", "w3", method="mul"),
+        model.to_gensim().most_similar_cosmul(["w2", "w3"], ["w1"]),
+    )
+    assert ours["word"].tolist() == [word for word, _ in theirs]
+    np.testing.assert_allclose(ours["similarity"], [score for _, score in theirs], rtol=1e-3)

@@ -1,0 +1,206 @@
+import csv
+import gzip
+import io
+import zipfile
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+import pytest
+from gensim.models import KeyedVectors
+from hypothesis import given
+from hypothesis import strategies as st
+
+import explorer
+from tests.expectations import CASES, EXPECTED
+
+FACTS = {
+    "v06": "1 duplicate row.*“the”.*the first was kept",
+    "v07": "says 2,000,000 words, but 6 were found",
+    "v12": "line 7 has 1 value instead of 4",
+    "v13": "1 all-zero row.*1 non-finite row",
+    "v15": r"fastText model.*\.vec",
+    "v16": "pickle.*not opened.*save_word2vec_format",
+    "v17": "Git LFS pointer",
+}
+AWKWARD = ["the", "</s>", "=1+1", "'-x", '"', "null", "2020", "0.5", "a,b", "café", "猫", "a\u00a0b"]
+
+
+@pytest.mark.parametrize("name", EXPECTED["vectors"])
+def test_a_file_as_users_save_it(name):
+    expected = EXPECTED["vectors"][name]
+    if expected["outcome"] == "refuse":
+        with pytest.raises(explorer.InputError, match=FACTS[name[:3]]):
+            explorer.read_vectors(CASES / name)
+        return
+    pairs = [
+        [CASES / other, CASES / name][::order]
+        for other in expected.get("with_each_of", [])
+        for order in (1, -1)
+    ]
+    for paths in pairs or [CASES / name]:
+        model = explorer.read_vectors(paths)
+        assert model.vectors.shape == (expected["words"], expected["dimension"])
+        assert set(expected["must_have"]) <= set(model.words)
+        assert not set(expected.get("must_not_have", [])) & set(model.words)
+        for word, vector in expected["vector_of"].items():
+            np.testing.assert_allclose(model.vector(word), vector, atol=1e-6)
+        assert bool(model.notes) == (expected["outcome"] == "warn")
+        assert pd.Series([" ".join(model.notes)]).str.contains(FACTS.get(name[:3], "")).all()
+
+
+def test_the_projectors_vectors_alone_ask_for_their_words():
+    with pytest.raises(explorer.InputError, match="metadata file"):
+        explorer.read_vectors(CASES / "v14_projector_tensors.tsv")
+
+
+def test_another_case_is_offered():
+    with pytest.raises(explorer.InputError, match="“king” is stored as “King”"):
+        explorer.read_vectors(CASES / "v09_c_tool_binary.bin").neighbours("king")
+
+
+@pytest.mark.parametrize("suffix", ["txt", "bin", "zip", "csv"])
+@given(words=st.permutations(AWKWARD), dimensions=st.integers(2, 9), seed=st.integers(0, 99))
+def test_every_export_loads_again(random_model, tmp_path, suffix, words, dimensions, seed):
+    model = random_model(words, dimensions, seed)
+    notes = explorer.write_vectors(model, path := tmp_path / f"out.{suffix}")
+    again = explorer.read_vectors(path.rename(tmp_path / "no suffix"))
+    assert again.words == [word.replace("\u00a0", "_") if notes else word for word in words]
+    assert again.notes == []
+    np.testing.assert_array_equal(again.vectors, model.vectors)
+    if suffix in ("txt", "bin"):
+        keyed = KeyedVectors.load_word2vec_format(tmp_path / "no suffix", binary=suffix == "bin")
+        assert keyed.index_to_key == again.words
+        np.testing.assert_array_equal(keyed.vectors, model.vectors)
+
+
+def test_spaces_are_replaced_without_merging_words(random_model, tmp_path):
+    notes = explorer.write_vectors(random_model(["new york", "new_york"]), tmp_path / "a.txt")
+    assert (explorer.read_vectors(tmp_path / "a.txt").words, notes) == (
+        ["new_york_", "new_york"],
+        ["Spaces became _ in 1 word."],
+    )
+
+
+def test_no_exported_cell_is_a_formula(random_model, tmp_path):
+    explorer.write_vectors(random_model(["=A1", "+1", "-x", "@SUM", "\t=1", "plain"]), tmp_path / "a.csv")
+    assert [row[0] for row in csv.reader((tmp_path / "a.csv").open())][1:] == [
+        "'=A1",
+        "'+1",
+        "'-x",
+        "'@SUM",
+        "'\t=1",
+        "plain",
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "a 0.5 -1\nb 2 0.25".encode("utf-16"),
+        b"a\t0.5\t-1\r\nb\t2\t0.25\r\n\r\n",
+        b"2 2\na  0.5 -1 \nb 2  2.5e-1 \n",
+        b"word;d1;d2\na;0,5;-1\nb;2;0,25\n",
+        b"word\td1\td2\na\t0,5\t-1\nb\t2\t0,25\n",
+        b",0,1\na,0.5,-1\nb,2,0.25\n",
+        gzip.compress(b"a 0.5 -1\nb 2 0.25"),
+    ],
+)
+def test_resaved_files_give_the_same_vectors(tmp_path, content):
+    (tmp_path / "a.bin").write_bytes(content)
+    model = explorer.read_vectors(tmp_path / "a.bin")
+    assert (model.words, model.vectors.tolist(), model.notes) == (["a", "b"], [[0.5, -1], [2, 0.25]], [])
+
+
+def test_a_header_is_not_trusted_and_a_limit_is_kept(tmp_path, random_model):
+    explorer.write_vectors(random_model(50, 4), path := tmp_path / "a.bin")
+    assert explorer.read_vectors(path, limit=7).words == [f"w{i}" for i in range(7)]
+    for count in (b"999999999999", b"3"):
+        (tmp_path / "b.bin").write_bytes(count + path.read_bytes()[2:])
+        assert len(explorer.read_vectors(tmp_path / "b.bin").words) == 50
+    (tmp_path / "b.bin").write_bytes(b"50 999999999" + path.read_bytes()[4:])
+    with pytest.raises(explorer.InputError, match="dimensions"):
+        explorer.read_vectors(tmp_path / "b.bin")
+
+
+def test_running_text_is_sent_to_the_corpus_page():
+    with pytest.raises(explorer.InputError, match="Corpus page"):
+        explorer.read_vectors(CASES / "c01_notepad_utf8_bom_crlf.txt")
+
+
+@pytest.mark.parametrize("name", ["glove-100d-50k.bin", "google-news-26k.bin"])
+def test_real_files_read_as_in_gensim(shared, name):
+    model = explorer.read_vectors(path := shared / "data" / "vectors" / name)
+    keyed = KeyedVectors.load_word2vec_format(path, binary=True)
+    assert model.words == keyed.index_to_key
+    np.testing.assert_array_equal(model.vectors, keyed.vectors)
+
+
+@given(
+    name=st.sampled_from(list(EXPECTED["vectors"])),
+    at=st.integers(0, 200),
+    cut=st.integers(0, 200),
+    junk=st.binary(max_size=4) | st.sampled_from([b" ", b"\n", b",", b"9", b"\t", b"e99"]),
+)
+def test_a_damaged_file_gives_a_model_or_an_input_error(tmp_path, name, at, cut, junk):
+    data = (CASES / name).read_bytes()
+    (tmp_path / "damaged").write_bytes(data[:at] + junk + data[at + cut :])
+    with suppress(explorer.InputError):
+        model = explorer.read_vectors(
+            [tmp_path / "damaged", *[CASES / "v14_projector_metadata_2col.tsv"] * name.startswith("v14")]
+        )
+        assert np.isfinite(model.lengths).all() and len(set(model.words)) == len(model.vectors) > 0
+
+
+@pytest.fixture(scope="module")
+def bundle(tmp_path_factory, pets):
+    explorer.write_bundle(
+        model := explorer.train(pets, replicas=10), path := tmp_path_factory.mktemp("bundle") / "a.w2vx"
+    )
+    return model, path
+
+
+def test_a_bundle_moves_the_whole_model(bundle, library):
+    from explorer.library.transfer import add_whole, read_model
+
+    model, path = bundle
+    moved = library.model(add_whole(library, read_model(path), "Moved"))
+    assert moved.training == model.training
+    assert explorer.passages(moved.corpus, "cat") == explorer.passages(model.corpus, "cat")
+    for ours, theirs in zip([model, *model.replicas], [moved, *moved.replicas], strict=True):
+        np.testing.assert_array_equal(ours.vectors, theirs.vectors)
+
+
+def rebuilt(path, target, change):
+    with zipfile.ZipFile(path) as source, zipfile.ZipFile(target, "w") as copy:
+        for name in source.namelist():
+            copy.writestr(name, change(name, source.read(name)))
+    return target
+
+
+@pytest.mark.parametrize(
+    "tokens", [np.full(142, 10**6, np.int32), np.full(142, -1, np.int32), np.array([{}], object)]
+)
+def test_a_bundle_with_unsafe_arrays_is_refused(bundle, tmp_path, tokens):
+    np.save(data := io.BytesIO(), tokens)
+    with pytest.raises(explorer.InputError, match="damaged"):
+        explorer.read_bundle(
+            rebuilt(bundle[1], tmp_path / "b", lambda name, old: data.getvalue() if "tokens" in name else old)
+        )
+
+
+@given(member=st.integers(0, 18), at=st.floats(0, 1), junk=st.binary(min_size=1, max_size=2))
+def test_a_damaged_bundle_gives_a_model_or_an_input_error(bundle, tmp_path, member, at, junk):
+    chosen = zipfile.ZipFile(bundle[1]).namelist()[member]
+
+    def change(name, old):
+        return (
+            old[: int(at * len(old))] + junk + old[int(at * len(old)) + len(junk) :]
+            if name == chosen
+            else old
+        )
+
+    with suppress(explorer.InputError):
+        model = explorer.read_bundle(rebuilt(bundle[1], tmp_path / "b", change))
+        assert len(model.words) == len(model.vectors) == 60
+        assert explorer.passages(model.corpus, model.words[0])
