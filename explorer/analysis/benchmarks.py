@@ -8,7 +8,7 @@ import pandas as pd
 from explorer.vectors.model import Model, unit
 
 CANDIDATES = 30_000
-_BLOCK_CELLS = 4_000_000
+_BATCH = 600
 
 
 @dataclass(frozen=True)
@@ -47,16 +47,21 @@ def answer_analogies(model: Model, questions: pd.DataFrame, candidates: int = CA
     known = np.flatnonzero((asked >= 0).all(axis=1))
     units = unit(np.asarray(model.vectors[:candidates]))
     stands_for = np.array([ids[word.upper()] for word in model.words[:candidates]])
+    # Questions reuse a few hundred words, so their cosines with every candidate are worked out once.
     found = np.empty(len(known), int)
-    step = max(1, _BLOCK_CELLS // len(units))
-    for start in range(0, len(known), step):
-        given = asked[known[start : start + step], :3]
-        scores = (units[given[:, 1]] - units[given[:, 0]] + units[given[:, 2]]) @ units.T
-        np.put_along_axis(scores, given, -np.inf, axis=1)
-        best = scores.argmax(axis=1)
-        for row in np.flatnonzero((stands_for[best, None] == given).any(axis=1)):  # a, b or c in another case
-            best[row] = np.where(np.isin(stands_for, given[row]), -np.inf, scores[row]).argmax()
-        found[start : start + step] = best
+    for start in range(0, len(known), _BATCH):
+        given = asked[known[start : start + _BATCH], :3]
+        used, rows = np.unique(given, return_inverse=True)
+        cosines, step, last = units[used] @ units.T, np.empty(0), (-1, -1)
+        for i, (a, b, c) in enumerate(rows.reshape(-1, 3).tolist()):
+            if (a, b) != last:
+                step, last = cosines[b] - cosines[a], (a, b)
+            scores = step + cosines[c]
+            while stands_for[best := scores.argmax()] in given[i]:  # a, b or c, in any case
+                if scores[best] == -np.inf:
+                    break
+                scores[best] = -np.inf
+            found[start + i] = best
     answers, right = np.full(len(questions), "", object), np.zeros(len(questions), bool)
     answers[known], right[known] = (
         np.array(model.words[:candidates], object)[found],

@@ -29,7 +29,8 @@ def clusters(words: list[str], units: np.ndarray, most: int = 10) -> Clusters:
     for number, centre in enumerate(used):
         members = np.flatnonzero(of_word == number)
         frequent = members[: max(12, min(150, len(members) // 3))]
-        names.append(" · ".join(words[i] for i in frequent[np.argsort(-closeness[frequent, centre])[:2]]))
+        first, *others = (words[i] for i in frequent[np.argsort(-closeness[frequent, centre])])
+        names.append(" · ".join([first, *[word for word in others if word[:4] != first[:4]][:1]]))
     return Clusters(of_word, names)
 
 

@@ -21,6 +21,7 @@ from explorer.corpus.sentences import split_sentences
 from explorer.corpus.tokeniser import Tokeniser, is_persian
 
 _BATCH_CHARACTERS = 8_000_000
+_NEVER_IN_A_WORD = '.,;:!?"()[]“”'  # at its edges; trimming them halves the number of different chunks
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class CorpusBuilder:
         sentences = pa.array(self._batch, pa.large_string())
         self._batch, self._batch_characters = [], 0
         chunks = pc.utf8_split_whitespace(sentences)
-        encoded = pc.dictionary_encode(chunks.flatten())
+        encoded = pc.dictionary_encode(pc.utf8_trim(chunks.flatten(), _NEVER_IN_A_WORD))
         pieces = self.tokeniser.pieces(
             "\n".join([*encoded.dictionary.to_pylist(), ""]), segmented=self._segmented
         )

@@ -72,7 +72,11 @@ def _rejoined(text: str) -> str:
 
 
 def _width(line: str) -> int:
-    return len(line) if line.isascii() else len(line) + sum(letter >= "\u2e80" for letter in line)
+    return (
+        len(line)
+        if line.isascii() or len(line) > 200
+        else len(line) + sum(letter >= "\u2e80" for letter in line)
+    )
 
 
 def _unwrapped(text: str) -> str:

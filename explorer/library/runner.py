@@ -33,7 +33,8 @@ class Runner:
         self._lock = threading.RLock()
 
     def warm_up(self, lane: str) -> None:
-        self._pools[lane].schedule(os.getpid)
+        """Start a lane's workers, and have one of them load or compile what its jobs will need."""
+        self._pools[lane].schedule(LANES[lane].warm_up)
 
     def submit(
         self, library: Library, task: str, title: str, *, id: str | None = None, **arguments: Any
@@ -136,4 +137,3 @@ def _start_worker(lane: str, server: list[float]) -> None:
         process.nice(psutil.IDLE_PRIORITY_CLASS if niceness > 10 else psutil.BELOW_NORMAL_PRIORITY_CLASS)
     else:
         process.nice(max(niceness, process.nice()))
-    LANES[lane].prepare()

@@ -144,7 +144,7 @@ class Lane:
 
     workers: int
     niceness: int
-    prepare: Callable[[], object] = lambda: None
+    warm_up: Callable[[], object] = os.getpid
 
 
 @dataclass(frozen=True)
@@ -152,6 +152,12 @@ class Task:
     run: Callable[..., Ids]
     lane: Callable[[dict[str, Any]], str] = lambda _: "main"
     derived: bool = False  # its result is found through its model, so the job is forgotten once done
+
+
+def _compile_trainer() -> None:
+    from explorer.training import kernels
+
+    kernels.compile_for(100)
 
 
 def _analysis_lane(arguments: dict[str, Any]) -> str:
@@ -162,7 +168,7 @@ def _analysis_lane(arguments: dict[str, Any]) -> str:
 
 _CORES = os.cpu_count() or 1
 LANES = {
-    "main": Lane(max(2, min(4, _CORES)), 5),
+    "main": Lane(max(2, min(4, _CORES)), 5, _compile_trainer),
     "analysis": Lane(1, 4, layouts.load_tsne),
     "umap": Lane(1, 12, layouts.compile_umap),
     "background": Lane(min(5, _CORES), 19),

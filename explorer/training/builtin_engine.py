@@ -39,9 +39,9 @@ class BuiltinEngine:
         )
         self._chunk_sentences = max(1, int(words * corpus.n_sentences / corpus.n_tokens))
         self._merging = threading.Lock()
-        self._work(
-            iter([(0, np.empty(0, np.int32), 0)]), lambda _: None
-        )  # compile now, off the training clock
+
+    def prepare(self) -> None:
+        kernels.compile_for(self._settings.dimensions)
 
     def inputs(self, n: int | None = None) -> np.ndarray:
         return self._matrices[0][:n, : self._settings.dimensions]

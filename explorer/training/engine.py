@@ -13,6 +13,9 @@ from explorer.training.settings import Settings
 class Engine(Protocol):
     paths: Paths | None  # under hierarchical softmax, the tree whose nodes the output rows are
 
+    def prepare(self) -> None:
+        """Do any compiling now, off the training clock."""
+
     def train(
         self, sentences: np.ndarray, tick: Callable[[float], None], end_epoch: Callable[[], None]
     ) -> None:

@@ -48,6 +48,9 @@ class GensimEngine:
             uses = (np.ones(len(rows), np.float32), rows, _starts(keyed.buckets_word))
             self._pieces = csr_array(uses, shape=(size, keyed.bucket))
 
+    def prepare(self) -> None:
+        pass
+
     def inputs(self, n: int | None = None) -> np.ndarray:
         keyed = self._model.wv
         if not self._settings.subwords:

@@ -47,6 +47,28 @@ def layout(dimensions: int) -> tuple[int, Shape]:
     return widths[best], (0,) * best
 
 
+def compile_for(dimensions: int) -> None:
+    """Take no steps, so that the kernel is compiled, or loaded from disk, before it is needed."""
+    width, shape = layout(dimensions)
+    rows, none = np.empty((0, width), np.float32), np.empty(0, np.int32)
+    learn(
+        rows,
+        rows,
+        rows,
+        rows,
+        none,
+        none.reshape(0, 2),
+        np.zeros(1, int),
+        none,
+        rows.ravel(),
+        1,
+        False,
+        False,
+        0.0,
+        shape,
+    )
+
+
 @njit(nogil=True, cache=True, error_model="numpy")
 def learn(
     inputs: np.ndarray,

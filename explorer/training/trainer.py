@@ -40,6 +40,7 @@ def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: P
     engine = new_engine(corpus, settings)
     split = split_sentences(corpus, settings)
     monitor = Monitor(corpus, settings, engine, split, watch, progress)
+    engine.prepare()
     started = time.perf_counter()
     engine.train(split[0], monitor.tick, monitor.end_epoch)
     seconds = time.perf_counter() - started

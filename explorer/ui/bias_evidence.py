@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.analysis import axes, contexts
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.passages import document_name, passages_from
+from explorer.corpus.passages import document_name, passages, passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, quoted
 from explorer.ui import job_view, safe, session
@@ -49,6 +49,9 @@ def evidence_card(current: session.Current, pairs: axes.Pairs, method: str = "me
         sides = axes.pole_words(model, pairs)
         found = contexts.evidence(model.corpus, word, *sides)
         safe.text(_ratio_in_words(found, poles), "caption")
+        if not any(map(len, found.sentences)):
+            st.html(safe.render("passages", passages(model.corpus, word, limit=4)))
+            return
         limit = 2 + st.session_state.get("evidence", {}).get(word, 0)
         columns = [
             (

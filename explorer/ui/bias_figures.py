@@ -13,7 +13,7 @@ from explorer.ui.word_figures import word_axis
 
 
 def row_height(rows: int) -> int:
-    return 100 + rows * (24 if rows <= 14 else 15 if rows > 24 else 17)
+    return 100 + rows * (24 if rows <= 14 else 14 if rows > 24 else 17)
 
 
 def scale_axis(poles: tuple[str, str], reach: float | None = None) -> dict[str, Any]:
@@ -54,14 +54,15 @@ def by_word(
         yaxis["ticktext"][at] = f"<b>{yaxis['ticktext'][at]}</b>"
     layout = {
         "height": row_height(len(words)),
-        "xaxis": xaxis,
+        "xaxis": xaxis | {"side": "top"},
         "yaxis": yaxis,
         "meta": {"words": words},
         "showlegend": True,
     }
     return {
         "data": traces,
-        "layout": layout | {"legend": {"font": {"size": 12}, "itemwidth": 30, "xref": "container"}},
+        "layout": layout
+        | {"legend": {"font": {"size": 12}, "x": 1, "xanchor": "right", "y": 0, "yanchor": "top"}},
     }
 
 

@@ -30,7 +30,7 @@ def axis_check(question: Question) -> None:
             )
             rows.append([" – ".join(pair), seen or "unknown", f"{axes.direction(model, [pair]) @ whole:.2f}"])
         st.html(safe.render("table", ["Pair", "Times seen", "Agreement with the axis"], rows))
-        for warning in pole_warnings(question):
+        for warning in pole_warnings(question, band=False):
             safe.notice(warning, "warning")
         if hanging := axes.hanging_on_one_pair(model, question.pairs, words):
             torn = [

@@ -121,7 +121,7 @@ def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
     safe.text(" ".join(question.sources), "caption")
 
 
-def pole_warnings(question: Question) -> list[str]:
+def pole_warnings(question: Question, *, band: bool = True) -> list[str]:
     model = question.current.model
     dropped = axes.usable_pairs(model, question.pairs)[1]
     warnings = [f"{counted(len(dropped), 'pair')} left out: {' '.join(dropped[:3])}"] if dropped else []
@@ -138,10 +138,9 @@ def pole_warnings(question: Question) -> list[str]:
         zip((sum(side.values()) for side in sides), question.poles, strict=True)
     )
     if more >= 3 * max(1, fewer):
-        times = more / max(1, fewer)
+        advice = " That alone can shift every word, so compare with the grey band." * band
         warnings.append(
-            f"{quoted(most)} appears {times:.0f} times as often as {quoted(less)}. "
-            "That alone can shift every word, so compare with the grey band."
+            f"{quoted(most)} appears {more / max(1, fewer):.0f} times as often as {quoted(less)}.{advice}"
         )
     return warnings
 
@@ -204,8 +203,8 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
         results.replica_status(question.current)
         left_out(question, scores)
     with side:
-        for warning in [*pole_warnings(question), *pole_warnings(other)]:
-            safe.notice(warning, "warning")
+        if warnings := [*pole_warnings(other, band=False), *pole_warnings(question, band=False)]:
+            safe.notice(" ".join(warnings), "warning")
         rows = [
             [
                 {"words": [row.word]},

@@ -17,7 +17,7 @@ from explorer.ui.map_controls import colouring, region
 from explorer.ui.word_map import points, word_map
 from explorer.vectors.model import Model
 
-HEIGHT = 500
+HEIGHT = 475
 
 
 @dataclass(frozen=True)

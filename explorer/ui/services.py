@@ -1,6 +1,8 @@
 """What all visitors share: the job runner, and the work that a launch sets going."""
 
 import threading
+import time
+from contextlib import suppress
 
 from explorer.corpus.catalogue import FIRST_SAMPLE, catalogue
 from explorer.library.jobs import JobBoard
@@ -28,10 +30,19 @@ def start() -> None:
         own_corpora = [
             item for item in library.corpora.items() if item.manifest.get("sample") != FIRST_SAMPLE
         ]
-        if not library.models.items() and not own_corpora:
-            start_sample(library, FIRST_SAMPLE)
-        for lane in ("main", "analysis", "umap"):
-            _runner.warm_up(lane)
+        _runner.warm_up("main")
+        is_new = not library.models.items() and not own_corpora
+        first = start_sample(library, FIRST_SAMPLE) if is_new else None
+        threading.Thread(target=_warm_up_maps, args=(JobBoard(library.root), first), daemon=True).start()
+
+
+def _warm_up_maps(board: JobBoard, after: str | None) -> None:
+    """The first sample has the cores to itself."""
+    while (job := board.find(after)) and job.active:
+        time.sleep(0.5)
+    with suppress(RuntimeError):  # the app is closing
+        _runner.warm_up("analysis")
+        _runner.warm_up("umap")
 
 
 def start_sample(library: Library, key: str) -> str:

@@ -5,7 +5,7 @@ import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
 export const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
 
 export function themed(layout, theme) {
-  const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, fixedrange: true };
+  const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, title: { font: { size: 13 } }, fixedrange: true };
   const defaults = {
     font: { color: theme.text, family: theme.font, size: 13 },
     paper_bgcolor: theme.background,

@@ -66,7 +66,7 @@ export class Labels {
 // A scene is a list of plain shapes, so that the screen and the exported SVG are drawn from the same one.
 export function labelShapes(labels, theme, faded) {
   return labels.flatMap(({ text, style, x, y, w, h, from, colour }) => {
-    const opacity = faded && (style === "plain" || style === "cluster") ? 0.62 : 1;
+    const opacity = faded && (style === "plain" || style === "cluster") ? 0.75 : 1;
     const shapes = [{ text, x: x + w / 2, y: y + h / 2, style, fill: theme.text, halo: theme.background, opacity }];
     if (style === "cluster") shapes.unshift({ box: [x, y, w, h], fill: theme.background, stroke: colour, opacity: 0.92 * opacity });
     if (from) shapes.unshift({ line: [...from, Math.max(x, Math.min(x + w, from[0])), Math.max(y, Math.min(y + h, from[1]))], stroke: theme.text, opacity: 0.5 });

@@ -25,7 +25,7 @@ export class View {
     if (frames) this.bounds = columns.map((_, axis) => extent(frames.map((frame) => frame[axis])));
     const [x, y, z] = columns;
     const trace = { type: solid ? "scatter3d" : "scattergl", mode: "markers", x, y, z, hoverinfo: "skip" };
-    trace.marker = { ...marker, size: this.size, opacity: 0.75 };
+    trace.marker = { ...marker, size: this.size, opacity: 0.6 };
     const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)", hovermode: false };
     if (solid) {
       const half = Math.max(...this.bounds.map(([low, high]) => high - low)) / 2;

@@ -149,7 +149,7 @@ class WordMap {
     const { scale, range } = this.points.colours;
     const colourOf = (i) => (this.values ? scale[Math.round(Math.min(1, Math.max(0, (this.values[i] - range[0]) / (range[1] - range[0]))) * (scale.length - 1))] : scale[0])[1];
     const inside = [...x.keys()].filter((i) => x[i] >= 0 && x[i] <= width && y[i] >= 0 && y[i] <= height);
-    const dots = inside.map((i) => ({ dot: [x[i], y[i], Math.max(1.5, this.view.size / 2)], fill: colourOf(i), opacity: 0.75 }));
+    const dots = inside.map((i) => ({ dot: [x[i], y[i], Math.max(1.5, this.view.size / 2)], fill: colourOf(i), opacity: 0.6 }));
     return toSvg([...dots, ...shapes], width, height, theme);
   }
 
