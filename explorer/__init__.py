@@ -14,6 +14,7 @@ _HOMES = {
     "read_vectors": "vectors.reader",
     "read_bundle": "library.bundle",
     "write_bundle": "library.bundle",
+    "evaluate": "analysis.health",
     "weat": "analysis.weat",
     "write_vectors": "vectors.writer",
     "train": "training.trainer",

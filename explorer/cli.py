@@ -1,7 +1,11 @@
 """The word2vec-explorer command. Heavy imports wait inside each command, so that --help is quick."""
 
+import json
+import os
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +13,7 @@ import click
 
 from explorer.corpus.options import NUMBERS
 from explorer.errors import InputError
+from explorer.library.quotas import Quotas
 from explorer.phrasing import counted, duration, quoted
 from explorer.progress import Progress
 from explorer.training.settings import PRESET, SETTINGS
@@ -24,18 +29,44 @@ class _Commands(click.Group):
             raise click.ClickException(str(error)) from None
 
 
+def _quota_options(command: Callable[..., None]) -> Callable[..., None]:
+    for quota in reversed(fields(Quotas)):
+        flag = f"--max-{quota.name.replace('_', '-')}"
+        command = click.option(
+            flag,
+            quota.name,
+            type=click.IntRange(1),
+            default=quota.default,
+            show_default=True,
+            **quota.metadata,
+        )(command)
+    return command
+
+
 @click.group(cls=_Commands, invoke_without_command=True)
 @click.option("--port", type=click.IntRange(1, 65535), help="By default, the first free port from 8501.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host", help="The address to listen on: 127.0.0.1, or for a class with no proxy, all of them."
+)
 @click.option("--no-browser", is_flag=True, help="Do not open a browser.")
+@click.option("--classroom", is_flag=True, help="Serve a class. Students join with a code.")
+@click.option("--public-url", metavar="URL", help="The address that students use, behind a reverse proxy.")
+@click.option(
+    "--scheduler", metavar="ADDRESS", help="Run jobs on a Dask cluster that shares the library folder."
+)
+@_quota_options
 @click.version_option(package_name="word2vec-explorer")
 @click.pass_context
-def main(context: click.Context, port: int | None, host: str, no_browser: bool) -> None:
+def main(
+    context: click.Context, /, host: str | None, no_browser: bool, classroom: bool, **options: Any
+) -> None:
     """Train word vectors on your own text, and explore them. With no command, start the app."""
     if context.invoked_subcommand is None:
         from explorer.ui.server import serve
 
-        serve(host=host, port=port, browser=not no_browser)
+        quotas = Quotas(**{quota.name: options.pop(quota.name) for quota in fields(Quotas)})
+        host = host or ("0.0.0.0" if classroom and not options["public_url"] else "127.0.0.1")
+        serve(host=host, browser=not no_browser, quotas=quotas if classroom else None, **options)
 
 
 def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -142,6 +173,45 @@ def export(name: str, output: Path) -> None:
     library = Library()
     notes = write_as(library.model(library.models.named(name).id), output, EXPORTS)
     click.echo("\n".join([*notes, f"Wrote {output}."]))
+
+
+@main.command()
+@click.argument("name_or_file")
+@click.option("--words", default="", help="Words whose neighbours to show, separated by commas.")
+@click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
+def probe(name_or_file: str, words: str, as_json: bool) -> None:
+    """Check the health of a model in the library, or of a vector file. Exits with 3 if it is broken."""
+    from explorer.analysis.health import evaluate
+    from explorer.analysis.word_lists import parse_words
+    from explorer.library.library import Library
+    from explorer.library.transfer import read_model
+
+    if os.path.isfile(name_or_file):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
+        with _progress_bar() as progress:
+            model = read_model(name_or_file, keep_faulty=True, progress=progress)
+    else:
+        model = Library().model(Library().models.named(name_or_file).id)
+    health = evaluate(model, parse_words(words))
+    lines = [
+        health.summary,
+        *model.notes,
+        "",
+        *(f"{f.check} ({f.status}): {f.text} {f.advice}".strip() for f in health.findings),
+        "",
+    ]
+    for a in health.analogies:
+        lines.append(
+            f"{a['question']}: "
+            + (f"{a['answer']} ({a['cosine']:.2f})" if a["answer"] else "not in this vocabulary")
+        )
+    lines += [
+        f"{word} {near}" if isinstance(near, str) else f"{word}: {', '.join(near)}"
+        for word, near in health.neighbours.items()
+    ]
+    click.echo(
+        json.dumps(health.to_dict() | {"notes": model.notes}, indent=2) if as_json else "\n".join(lines)
+    )
+    sys.exit(3 if health.broken else 0)
 
 
 @contextmanager

@@ -18,5 +18,7 @@ def from_text(cell: str) -> str:
 
 def to_csv(table: pd.DataFrame) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8."""
-    words = {name: table[name].map(as_text) for name in table.select_dtypes(exclude="number")}
-    return table.assign(**words).rename(columns=as_text).to_csv(index=False).encode("utf-8-sig")
+    guarded = table.apply(
+        lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(as_text)
+    )
+    return guarded.rename(columns=as_text).to_csv(index=False).encode("utf-8-sig")

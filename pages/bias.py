@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import bias_tests, bias_views, list_picker, url, widgets
+from explorer.ui import bias_tests, bias_views, list_picker, pins, url, widgets
 
 widgets.heading("Bias", "Which way do these words lean, and is that real?")
 current = widgets.require_model()
@@ -46,6 +46,12 @@ else:
             f"{name.capitalize()}: {chosen.source}." for name, (_, chosen) in picked.items() if chosen.source
         ],
         method=url.read("method", "mean", ("mean", "pca")),
+    )
+    built = "first principal component" if question.method == "pca" else "mean"
+    poles = "; ".join(" – ".join(pair) for pair in question.pairs)
+    pins.cite(
+        f"A lean is a word's cosine with the {built} of the differences between unit vectors for {poles}.",
+        *question.sources,
     )
     if show := VIEWS[view][1]:
         show(question)

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.analysis.projection import METHODS
 from explorer.library.jobs import Job
 from explorer.phrasing import quoted
-from explorer.ui import map_controls, map_view, safe, url, widgets
+from explorer.ui import job_view, map_controls, map_view, safe, url, widgets
 from explorer.ui.word_card import word_card
 
 widgets.heading("Map", "Words that are used alike lie close together. Scroll to zoom, click a word.")
@@ -60,7 +60,7 @@ moving = isinstance(found, Job) and found.active
 
 
 # Always a fragment, so that the map is the same element, with the same zoom, once it has stopped moving.
-@st.fragment(run_every=0.4 if moving else None)
+@st.fragment(run_every=job_view.POLL_SECONDS if moving else None)
 def body() -> None:
     now = map_view.state_of(current, request) if moving else found
     if moving and not (isinstance(now, Job) and now.active):

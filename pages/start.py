@@ -5,11 +5,12 @@ import streamlit as st
 from explorer.analysis.examples import example_word
 from explorer.phrasing import quoted
 from explorer.ui import components, job_view, safe, session
+from explorer.ui.launch import LAUNCH
 from explorer.ui.samples import sample_cards
 
 st.title("See how your text uses its words", anchor=False)
 safe.text(
-    "Train word vectors on any text, on this computer, and follow each result back to your own passages.",
+    "Train word vectors on any text, and follow each result back to your own passages.",
     "lead",
 )
 
@@ -50,6 +51,11 @@ if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.curr
         )
     if clicked := st.session_state.pop("leave_for", None):
         session.go("neighbours", word=clicked)
+
+if session.library().quotas:
+    with st.expander("Open your workspace on another device"):
+        st.caption("This link is the key to all your work here. Keep it to yourself.")
+        st.code(LAUNCH.link("key", session.token()), None)
 
 st.subheader("Or try a sample", anchor=False)
 sample_cards()

@@ -12,7 +12,7 @@ from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for, suggested
 from explorer.training.settings import PRESET, SETTINGS
-from explorer.ui import job_view, safe, session, url, widgets
+from explorer.ui import job_view, pins, safe, session, url, widgets
 from explorer.ui.settings_form import setting_widget
 from explorer.ui.training_view import learning
 
@@ -32,6 +32,7 @@ def result(id: str | None) -> None:
                 safe.text(f"{quoted(item.name)} is ready: {words}, trained in {seconds}.", "lead")
                 if st.button("Explore it", type="primary"):
                     session.go("neighbours", model=item.id)
+            pins.cite_model(item.id)
             learning(item.id, training, training["settings"]["epochs"], finished=True)
 
 

@@ -8,6 +8,7 @@ import pandas as pd
 from explorer.vectors.model import Model, unit
 
 CANDIDATES = 30_000
+_LEAST_COVERAGE = 0.3
 _BATCH = 600
 
 
@@ -21,7 +22,12 @@ class Score:
 
     @property
     def coverage(self) -> float:
-        return self.answered / self.asked
+        return self.answered / max(1, self.asked)
+
+    @property
+    def is_fair(self) -> bool:
+        """Whether the model could be asked enough of the test for its score to mean something."""
+        return self.coverage >= _LEAST_COVERAGE and self.answered >= 5 and bool(np.isfinite(self.value))
 
 
 def _caseless_ids(model: Model, candidates: int) -> dict[str, int]:

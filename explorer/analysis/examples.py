@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import permutations
 
+import numpy as np
+
 from explorer.corpus.corpus import Corpus
 from explorer.vectors.model import Model
 
@@ -41,6 +43,15 @@ def example_word(model: Model) -> str:
     # Words with a meaning of their own have longer vectors than "the" and "of" do.
     frequent = [i for i, word in enumerate(model.words[:300]) if word.isalpha() and len(word.encode()) > 4]
     return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
+
+
+def example_words(model: Model, most: int = 5) -> list[str]:
+    """The example word, then words with long vectors from across the frequent ranks."""
+    bands = np.array_split(np.arange(min(2000, len(model.words))), most - 1)
+    longest = (
+        max(band, key=lambda i: model.lengths[i] * model.words[i].isalpha()) for band in bands if len(band)
+    )
+    return list(dict.fromkeys([example_word(model), *(model.words[i] for i in longest)]))
 
 
 @lru_cache(maxsize=16)

@@ -50,11 +50,11 @@ def tsne(units: np.ndarray, start: np.ndarray, seed: int, watch: Watch) -> np.nd
         n_jobs=-1,
         random_state=seed,
     )
-    done = 0
-    for steps, exaggeration in ((40, 12), (200, 1)):
+    done, total = 0, 144 if dimensions == 3 and n > 20_000 else 240  # large 3-D maps have no fast method
+    for steps, exaggeration in ((total // 6, 12), (total - total // 6, 1)):
 
         def report(step: int, _: float, so_far: np.ndarray, done: int = done) -> None:
-            watch((done + step) / 240, np.asarray(so_far))
+            watch((done + step) / total, np.asarray(so_far))
 
         layout.optimize(
             steps, exaggeration=exaggeration, inplace=True, callbacks=report, callbacks_every_iters=20

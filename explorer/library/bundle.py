@@ -16,6 +16,7 @@ import numpy as np
 
 from explorer.corpus.corpus import NAME, Corpus, count_ids
 from explorer.corpus.files import MAX_MEMBERS, Allowance
+from explorer.corpus.options import ReadOptions
 from explorer.errors import InputError
 from explorer.library import layout
 from explorer.library.shelf import FORMAT_VERSION, read_json, write_json
@@ -148,6 +149,11 @@ def _checked_model(model: Model) -> Model:
         and (model.snapshots is None or len(model.snapshots) == len(training["moments"]))
     )
     if training:
+        _require(
+            training.keys()
+            >= {"corpus_hash", "corpus_words", "corpus_documents", "software", "repeatable", "neighbours"}
+        )
+        ReadOptions(**training["reading"])
         settings = Settings(**training["settings"])
         _require(
             asdict(settings) == training["settings"]

@@ -4,13 +4,14 @@ import shutil
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 import psutil
 
 from explorer.errors import InputError
-from explorer.library.shelf import is_id, new_id, read_json, write_json
+from explorer.library.shelf import is_id, read_json, write_json
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Job:
         return self.state in ("waiting", "running")
 
 
+@cache
 def this_process() -> list[float]:
     """A process id alone is not enough: the system reuses them."""
     process = psutil.Process()
@@ -39,6 +41,8 @@ def this_process() -> list[float]:
 
 
 def is_alive(identity: list[float]) -> bool:
+    if identity == this_process():
+        return True
     try:
         process = psutil.Process(int(identity[0]))
         return abs(process.create_time() - identity[1]) < 2 and process.status() != psutil.STATUS_ZOMBIE
@@ -47,24 +51,32 @@ def is_alive(identity: list[float]) -> bool:
 
 
 class JobBoard:
+    _unwritten: ClassVar[dict[Path, dict[str, Any]]] = {}  # outcomes that a full disk had no room for
+    _tasks: ClassVar[dict[Path, str]] = {}
+
     def __init__(self, root: Path) -> None:
         self.folder = root / "jobs"
 
-    def post(self, task: str, title: str, arguments: dict[str, Any], id: str | None = None) -> str:
-        self.remove(id := id or new_id())
+    def post(self, task: str, title: str, arguments: dict[str, Any], id: str) -> None:
+        if not is_id(id):
+            raise InputError("That is not a job's id.")
+        self.remove(id)
+        self._unwritten.pop(self.folder / id, None)
         try:
             (self.folder / id).mkdir(parents=True)
         except OSError as error:
             raise InputError(f"The job could not be started: {error.strerror}.") from error
         request = {"task": task, "title": title, "arguments": arguments, "created": time.time()}
         write_json(self.folder / id / "request.json", request | {"server": this_process()})
-        return id
 
     def find(self, id: str | None) -> Job | None:
         if id is None or not is_id(id) or not (request := self._read(id, "request")):
             return None
         server = request.pop("server")
-        outcome, progress = self._read(id, "outcome"), self._read(id, "progress")
+        outcome, progress = (
+            self._read(id, "outcome") or self._unwritten.get(self.folder / id, {}),
+            self._read(id, "progress"),
+        )
         if not outcome and not is_alive(server):
             outcome = {"state": "interrupted", "message": "The app was closed before this finished."}
         request["state"] = "running" if progress else "waiting"
@@ -72,20 +84,23 @@ class JobBoard:
 
     def jobs(self, *tasks: str) -> list[Job]:
         """Newest first."""
-        found = filter(None, (self.find(path.name) for path in self.folder.glob("*")))
-        return sorted((job for job in found if not tasks or job.task in tasks), key=lambda job: -job.created)
+        ids = (path.name for path in self.folder.glob("*"))
+        found = filter(None, (self.find(id) for id in ids if not tasks or self._task_of(id) in tasks))
+        return sorted(found, key=lambda job: -job.created)
 
     def finish(self, id: str, state: str, message: str, result: dict[str, Any] | None = None) -> None:
         """The first outcome stands."""
         if (self.folder / id).is_dir() and not self._read(id, "outcome"):
-            write_json(
-                self.folder / id / "outcome.json",
-                {"state": state, "message": message, "result": result or {}},
-            )
+            outcome = {"state": state, "message": message, "result": result or {}}
+            try:
+                write_json(self.folder / id / "outcome.json", outcome)
+            except InputError:
+                self._unwritten.setdefault(self.folder / id, outcome)
 
     def remove(self, id: str) -> None:
         if is_id(id):
             shutil.rmtree(self.folder / id, ignore_errors=True)
+            self._tasks.pop(self.folder / id, None)
 
     def tidy(self) -> None:
         for job in self.jobs():
@@ -93,6 +108,12 @@ class JobBoard:
                 not job.active and time.time() - job.created > 7 * 86_400
             ):
                 self.remove(job.id)
+
+    def _task_of(self, id: str) -> str | None:
+        """Remembered, since most jobs are of no interest to the page that is asking."""
+        if self.folder / id not in self._tasks and (request := self._read(id, "request")):
+            self._tasks[self.folder / id] = request["task"]
+        return self._tasks.get(self.folder / id)
 
     def _read(self, id: str, name: str) -> dict[str, Any]:
         try:

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import IO, Any
 
@@ -19,7 +19,8 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import Source
 from explorer.errors import InputError
 from explorer.library import layout
-from explorer.library.shelf import Shelf, new_id, read_json
+from explorer.library.quotas import Quotas
+from explorer.library.shelf import Loans, Shelf, new_id, read_json
 from explorer.training.replicas import REPLICAS
 from explorer.vectors.model import Model
 
@@ -37,12 +38,36 @@ def id_for(*request: Any) -> str:
 
 
 class Library:
-    def __init__(self, root: Path | None = None) -> None:
-        self.root = root or default_home()
-        self.uploads = Shelf(self.root / "uploads", "upload")
-        self.corpora = Shelf(self.root / "corpora", "corpus")
-        self.models = Shelf(self.root / "models", "model")
-        self.lists = Shelf(self.root / "lists", "list")
+    """A student's has `quotas`, and sees what has been published to the `classroom` from the `lender`."""
+
+    def __init__(
+        self,
+        root: Path | None = None,
+        *,
+        classroom: Path | None = None,
+        lender: Path | None = None,
+        quotas: Quotas | None = None,
+    ) -> None:
+        self.root, self.classroom, self.quotas = root or default_home(), classroom, quotas
+        self._check_room = partial(quotas.check_disk, self.root) if quotas else None
+
+        def shelf(name: str, noun: str) -> Shelf:
+            loans = Loans(lender / name, classroom / "published" / name) if lender and classroom else None
+            # Nested, so that a job that outlives its class cannot bring the workspace back.
+            return Shelf(
+                self.root / name, noun, nested=lender is not None, loans=loans, check_room=self._check_room
+            )
+
+        self.uploads, self.corpora, self.models = (
+            shelf("uploads", "upload"),
+            shelf("corpora", "corpus"),
+            shelf("models", "model"),
+        )
+        self.lists, self.pins, self.lessons = (
+            shelf("lists", "list"),
+            shelf("pins", "pin"),
+            shelf("lessons", "lesson"),
+        )
 
     def add_upload(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
         """Keep files until they have been read. They are stored by number, never under the sender's names."""
@@ -52,6 +77,8 @@ class Library:
                 with (folder / str(len(names))).open("wb") as copy:
                     shutil.copyfileobj(stream, copy)
                 names.append(name)
+            if self.quotas:
+                self.quotas.check_upload(sum(path.stat().st_size for path in folder.iterdir()))
         return id
 
     def sources(self, upload: str) -> list[Source]:
@@ -81,21 +108,20 @@ class Library:
         return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side, whole)
 
     def add_replica(self, model: str, number: int, replica: Model) -> None:
-        _add_replica(self.models.item(model).folder, number, replica)
+        _add_replica(
+            self.models.folder / self.models.item(model).id, number, replica
+        )  # never into a lent one
 
     def missing_replicas(self, model: str) -> list[int]:
         shelf = _replicas(self.models.item(model).folder)
         found = (shelf.find(id_for(number)) for number in range(REPLICAS))
         return [number for number, item in enumerate(found) if item is None or item.problem]
 
-    def add_list(self, kind: str, name: str, text: str) -> str:
-        """A word list ("lists") or an axis ("axes"), as it was typed."""
-        with self.lists.adding(name, {"kind": kind, "text": text}, id := new_id()):
-            return id
-
     def results(self, model: str) -> Shelf:
         """Tables worked out from a model, such as maps. They go when the model does."""
-        return Shelf(self.models.item(model).folder / "results", "result", nested=True)
+        item = self.models.item(model)
+        folder = self.root / f"results-{model}" if item.lent else item.folder / "results"
+        return Shelf(folder, "result", nested=True, check_room=self._check_room)
 
     def add_result(self, model: str, id: str, table: pd.DataFrame) -> None:
         with self.results(model).adding(id, {}, id) as folder:
@@ -127,13 +153,13 @@ def _opening(noun: str) -> Iterator[None]:
         ) from error
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _corpus(folder: Path) -> Corpus:
     with _opening("corpus"):
         return layout.load_corpus(folder, read_json(folder / "manifest.json"))
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=48)
 def _model(folder: Path, corpus: Path | None, side: str, with_replicas: bool) -> Model:
     if side != "input":
         return _model(folder, corpus, "input", with_replicas).using(side)

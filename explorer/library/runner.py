@@ -1,80 +1,94 @@
-"""Runs jobs in warm worker processes, so that they outlive clicks, page switches and reloads."""
+"""Takes jobs in, hands them to the workers in fair order, and records how they end."""
 
 import logging
-import os
 import threading
-import time
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-import psutil
-from loky.backend.context import get_context
-from pebble import ProcessExpired, ProcessPool
-
 from explorer.errors import InputError
-from explorer.library.jobs import Cancelled, Job, JobBoard, Reporter, is_alive, this_process
+from explorer.library.admission import ticket_for
+from explorer.library.jobs import Cancelled, Job, JobBoard
 from explorer.library.library import Library, id_for
 from explorer.library.tasks import AUTOMATIC_REPLICAS, LANES, TASKS
+from explorer.library.turns import Ticket, Turns
+from explorer.library.workers import Processes, Workers, run_job
 
 _log = logging.getLogger(__name__)
 
 
 class Runner:
-    def __init__(self) -> None:
-        # Unlike "spawn", loky's way of starting a process does not run the main script again,
-        # which under Streamlit is the app itself.
-        self._pools = {
-            name: ProcessPool(lane.workers, 0, _start_worker, (name, this_process()), get_context("loky"))
-            for name, lane in LANES.items()
-        }
+    def __init__(self, workers: Workers | None = None) -> None:
+        self._workers, self._turns = workers or Processes(), Turns()
+        self._requests: dict[tuple[Path, str], tuple[Library, str, dict[str, Any]]] = {}
         self._futures: dict[tuple[Path, str], Future[dict[str, Any]]] = {}
-        self._lock = threading.RLock()
+        self._lock, self._closed = threading.RLock(), False
 
     def warm_up(self, lane: str) -> None:
         """Start a lane's workers, and have one of them load or compile what its jobs will need."""
-        self._pools[lane].schedule(LANES[lane].warm_up)
+        with self._lock:
+            if not self._closed:
+                self._workers.submit(lane, LANES[lane].warm_up)
 
     def submit(
         self, library: Library, task: str, title: str, *, id: str | None = None, **arguments: Any
     ) -> str:
-        """Start a job and return its id. A job with the same id that is still going is left to finish."""
+        """Queue a job and return its id. A job with the same id that is still going is left to finish."""
         board = JobBoard(library.root)
         with self._lock:
             if (job := board.find(id)) and job.active:
                 return job.id
-            id = board.post(task, title, arguments, id)
-            pool = self._pools[TASKS[task].lane(arguments)]
-            future = self._futures[library.root, id] = pool.schedule(_run, (library, id))
-        future.add_done_callback(lambda _: self._finish(library, id, future))
-        return id
+            self._turns.check_room(ticket := ticket_for(library, id, task, arguments))
+            board.post(task, title, arguments, ticket.id)
+            if earlier := self._futures.pop(
+                (library.root, ticket.id), None
+            ):  # cancelled, but not yet stopped
+                earlier.cancel()
+            self._requests[library.root, ticket.id] = library, task, arguments
+            self._turns.waiting.append(ticket)
+            self._dispatch()
+        return ticket.id
 
     def restart(self, library: Library, id: str) -> None:
         if job := JobBoard(library.root).find(id):
             self.submit(library, job.task, job.title, id=id, **job.arguments)
 
     def cancel(self, library: Library, id: str) -> None:
-        if (job := JobBoard(library.root).find(id)) and job.active:
-            JobBoard(library.root).finish(id, "cancelled", "Cancelled. Nothing was saved.")
+        with self._lock:
+            if not (job := JobBoard(library.root).find(id)) or not job.active:
+                return
+            JobBoard(library.root).finish(id, "cancelled", "Nothing was saved.")
+            self._turns.waiting = [
+                each for each in self._turns.waiting if (each.owner, each.id) != (library.root, id)
+            ]
+            self._requests.pop((library.root, id), None)
             if future := self._futures.get((library.root, id)):
                 # Most work stops at its next report, which keeps the worker warm. The rest is killed.
                 killer = threading.Timer(0.6, future.cancel)
                 killer.daemon = True
                 killer.start()
+            self._dispatch()
+
+    def place(self, library: Library, id: str) -> int | None:
+        """1 for a waiting job that is next in its lane."""
+        with self._lock:
+            return self._turns.place(library.root, id)
 
     def start_replicas(self, library: Library, model: str, *, asked: bool = False) -> list[Job]:
         """The jobs for the replicas that a model lacks. Unless the user has `asked`, large or stopped ones wait."""
         item, board = library.models.item(model), JobBoard(library.root)
-        if not item.manifest["training"] or not library.corpora.find(item.manifest.get("corpus")):
+        if (
+            item.lent
+            or not item.manifest["training"]
+            or not library.corpora.find(item.manifest.get("corpus"))
+        ):
             return []
-        jobs = []
+        is_small, jobs = item.manifest["training"]["corpus_words"] <= AUTOMATIC_REPLICAS, []
         for number in library.missing_replicas(model):
             job = board.find(id := id_for("replica", model, number))
-            is_due = (job is None or job.state == "interrupted") and item.manifest["training"][
-                "corpus_words"
-            ] <= AUTOMATIC_REPLICAS
-            if (asked or is_due) and number in library.missing_replicas(model):  # it may have just finished
+            is_due = asked or (is_small and (job is None or job.state == "interrupted"))
+            if is_due and number in library.missing_replicas(model):  # it may have just finished
                 job = board.find(
                     self.submit(library, "replica", item.name, id=id, model=model, number=number)
                 )
@@ -82,58 +96,56 @@ class Runner:
         return jobs
 
     def close(self) -> None:
-        self._futures.clear()  # so that unfinished jobs show as interrupted
-        for pool in self._pools.values():
-            pool.stop()
-        for pool in self._pools.values():
-            pool.join()
-
-    def _finish(self, library: Library, id: str, future: Future[dict[str, Any]]) -> None:
         with self._lock:
-            if self._futures.get((library.root, id)) is not future:
-                return
-            del self._futures[library.root, id]
-        if future.cancelled() or isinstance(error := future.exception(), Cancelled):
-            return
+            self._closed = True  # so that unfinished jobs show as interrupted
+        self._workers.close()
+
+    def _dispatch(self) -> None:
+        sizes = self._workers.sizes() if self._turns.waiting and not self._closed else {}
+        while ticket := self._turns.take(sizes):
+            library, task, arguments = self._requests.pop(key := (ticket.owner, ticket.id))
+            future = self._futures[key] = self._workers.submit(
+                ticket.lane, run_job, library, ticket.id, task, arguments
+            )
+            # On a thread of its own, since a cluster calls back on a loop that must not be kept waiting.
+            finishing = threading.Thread(
+                target=self._finish, args=(library, ticket, task, future), daemon=True
+            )
+            future.add_done_callback(lambda _, thread=finishing: thread.start())  # type: ignore[misc]
+
+    def _finish(self, library: Library, ticket: Ticket, task: str, future: Future[dict[str, Any]]) -> None:
+        with self._lock:
+            self._turns.running.remove(ticket)
+            try:
+                if not self._closed and self._futures.get((ticket.owner, ticket.id)) is future:
+                    del self._futures[ticket.owner, ticket.id]
+                    with suppress(
+                        InputError
+                    ):  # its model has been deleted, or a quota leaves no room for replicas
+                        self._record(library, ticket.id, task, future)
+            finally:
+                self._dispatch()
+
+    def _record(self, library: Library, id: str, task: str, future: Future[dict[str, Any]]) -> None:
         board = JobBoard(library.root)
-        if error is not None:
+        if future.cancelled() or isinstance(error := future.exception(), Cancelled):
+            board.finish(
+                id, "failed", "The workers dropped this job. Nothing was saved."
+            )  # unless it has its outcome
+        elif error is not None:
             board.finish(id, "failed", _explained(error))
-        elif (job := board.find(id)) and TASKS[job.task].derived:
+        elif TASKS[task].derived:
             board.remove(id)
         else:
             board.finish(id, "done", "Finished", future.result())
             if model := future.result().get("model"):
-                with suppress(InputError):  # deleted already
-                    self.start_replicas(library, model)
+                self.start_replicas(library, model)
 
 
 def _explained(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
-    if isinstance(error, ProcessExpired | MemoryError):
+    if type(error).__name__ in ("ProcessExpired", "KilledWorker") or isinstance(error, MemoryError):
         return "The work stopped suddenly, most likely for lack of memory. Nothing was saved. Try less text or fewer words."
     _log.error("A job failed\n%s", getattr(error, "traceback", ""), exc_info=error)
     return "This failed through a fault in the app. Nothing was saved. The details are in the app's terminal."
-
-
-def _run(library: Library, id: str) -> dict[str, Any]:
-    board = JobBoard(library.root)
-    if (job := board.find(id)) is None or not job.active:
-        raise Cancelled
-    progress = Reporter(board, id)
-    progress(0, "Starting")
-    return TASKS[job.task].run(library, progress, **job.arguments)
-
-
-def _start_worker(lane: str, server: list[float]) -> None:
-    def end_with_server() -> None:
-        while is_alive(server):
-            time.sleep(0.3)
-        os._exit(1)
-
-    threading.Thread(target=end_with_server, daemon=True).start()
-    process, niceness = psutil.Process(), LANES[lane].niceness
-    if psutil.WINDOWS:
-        process.nice(psutil.IDLE_PRIORITY_CLASS if niceness > 10 else psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        process.nice(max(niceness, process.nice()))

@@ -8,8 +8,8 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from importlib.metadata import version
@@ -32,6 +32,7 @@ class Item:
     name: str
     manifest: dict[str, Any]
     problem: str | None = None  # why it cannot be opened
+    lent: bool = False  # published by the teacher, and so read-only
 
 
 def new_id() -> str:
@@ -57,32 +58,47 @@ def clean_name(name: str) -> str:
     return name
 
 
-class Shelf:
-    """The items of one kind."""
+@dataclass(frozen=True)
+class Loans:
+    """Another library's items that may be read: those that have a file of their name in `markers`."""
 
-    def __init__(self, folder: Path, noun: str, *, nested: bool = False) -> None:
-        self.folder, self.noun, self.nested = folder, noun, nested
+    folder: Path
+    markers: Path
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """The items of one kind. Every id from outside comes through `find`, so nothing else can be reached."""
+
+    folder: Path
+    noun: str
+    nested: bool = False  # inside another item
+    loans: Loans | None = None
+    check_room: Callable[[], None] | None = None
 
     def items(self) -> list[Item]:
         """Newest first, with those that cannot be opened."""
-        found = (self.find(path.name) for path in self.folder.glob("*"))
+        places = [self.folder, *([self.loans.markers] if self.loans else [])]
+        found = map(self.find, {path.name for place in places for path in place.glob("*")})
         return sorted(filter(None, found), key=lambda item: -item.manifest.get("created", 0))
 
     def usable(self) -> list[Item]:
         return [item for item in self.items() if item.problem is None]
 
     def find(self, id: str | None) -> Item | None:
-        if id is None or not is_id(id) or not (folder := self.folder / id).is_dir():
+        if id is None or not is_id(id):
             return None
+        folder, lent = self.folder / id, False
+        if self.loans and not folder.is_dir() and (self.loans.markers / id).exists():
+            folder, lent = self.loans.folder / id, True
         try:
-            name = str(read_json(folder / "name.json"))
-        except (OSError, ValueError):
-            name = f"Unnamed {self.noun}"
-        try:
-            written = (folder / "manifest.json").stat().st_mtime_ns
+            changed = folder.stat().st_mtime_ns  # a rename, too, changes the folder
         except OSError:
-            written = 0
-        return Item(id, folder, name, *_inspect(folder, written))
+            return None
+        # A clock ticks more slowly than files can change, so a fresh look is not kept.
+        inspect = _inspect if time.time_ns() - changed > 3e9 else _inspect.__wrapped__
+        name, manifest, problem = inspect(folder, changed)
+        return Item(id, folder, name or f"Unnamed {self.noun}", manifest, problem, lent)
 
     def item(self, id: str) -> Item:
         """An item that can be opened."""
@@ -100,10 +116,17 @@ class Shelf:
         names = ", ".join(quoted(item.name) for item in items) or "none yet"
         raise InputError(f"There is no {self.noun} called {quoted(name)}. In the library: {names}.")
 
+    def add(self, name: str, manifest: dict[str, Any]) -> str:
+        """An item that is all in its manifest."""
+        with self.adding(name, manifest, id := new_id()):
+            return id
+
     @contextmanager
     def adding(self, name: str, manifest: dict[str, Any], id: str) -> Iterator[Path]:
         """A folder to fill. It becomes an item only if the block ends well; the block may add to the manifest."""
         name = clean_name(name)
+        if self.check_room:
+            self.check_room()
         draft = self.folder / f".draft-{new_id()}"
         try:
             if self.nested:  # it must not bring back an item that has been deleted meanwhile
@@ -128,18 +151,25 @@ class Shelf:
             shutil.rmtree(draft, ignore_errors=True)
 
     def rename(self, id: str, name: str) -> None:
-        write_json(self.item(id).folder / "name.json", self._free_name(clean_name(name), id))
+        write_json(self._own(self.item(id)).folder / "name.json", self._free_name(clean_name(name), id))
 
     def delete(self, id: str) -> None:
         if item := self.find(id):
             # Renaming first makes it vanish whole, even if its files cannot all be removed yet.
-            shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"), ignore_errors=True)
+            shutil.rmtree(
+                self._own(item).folder.rename(self.folder / f".deleted-{new_id()}"), ignore_errors=True
+            )
 
     def sweep(self, older_than: float) -> None:
         """Remove what a killed process left half written."""
         for path in self.folder.glob(".*"):
             if time.time() - path.stat().st_mtime > older_than:
                 shutil.rmtree(path, ignore_errors=True)
+
+    def _own(self, item: Item) -> Item:
+        if item.lent:
+            raise InputError(f"{quoted(item.name)} is your teacher's, so you cannot change it.")
+        return item
 
     def _free_name(self, name: str, id: str) -> str:
         taken = {item.name for item in self.items() if item.id != id}
@@ -149,15 +179,17 @@ class Shelf:
 
 
 @lru_cache(maxsize=4096)
-def _inspect(folder: Path, written: int) -> tuple[dict[str, Any], str | None]:
-    try:
+def _inspect(folder: Path, changed: int) -> tuple[str, dict[str, Any], str | None]:
+    name = ""
+    with suppress(OSError, ValueError):
+        name = str(read_json(folder / "name.json"))
+    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
         manifest = read_json(folder / "manifest.json")
         if manifest["format"] > FORMAT_VERSION:
-            return {}, "It was saved by a newer version of Word2Vec Explorer. Upgrade to open it."
+            return name, {}, "It was saved by a newer version of Word2Vec Explorer. Upgrade to open it."
+        sizes = manifest["files"].items()
         if isinstance(manifest["created"], float) and all(
-            (folder / name).stat().st_size == size for name, size in manifest["files"].items()
+            (folder / file).stat().st_size == size for file, size in sizes
         ):
-            return manifest, None
-    except (OSError, ValueError, KeyError, TypeError, AttributeError):
-        pass
-    return {}, "It is damaged: some of its files are missing or cut short. Delete it and make it again."
+            return name, manifest, None
+    return name, {}, "It is damaged: some of its files are missing or cut short. Delete it and make it again."

@@ -8,15 +8,19 @@ from typing import Any
 import pandas as pd
 
 from explorer.analysis import debiasing, layouts
+from explorer.analysis.classification import classify
 from explorer.analysis.examples import words_to_watch
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import project
 from explorer.corpus import catalogue, downloads
 from explorer.corpus.parts import Rule, matching
 from explorer.corpus.reader import read_corpus
+from explorer.library.commons import once
 from explorer.library.library import Library, id_for
 from explorer.library.transfer import add_whole, read_model
+from explorer.library.turns import BACKGROUND
 from explorer.progress import Progress, part
+from explorer.training.defaults import settings_for
 from explorer.training.replicas import train_replica
 from explorer.training.trainer import train
 from explorer.vectors.reader import read_vectors
@@ -55,10 +59,16 @@ def train_model(
     text = library.corpus(corpus)
     if rule:
         text = text.select(matching(text, rule))
-    model = train(text, watch=words_to_watch(text) if watch is None else watch, progress=progress, **settings)
+    watched, chosen = words_to_watch(text) if watch is None else watch, vars(settings_for(text, **settings))
+    key = id_for("model", text.fingerprint, vars(text.tokeniser), vars(text.options), chosen, watched)
+    model = once(library, key, lambda: train(text, watch=watched, progress=progress, **chosen))
     progress(1, "Saving")
     corpus = library.add_corpus(text, name) if rule else corpus
     return {"corpus": corpus, "model": library.add_model(model, name, corpus=corpus, **about)}
+
+
+def sample_id(sample: str, dials: dict[str, Any] | None = None) -> str:
+    return id_for("sample", sample, dials or {})
 
 
 def add_sample(
@@ -72,7 +82,7 @@ def add_sample(
 ) -> Ids:
     """Read a sample, unless the library has it already, and train on it."""
     entry, dials = catalogue.catalogue()[sample], dials or {}
-    id, share = id_for("sample", sample, dials), 0.5 if entry.download else 0.1
+    id, share = sample_id(sample, dials), 0.5 if entry.download else 0.1
     if (item := library.corpora.find(id)) is None or item.problem:
         library.corpora.delete(id)
         title = ", ".join([entry.title, *(f"{dial} {value}" for dial, value in dials.items())])
@@ -93,9 +103,50 @@ def add_sample(
     )
 
 
-def retrain(library: Library, progress: Progress, *, model: str, number: int) -> Ids:
-    library.add_replica(model, number, train_replica(library.model(model), number, progress))
+SWEEPS: dict[str, list[Any]] = {
+    "architecture": ["skip-gram", "cbow"],
+    "window": [2, 5, 10],
+    "dimensions": [25, 50, 100, 200],
+    "subsample": [0, 1e-3, 1e-4, 1e-5],
+    "objective": ["negative-sampling", "hierarchical-softmax"],
+}
+
+
+def sweep(
+    library: Library, progress: Progress, *, corpus: str, settings: dict[str, Any], setting: str
+) -> Ids:
+    """One after another, so that their times can be compared."""
+    values, title = SWEEPS[setting], library.corpora.item(corpus).name[:60]
+    have = [
+        item.manifest["training"].get("settings")
+        for item in library.models.usable()
+        if item.manifest.get("corpus") == corpus
+    ]
+    for i, value in enumerate(values):
+        if (varied := settings | {setting: value}) not in have:
+            stage = part(progress, i / len(values), (i + 1) / len(values))
+            train_model(
+                library, stage, corpus=corpus, name=f"{title}, {setting} {value}", settings=varied, watch=[]
+            )
     return {}
+
+
+def retrain(library: Library, progress: Progress, *, model: str, number: int) -> Ids:
+    replica = once(
+        library,
+        replica_key(library, model, number),
+        lambda: train_replica(library.model(model), number, progress),
+    )
+    library.add_replica(model, number, replica)
+    return {}
+
+
+def replica_key(library: Library, model: str, number: int) -> str:
+    manifest = library.models.item(model).manifest
+    text = library.corpora.item(manifest["corpus"]).manifest[
+        "hash"
+    ]  # the library's own hash: a bundle could claim any
+    return id_for("replica", text, manifest["tokeniser"], manifest["training"]["settings"], number)
 
 
 def import_upload(library: Library, progress: Progress, *, upload: str, name: str, limit: int | None) -> Ids:
@@ -121,6 +172,7 @@ def debias(library: Library, progress: Progress, *, model: str, side: str, name:
 ANALYSES: dict[str, Callable[..., pd.DataFrame]] = {
     "map": project,
     "placebo": placebo_scores,
+    "classification": classify,
     "remains": debiasing.what_remains,
 }
 
@@ -133,8 +185,12 @@ def analyse(
     library: Library, progress: Progress, *, model: str, side: str, analysis: str, request: dict[str, Any]
 ) -> Ids:
     """Work out a table from a model, and keep it with the model."""
-    table = ANALYSES[analysis](library.model(model, side), progress=progress, **request)
-    library.add_result(model, result_id(analysis, side, request), table)
+    id, subject = result_id(analysis, side, request), library.model(model, side)
+    library.add_result(
+        model,
+        id,
+        once(library, id_for(model, id), lambda: ANALYSES[analysis](subject, progress=progress, **request)),
+    )
     return {}
 
 
@@ -161,7 +217,7 @@ def _compile_trainer() -> None:
 
 
 def _analysis_lane(arguments: dict[str, Any]) -> str:
-    if arguments["analysis"] == "placebo":
+    if arguments["analysis"] in ("placebo", "classification"):
         return "main"
     return "umap" if arguments["request"].get("method") == "umap" else "analysis"
 
@@ -169,9 +225,9 @@ def _analysis_lane(arguments: dict[str, Any]) -> str:
 _CORES = os.cpu_count() or 1
 LANES = {
     "main": Lane(max(2, min(4, _CORES)), 5, _compile_trainer),
-    "analysis": Lane(1, 4, layouts.load_tsne),
+    "analysis": Lane(2, 4, layouts.load_tsne),
     "umap": Lane(1, 12, layouts.compile_umap),
-    "background": Lane(min(5, _CORES), 19),
+    BACKGROUND: Lane(min(5, _CORES), 19),
 }
 TASKS = {
     "read": Task(read_upload),
@@ -181,6 +237,7 @@ TASKS = {
     "import": Task(import_upload),
     "fetch": Task(fetch_vectors),
     "debias": Task(debias),
-    "replica": Task(retrain, lambda _: "background", derived=True),
+    "sweep": Task(sweep),
+    "replica": Task(retrain, lambda _: BACKGROUND, derived=True),
     "analyse": Task(analyse, _analysis_lane, derived=True),
 }

@@ -28,3 +28,8 @@ def seconds_per_word(corpus: Corpus, settings: Settings) -> float:
 def estimated_seconds(corpus: Corpus, settings: Settings) -> float:
     cores = min(settings.threads, os.cpu_count() or 1)
     return seconds_per_word(corpus, settings) * corpus.n_tokens * settings.epochs / cores**0.85
+
+
+def estimated_bytes(corpus: Corpus, settings: Settings) -> float:
+    rows = corpus.vocabulary_size(settings.min_count) * (2 + 40 * settings.subwords)
+    return 4.0 * settings.dimensions * min(rows, 2 * len(corpus.words) + 300_000)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 from dataclasses import asdict
+from importlib.metadata import version
 from typing import Any
 
 import numpy as np
@@ -62,6 +63,9 @@ def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: P
             "corpus_documents": corpus.n_documents,
             "reading": asdict(corpus.options) | {"stop_words": list(corpus.options.stop_words)},
             "held_out_sentences": split[1].tolist(),
+            "software": f"gensim {version('gensim')}"
+            if settings.engine == "gensim"
+            else f"its built-in engine (Numba {version('numba')})",
             "seconds": seconds,
             "estimated_seconds": estimated_seconds(corpus, settings),
             **monitor.record,

@@ -10,7 +10,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import document_name, passages, passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, quoted
-from explorer.ui import job_view, safe, session
+from explorer.ui import components, job_view, safe, session
 from explorer.ui.word_card import word_card
 
 
@@ -108,7 +108,12 @@ def _documents(
         rows = [
             [document_name(corpus, d.document), d.near_second, d.near_first] for d in driving.itertuples()
         ]
-        st.html(safe.render("table", ["Document", *(f"Near {quoted(pole)}" for pole in poles[::-1])], rows))
+        components.table(
+            "driving",
+            f"Documents that drive {word}",
+            ["Document", *(f"Near {quoted(pole)}" for pole in poles[::-1])],
+            rows,
+        )
         if current.model.training and st.button(f"Retrain without {'it' if len(driving) == 1 else 'these'}"):
             name = f"{current.name[:60]}, without {counted(len(driving), 'document')} on {word}"
             source, rule = (

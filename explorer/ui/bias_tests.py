@@ -8,7 +8,7 @@ from explorer.analysis.measures import other_measures
 from explorer.analysis.weat import ASSOCIATED, REVERSED, Weat, weat
 from explorer.analysis.word_lists import parse_pairs, parse_words, presets, weat_tests
 from explorer.phrasing import quoted
-from explorer.ui import bias_figures, components, results, safe, session, url, widgets
+from explorer.ui import bias_figures, components, pins, results, safe, session, url, widgets
 from explorer.ui.bias_views import Question, pole_warnings, shown
 from explorer.ui.word_card import word_card
 from explorer.ui.word_figures import heatmap
@@ -29,7 +29,9 @@ def axis_check(question: Question) -> None:
                 f"{n:,}" for word in (*first, *second) if (n := model.count(word)) is not None
             )
             rows.append([" – ".join(pair), seen or "unknown", f"{axes.direction(model, [pair]) @ whole:.2f}"])
-        st.html(safe.render("table", ["Pair", "Times seen", "Agreement with the axis"], rows))
+        components.table(
+            "pairs", "The pairs of the axis", ["Pair", "Times seen", "Agreement with the axis"], rows
+        )
         for warning in pole_warnings(question, band=False):
             safe.notice(warning, "warning")
         if hanging := axes.hanging_on_one_pair(model, question.pairs, words):
@@ -37,7 +39,9 @@ def axis_check(question: Question) -> None:
                 [{"words": [word]}, [" – ".join(pair) for pair in pairs[:3]]]
                 for word, pairs in hanging.items()
             ]
-            components.clickable("hanging", "table", ["Word", "Changes sides without"], torn)
+            components.table(
+                "hanging", "Words that hang on one pair", ["Word", "Changes sides without"], torn
+            )
         elif len(usable) > 1:
             st.caption("No word changes sides when one pair is left out.")
         else:
@@ -71,6 +75,9 @@ def association_test(current: session.Current, title: str) -> None:
             lists[i] = parse_words(
                 column.text_area(role, max_chars=url.LONGEST // 2, **url.linked(key, ", ".join(lists[i])))
             )
+    pins.cite(
+        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample standard deviation and a two-sided p-value."
+    )
     result = weat(current.model, *lists)
     picture, side = st.columns([6, 5], gap="medium")
     with picture:
@@ -130,8 +137,13 @@ def measures(question: Question) -> None:
         [r.measure, widgets.with_range(r.score, r.low, r.high, 3), f"{r.no_bias:.2g}", meanings[r.measure]]
         for r in table.itertuples()
     ]
-    st.html(safe.render("table", ["Measure", "Value", "No bias", "Meaning"], rows))
-    components.toolbar("measures", f"{question.title}, measures", table)
+    components.table(
+        "measures",
+        f"{question.title}, measures",
+        ["Measure", "Value", "No bias", "Meaning"],
+        rows,
+        whole=table,
+    )
     results.replica_status(
         question.current, "Ranges are 95%, from ten retrainings. No one number sums up bias."
     )

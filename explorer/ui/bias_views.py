@@ -214,9 +214,9 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
             ]
             for row in table.head(6).itertuples()
         ]
-        components.clickable(
+        components.table(
             "gaps",
-            "table",
+            "Largest gaps between two axes",
             ["Largest gaps", *(" – ".join(each.poles) for each in (question, other)), "Gap"],
             rows,
         )

@@ -2,16 +2,17 @@
 
 import json
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from explorer.spreadsheet import to_csv
-from explorer.ui import safe, url
+from explorer.ui import pins, safe, url
 
 Figure = dict[str, Any]  # plotly's own JSON form; its Python objects take longer to build than a click may
+Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 OnClick = Callable[[str], None]
 
 _LOADER = """
@@ -24,8 +25,8 @@ def select_word(word: str) -> None:
     url.write(word=word)
 
 
-def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -> None:
-    """Show a component. Each handler is called with the value of the event of its name."""
+def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -> Any:
+    """Show a component. Each handler is called with the value of the event of its name, before the page is drawn."""
     # Registered on use: a module is imported once, but there may be several runtimes, as in tests.
     component = st.components.v2.component(
         f"explorer_{module}", html="<div\nclass='wx-root'></div>", js=_LOADER % module, isolate_styles=False
@@ -35,43 +36,76 @@ def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -
         return lambda: None if (value := st.session_state[key].get(event)) is None else handlers[event](value)
 
     listeners: dict[str, Any] = {f"on_{event}_change": listener(event) for event in handlers}
-    component(key=key, data=data, **listeners)
+    return component(key=key, data=data, **listeners)
 
 
-def clickable(key: str, macro: str, *arguments: Any, on_click: OnClick = select_word) -> None:
-    mount("clickable", key, {"html": safe.render(macro, *arguments)}, clicked=on_click)
+def picture(
+    module: str, key: str, data: dict[str, Any], title: str, **handlers: Callable[[Any], None]
+) -> None:
+    """A component with PNG, SVG and Pin buttons of its own."""
+    events = mount(module, key, data | {"name": safe.file_name(title)}, pinned=lambda _: None, **handlers)
+    if isinstance(svg := events.get("pinned"), str):
+        pins.ask(title, svg)
 
 
-def figure(
+def clickable(
+    key: str, macro: str, *arguments: Any, on_click: OnClick = select_word, file: str = "parts.html"
+) -> None:
+    mount("clickable", key, {"html": safe.render(macro, *arguments, file=file)}, clicked=on_click)
+
+
+def figure(key: str, drawing: Figure, title: str, numbers: pd.DataFrame | None = None) -> None:
+    with st.container(gap=None):
+        picture("figure", key, {"figure": to_json(drawing)}, title, clicked=select_word)
+        if numbers is not None:
+            toolbar(key, title, numbers, beside=True)
+
+
+def table(
     key: str,
-    drawing: Figure,
     title: str,
-    table: pd.DataFrame | None = None,
+    columns: list[str],
+    rows: list[list[Any]],
     *,
+    whole: Table | None = None,
     on_click: OnClick = select_word,
 ) -> None:
-    """`table` holds the numbers behind the figure."""
-    with st.container(gap=None):
-        mount("figure", key, {"figure": to_json(drawing), "name": safe.file_name(title)}, clicked=on_click)
-        if table is not None:
-            toolbar(key, title, table, beside=True)
+    """A cell is text, a list of words, or {"words": [...]} to make them clickable.
+
+    `whole` is for the CSV, if these rows are only a part.
+    """
+
+    def as_shown() -> pd.DataFrame:
+        cells = ([cell["words"] if isinstance(cell, dict) else cell for cell in row] for row in rows)
+        return pd.DataFrame(
+            [[", ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in cells],
+            columns=columns,
+        )
+
+    with st.container(gap="xsmall"):
+        clickable(key, "table", columns, rows, on_click=on_click)
+        toolbar(key, title, as_shown if whole is None else whole, shown=as_shown)
 
 
-def toolbar(
-    key: str, title: str, table: pd.DataFrame | Callable[[], pd.DataFrame], *, beside: bool = False
-) -> None:
-    """What can be done with any result. `beside` puts it level with a figure's own buttons."""
+def toolbar(key: str, title: str, whole: Table, *, shown: Table | None = None, beside: bool = False) -> None:
+    """Download a table, or pin what is `shown` of it. `beside` puts it level with a picture's own buttons."""
+
+    def made(table: Table) -> pd.DataFrame:
+        return table if isinstance(table, pd.DataFrame) else table()
+
     with st.container(
         horizontal=True, gap="xxsmall", key=f"toolbar_{'beside_' * beside}{key}", width="content"
     ):
         st.download_button(
             "CSV",
-            lambda: to_csv(table if isinstance(table, pd.DataFrame) else table()),
+            lambda: to_csv(made(whole)),
             safe.file_name(title, ".csv"),
             "text/csv",
             f"csv_{key}",
             on_click="ignore",
         )
+        if not beside and st.button("Pin", f"pin_{key}"):
+            pins.ask(title, made(whole if shown is None else shown))
 
 
 def to_json(value: Any) -> str:

@@ -107,13 +107,14 @@ def _vocabulary(corpus: Corpus) -> None:
             dict.fromkeys([*exact, *islice((i for i, word in enumerate(corpus.words) if wanted in word), 12)])
         )
         rows = [[{"words": [corpus.words[i]]}, f"{corpus.frequencies[i]:,}", f"{i + 1:,}"] for i in found]
-        components.clickable("vocabulary", "table", ["Word", "Times seen", "Rank"], rows)
         if not found:
             safe.text(f"No word contains {quoted(wanted)}.", "caption")
-        components.toolbar(
+        components.table(
             "vocabulary",
             "Vocabulary",
-            lambda: pd.DataFrame({"word": corpus.words, "count": corpus.frequencies}),
+            ["Word", "Times seen", "Rank"],
+            rows,
+            whole=lambda: pd.DataFrame({"word": corpus.words, "count": corpus.frequencies}),
         )
     with picture:
         components.figure(

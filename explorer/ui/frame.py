@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT
-from explorer.ui import job_view, safe, services, session, url
+from explorer.ui import job_view, pins, safe, services, session, url
 from explorer.ui.server import ASSETS
 from explorer.vectors.model import SIDES
 
@@ -22,15 +22,25 @@ PAGES = {
         "map": ("Map", "scatter_plot"),
         "bias": ("Bias", "balance"),
     },
+    "Check": {"evaluate": ("Evaluate", "fact_check"), "compare": ("Compare", "difference")},
+    "Learn": {
+        "learn": ("How it learns", "neurology"),
+        "lessons": ("Lessons", "school"),
+        "report": ("Report", "push_pin"),
+    },
 }
 _STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
 
 
 def run_page() -> None:
     services.start()
+    if not session.open_library():
+        st.title("This class has ended", anchor=False)
+        return
+    groups = PAGES | ({"": PAGES[""] | {"class": ("Class", "groups")}} if session.is_teacher() else {})
     pages = st.session_state["pages"] = {
         name: st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=name == "start")
-        for group in PAGES.values()
+        for group in groups.values()
         for name, (title, _) in group.items()
     }
     page = st.navigation(list(pages.values()), position="hidden")
@@ -39,7 +49,10 @@ def run_page() -> None:
     with st.sidebar:
         st.html("<p class='wx-brand'>Word2Vec Explorer</p>")
         _model_picker()
-        _menu()
+        _menu(groups)
+    pins.start_page(uses_model=page.url_path in (*PAGES["Explore"], *PAGES["Check"]))
+    if news := st.session_state.pop("news", None):
+        st.toast(news)
     try:
         page.run()
     except InputError as error:
@@ -76,9 +89,9 @@ def _model_picker() -> None:
         st.caption(f"Showing: {SIDES[side].lower()}")
 
 
-def _menu() -> None:
+def _menu(groups: dict[str, dict[str, tuple[str, str]]]) -> None:
     with st.container(key="menu"):
-        for group, pages in PAGES.items():
+        for group, pages in groups.items():
             if group:
                 st.html(f"<p class='wx-group'>{group}</p>")
             for name, (title, icon) in pages.items():

@@ -69,7 +69,9 @@ def ways_in() -> None:
 def uploader(label: str, many: Literal[True, "directory"]) -> None:
     # A new key after each upload lets Streamlit drop its copy of the files from memory.
     key = f"files_{many}_{st.session_state.get('uploads', 0)}"
-    if files := st.file_uploader(label, accept_multiple_files=many, key=key):
+    if files := st.file_uploader(
+        label, accept_multiple_files=many, key=key, max_upload_size=session.upload_limit()
+    ):
         url.write(upload=session.library().add_upload((file.name, file) for file in files))
         st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
         st.rerun()

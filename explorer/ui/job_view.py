@@ -5,12 +5,15 @@ from collections.abc import Callable
 import streamlit as st
 
 from explorer.library.jobs import Job
+from explorer.library.library import Library
 from explorer.phrasing import duration
 from explorer.ui import safe, services, session
+from explorer.ui.launch import LAUNCH
 
+POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
 TRAINING = ("train", "sample")
 IMPORTING = ("import", "fetch")
-_LISTED = (*TRAINING, *IMPORTING, "read", "debias")
+_LISTED = (*TRAINING, *IMPORTING, "read", "debias", "sweep")
 
 
 def await_model(job: str) -> None:
@@ -35,12 +38,9 @@ def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = 
         return
     safe.notice(f"{job.title}: {job.state}. {job.message}", "error" if job.state == "failed" else "warning")
     with st.container(horizontal=True):
-        st.button(
-            "Start again",
-            f"restart_{job.id}",
-            on_click=services.runner().restart,
-            args=(session.library(), job.id),
-        )
+        if st.button("Start again", f"restart_{job.id}"):
+            services.runner().restart(session.library(), job.id)
+            st.rerun()
         if titled:
             st.button(
                 "Dismiss",
@@ -59,12 +59,14 @@ def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> l
     return jobs
 
 
-def status(job: Job) -> str:
+def status(job: Job, library: Library | None = None) -> str:
+    if job.state == "waiting" and (place := services.runner().place(library or session.library(), job.id)):
+        return "Next in the queue" if place == 1 else f"Number {place} in the queue"
     left = f" · about {duration(job.seconds_left)} left" if job.seconds_left is not None else ""
     return f"{job.message}{left}"
 
 
-@st.fragment(run_every=0.4)
+@st.fragment(run_every=POLL_SECONDS)
 def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
     if (job := session.board().find(id)) is None or not job.active:
         st.rerun()

@@ -22,14 +22,17 @@ def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Cho
     """`kind` is "axes" or "lists". The choice is `name` in the URL, and typed text is `name`_text."""
     saved = {item.id: item for item in session.library().lists.usable() if item.manifest["kind"] == kind}
     options = {title: Chosen(title, preset.text, preset.source) for title, preset in presets(kind).items()}
-    options |= {id: Chosen(item.name, item.manifest["text"], "Saved by you") for id, item in saved.items()}
+    options |= {
+        id: Chosen(item.name, item.manifest["text"], "From your teacher" if item.lent else "Saved by you")
+        for id, item in saved.items()
+    }
     first = next(iter(options))
     order = [OWN, *saved, *presets(kind)]
     link = url.linked(name, OWN if default else first, order)
     key = st.selectbox(
         label, order, format_func=lambda key: "My own…" if key == OWN else options[key].name, **link
     )
-    if key in saved:
+    if key in saved and not saved[key].lent:
         with st.popover("", icon=":material/more_vert:", type="tertiary", help="Rename or delete"):
             widgets.item_actions(session.library().lists, saved[key])
     if key != OWN:
@@ -45,7 +48,9 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
 
     def save(title: str, text: str) -> None:
         (parse_pairs if kind == "axes" else parse_words)(text)
-        url.write(**{name: session.library().add_list(kind, title, text), f"{name}_text": None})
+        url.write(
+            **{name: session.library().lists.add(title, {"kind": kind, "text": text}), f"{name}_text": None}
+        )
         st.rerun()
 
     with st.container(horizontal=True, vertical_alignment="bottom"):

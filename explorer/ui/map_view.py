@@ -12,12 +12,17 @@ from explorer.analysis.projection import METHODS, fitted, project, time_lapse, u
 from explorer.library.jobs import Job
 from explorer.library.library import id_for
 from explorer.phrasing import counted
-from explorer.ui import components, job_view, results, services, session, url
+from explorer.ui import components, job_view, pins, results, services, session, url
 from explorer.ui.map_controls import colouring, region
 from explorer.ui.word_map import points, word_map
 from explorer.vectors.model import Model
 
 HEIGHT = 475
+_CITATIONS = {
+    "pca": "",
+    "tsne": ", by openTSNE (Poličar et al. 2024) with seed {}",
+    "umap": ", by UMAP (McInnes et al. 2018) with seed {}",
+}
 
 
 @dataclass(frozen=True)
@@ -67,7 +72,6 @@ def _drawn(model: Model, request: Request, places: np.ndarray, colour: tuple[str
         words,
         [places],
         view=view,
-        title=f"{METHODS[request.method]} map",
         **colouring(model, words, places, *colour),
     )
 
@@ -91,12 +95,20 @@ def show(
         )
     else:
         drawn = _drawn_still(current.model, request, places.tobytes(), colour)
-    _mount(current, drawn, request.words)
+    _mount(current, drawn, title := f"{METHODS[request.method]} map", request.words)
+    pins.cite(
+        f"The {title} shows {counted(len(start), 'word')}, "
+        f"from unit vectors{_CITATIONS[request.method].format(request.seed)}."
+    )
     if isinstance(found, pd.DataFrame):
-        components.toolbar("map", f"{METHODS[request.method]} map", found)
+        components.toolbar("map", title, found, beside=True)
         st.caption(_caption(request, found))
     elif found and found.active:
-        compiling = request.method == "umap" and found.state == "waiting"
+        compiling = (
+            request.method == "umap"
+            and found.state == "waiting"
+            and not services.runner().place(session.library(), found.id)
+        )
         text = (
             "UMAP is getting ready, which takes a minute or two on first use. This is PCA."
             if compiling
@@ -129,7 +141,8 @@ def show_time_lapse(current: session.Current, colour: tuple[str, str]) -> None:
     colours: dict[str, Any] = colouring(model, words, frames[-1], *colour) | {"clusters": []}
     _mount(
         current,
-        points(words, list(frames), view=f"{current.id} lapse", title="Time-lapse", steps=steps, **colours),
+        points(words, list(frames), view=f"{current.id} lapse", steps=steps, **colours),
+        "Time-lapse",
         len(words),
     )
     st.caption(
@@ -138,7 +151,7 @@ def show_time_lapse(current: session.Current, colour: tuple[str, str]) -> None:
     )
 
 
-def _mount(current: session.Current, drawn: str, words: int | tuple[str, ...]) -> None:
+def _mount(current: session.Current, drawn: str, title: str, words: int | tuple[str, ...]) -> None:
     model, lit = current.model, []
     if word := model.find(url.read("word", "")):
         scores = model.similarities(model.vector(word))
@@ -155,7 +168,7 @@ def _mount(current: session.Current, drawn: str, words: int | tuple[str, ...]) -
         url.write(lasso=id, word=None)
 
     ringed, fly = region(current, url.read("lasso", ""))[:2000], model.find(url.read("find", ""))
-    word_map("map", drawn, height=HEIGHT, word=word, lit=lit, ringed=ringed, fly=fly, on_lasso=lassoed)
+    word_map("map", drawn, title, height=HEIGHT, word=word, lit=lit, ringed=ringed, fly=fly, on_lasso=lassoed)
 
 
 @lru_cache(maxsize=8)

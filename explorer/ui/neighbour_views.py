@@ -74,7 +74,8 @@ def graph(model: Model, query: str) -> None:
     view, links = f"{id(model.words)} {query}", [(*link, 1.2) for link in found.links]
     word_map(
         "graph",
-        points(found.words, [found.places], view=view, title=f"Around {query}", colours=look, links=links),
+        points(found.words, [found.places], view=view, colours=look, links=links),
+        f"Around {query}",
         height=400,
     )
     if groups[1]:
@@ -110,10 +111,13 @@ def why_close(model: Model, query: str) -> None:
     with table:
         rows = [[{"words": [word]}, a, b] for word, a, b in shared.itertuples(index=False)]
         headings = ["Context", f"By {quoted(first)}", f"By {quoted(second)}"]
-        components.clickable(
-            "contexts", "table", headings, rows, on_click=lambda word: url.write(context=word)
+        components.table(
+            "contexts",
+            f"Contexts of {first} and {second}",
+            headings,
+            rows,
+            on_click=lambda word: url.write(context=word),
         )
-        components.toolbar("contexts", f"Contexts of {first} and {second}", shared)
     sides = []
     for word in (first, second):
         sentences = np.unique(

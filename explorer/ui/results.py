@@ -55,6 +55,8 @@ def replica_status(current: session.Current, ready: str = "") -> None:
             st.caption(text)
     elif model.corpus is None or not model.training:
         st.caption("Stability is unknown: retraining needs the corpus and its settings.")
+    elif session.library().models.item(current.id).lent:
+        st.caption("Stability is not known yet: your teacher's model is still to be retrained.")
     elif any(job.active for job in services.runner().start_replicas(session.library(), current.id)):
         _await_replicas(current.id)
     elif not session.library().missing_replicas(current.id):

@@ -41,6 +41,18 @@ def notice(words: str, kind: Literal["info", "warning", "error", "success"] = "i
     st.html(render("notice", words, kind))
 
 
+def label(words: str) -> str:
+    """For the few widgets that must be labelled with a user's text. Word joiners break up :emoji: and -> arrows."""
+    return re.sub(r"[!-/:-@\[-`{-~]", lambda found: f"\\{found[0]}\u2060", " ".join(words.split()))
+
+
+def lesson_text(source: str) -> None:
+    """A teacher's Markdown, without raw HTML or images, which would be fetched from wherever they name."""
+    from markdown_it import MarkdownIt
+
+    st.html(f"<div class='wx-lesson'>{MarkdownIt('js-default').disable('image').render(source)}</div>")
+
+
 def chart_text(words: str) -> str:
     """Plotly reads some HTML, and mathematics between dollar signs."""
     return html.escape(words, quote=False).replace("$", "&#36;")

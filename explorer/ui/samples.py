@@ -13,6 +13,9 @@ def sample_cards(*, downloads: bool = False, vectors: bool = False, limit: int |
     entries = [
         (key, e) for key, e in catalogue().items() if e.vectors == vectors and (downloads or not e.download)
     ]
+    if library.quotas and downloads:
+        st.caption("Students cannot start downloads, but your teacher can, and can publish them.")
+        entries = [(key, entry) for key, entry in entries if not entry.download]
     for start in range(0, len(entries), 2):
         for column, (key, entry) in zip(st.columns(2), entries[start : start + 2], strict=False):
             with column.container(

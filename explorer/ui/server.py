@@ -11,6 +11,7 @@ from contextlib import asynccontextmanager, suppress
 from importlib.metadata import distribution
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import anyio
 import streamlit as st
@@ -20,8 +21,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
 from explorer.errors import InputError
+from explorer.library.quotas import Quotas
 from explorer.paths import APP_ROOT
 from explorer.ui.gate import Gate, is_loopback
+from explorer.ui.launch import LAUNCH
 
 _FIRST_PORT = 8501
 ASSETS = Path(__file__).parent / "assets"
@@ -66,19 +69,75 @@ def show_fault(_: Exception) -> bool:
     return True
 
 
-def serve(*, host: str, port: int | None, browser: bool) -> None:
-    if not is_loopback(host):
-        raise InputError(f"Listening on {host} would open your library to the network, so it is refused.")
+def serve(
+    *,
+    host: str,
+    port: int | None,
+    browser: bool,
+    quotas: Quotas | None = None,
+    public_url: str | None = None,
+    scheduler: str | None = None,
+) -> None:
+    """With `quotas`, for a class."""
+    if not quotas and (public_url or not is_loopback(host)):
+        raise InputError(
+            "Serving beyond this machine without a class code would open your library, so it is refused. Add --classroom."
+        )
+    if public_url and (
+        urlsplit(public_url).scheme not in ("http", "https") or not urlsplit(public_url).hostname
+    ):
+        raise InputError("The public address must start with https:// or http://.")
     port = _free_port(host, port)
-    address = f"http://{f'[{host}]' if ':' in host else host}:{port}"
-    print(f"Word2Vec Explorer is at {address}\nPress Ctrl+C to stop it.", flush=True)
+    here = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    LAUNCH.address = (
+        f"{public_url.rstrip('/')}/"
+        if public_url
+        else _address(_network_address() if here != host else host, port)
+    )
+    if scheduler:
+        from explorer.library.workers import Cluster
+
+        LAUNCH.workers = Cluster(scheduler)
+    if quotas:
+        from explorer.library.classroom import Classroom
+        from explorer.library.library import default_home
+
+        LAUNCH.classroom = classroom = Classroom(default_home(), quotas)
+        address = LAUNCH.link("key", classroom.teacher_token)
+        print(
+            f"Students join at:       {LAUNCH.link('class', classroom.code)}\nYour own link (secret): {address}"
+        )
+    else:
+        print(f"Word2Vec Explorer is at {(address := LAUNCH.address)}")
+    print("Press Ctrl+C to stop it.", flush=True)
     if browser:
-        threading.Thread(target=_open_when_ready, args=(host, port, address), daemon=True).start()
+        threading.Thread(target=_open_when_ready, args=(here, port, address), daemon=True).start()
     config = dict(_flattened(tomllib.loads((APP_ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))
     config |= {"server.address": host, "server.port": port, "server.headless": True}
     config |= {"logger.hideWelcomeMessage": True, "logger.level": "warning"}
+    config["browser.serverAddress"] = urlsplit(LAUNCH.address).hostname
     with suppress(KeyboardInterrupt):
         runpy.run_path(str(APP_ROOT / "app.py"))["app"].run(config=config)
+
+
+def _address(host: str, port: int) -> str:
+    return f"http://{f'[{host}]' if ':' in host else host}:{port}/"
+
+
+def _network_address() -> str:
+    """This machine's address on the local network, read from its interfaces. Docker's and VPNs' are seldom 192.168."""
+    import psutil
+
+    up = [name for name, state in psutil.net_if_stats().items() if state.isup]
+    found = [
+        a.address for name in up for a in psutil.net_if_addrs().get(name, []) if a.family == socket.AF_INET
+    ]
+    usable = [address for address in found if not address.startswith(("127.", "169.254."))]
+    return min(
+        usable,
+        key=lambda address: (not address.startswith("192.168."), address.startswith("172.")),
+        default="127.0.0.1",
+    )
 
 
 def _flattened(table: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:

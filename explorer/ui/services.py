@@ -2,14 +2,14 @@
 
 import threading
 import time
-from contextlib import suppress
 
 from explorer.corpus.catalogue import FIRST_SAMPLE, catalogue
 from explorer.library.jobs import JobBoard
 from explorer.library.library import Library, id_for
 from explorer.library.runner import Runner
+from explorer.ui.launch import LAUNCH
 
-_runner = Runner()  # its workers start when they are first needed
+_runner = Runner(LAUNCH.workers)
 _starting = threading.Lock()
 _started = threading.Event()
 
@@ -24,9 +24,10 @@ def start() -> None:
         if _started.is_set():
             return
         _started.set()
-        library = Library()
-        library.tidy()
-        JobBoard(library.root).tidy()
+        library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
+        for each in (library, *(LAUNCH.classroom.students() if LAUNCH.classroom else ())):
+            each.tidy()
+            JobBoard(each.root).tidy()
         own_corpora = [
             item for item in library.corpora.items() if item.manifest.get("sample") != FIRST_SAMPLE
         ]
@@ -40,9 +41,8 @@ def _warm_up_maps(board: JobBoard, after: str | None) -> None:
     """The first sample has the cores to itself."""
     while (job := board.find(after)) and job.active:
         time.sleep(0.5)
-    with suppress(RuntimeError):  # the app is closing
-        _runner.warm_up("analysis")
-        _runner.warm_up("umap")
+    _runner.warm_up("analysis")
+    _runner.warm_up("umap")
 
 
 def start_sample(library: Library, key: str) -> str:

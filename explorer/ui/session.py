@@ -9,6 +9,7 @@ from explorer.library.jobs import JobBoard
 from explorer.library.library import Library
 from explorer.library.shelf import Item
 from explorer.ui import services, url
+from explorer.ui.launch import COOKIE, LAUNCH
 from explorer.vectors.model import SIDES, Model
 
 
@@ -20,10 +21,26 @@ class Current:
     model: Model
 
 
+def open_library() -> bool:
+    """At every run, so that a class that has been cleared is shut at once. False if this visitor has none."""
+    st.session_state["library"] = LAUNCH.classroom.library_for(token()) if LAUNCH.classroom else Library()
+    return st.session_state["library"] is not None
+
+
+def token() -> str:
+    return st.context.cookies.get(COOKIE) or ""
+
+
 def library() -> Library:
-    if "library" not in st.session_state:
-        st.session_state["library"] = Library()
     return st.session_state["library"]
+
+
+def is_teacher() -> bool:
+    return LAUNCH.classroom is not None and library() is LAUNCH.classroom.teacher
+
+
+def upload_limit() -> int | None:
+    return quotas.upload_mb if (quotas := library().quotas) else None
 
 
 def board() -> JobBoard:
@@ -71,7 +88,7 @@ def carried(**query: object) -> dict[str, str]:
     return {name: str(value) for name, value in kept.items() if value is not None}
 
 
-def link(page: str, label: str, icon: str | None = None, **query: object) -> None:
+def link(page: str, label: str, icon: str | None = None, /, **query: object) -> None:
     st.page_link(
         st.session_state["pages"][page],
         label=label,

@@ -44,7 +44,11 @@ def learning(key: str, record: dict[str, Any], epochs: int, *, finished: bool) -
                 [f"{record['moments'][i]:.0%}", *(record["neighbours"][i][w][:3] for w in watched)]
                 for i in shown
             ]
-            st.html(safe.render("table", ["Trained", *(f"Near {quoted(word)}" for word in watched)], rows))
+            columns = ["Trained", *(f"Near {quoted(word)}" for word in watched)]
+            if finished:
+                components.table(f"watched_{key}", "Neighbours during training", columns, rows)
+            else:
+                st.html(safe.render("table", columns, rows))
     if (best := overfitting_from(losses)) is not None:
         safe.notice(
             f"Overfitting: the loss on held-out text has risen since epoch {best}, so the model is memorising "

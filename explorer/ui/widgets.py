@@ -116,8 +116,15 @@ def figures(**values: str) -> None:
     )
 
 
-def item_actions(shelf: Shelf, item: Item, consequence: str = "") -> None:
-    if not item.problem and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:"):
+def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: bool = True) -> None:
+    if item.lent:
+        st.badge("From your teacher", color="gray")
+        return
+    if (
+        renaming
+        and not item.problem
+        and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:")
+    ):
         _rename(shelf, item)
     if st.button("Delete", f"delete_{item.id}", type="tertiary", icon=":material/delete:"):
         _delete(shelf, item, consequence)

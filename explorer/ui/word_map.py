@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.projection import packed
-from explorer.ui import components, palette, safe
+from explorer.ui import components, palette
 
 Colours = dict[str, Any]
 PLAIN: Colours = {"scale": palette.scale([palette.TEAL])}
@@ -17,7 +17,6 @@ def points(
     frames: Sequence[np.ndarray],
     *,
     view: str,
-    title: str,
     colours: Colours = PLAIN,
     **extras: Any,
 ) -> str:
@@ -27,12 +26,13 @@ def points(
     first), `steps` (a name for each frame).
     """
     drawn = {"words": list(words), "frames": [packed(frame.T) for frame in frames], "colours": colours}
-    return components.to_json(drawn | extras | {"view": view, "name": safe.file_name(title)})
+    return components.to_json(drawn | extras | {"view": view})
 
 
 def word_map(
     key: str,
     drawn: str,
+    title: str,
     *,
     height: int = 480,
     word: str | None = None,
@@ -43,6 +43,6 @@ def word_map(
     on_lasso: Callable[[list[str]], None] | None = None,
 ) -> None:
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
-    components.mount("word_map", key, data, clicked=on_click, lassoed=on_lasso or (lambda _: None))
+    components.picture("word_map", key, data, title, clicked=on_click, lassoed=on_lasso or (lambda _: None))
     selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly}
     components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})

@@ -126,7 +126,8 @@ class Model:
 
     def similarities(self, direction: np.ndarray) -> np.ndarray:
         """The cosine of every word with a direction."""
-        return np.asarray(self.vectors) @ unit(direction).astype(np.float32) * self._inverse_lengths
+        products = self.vectors @ unit(direction).astype(np.float32)
+        return np.multiply(products, self._inverse_lengths, out=products)
 
     def similarity(self, a: str, b: str) -> float:
         return float(unit(self.vector(a)) @ unit(self.vector(b)))
@@ -201,7 +202,10 @@ class Model:
             raise InputError(f"Ask for at least 1 word, not {k}.")
         left_out = [self.ids[word] for word in without if word in self.ids]
         n = min(k + len(left_out), len(scores))
-        top = np.argpartition(scores, -n)[-n:] if n else np.empty(0, int)
+        # The best of a sample is a floor for the best of all, and a comparison is cheaper than a partition.
+        sample = scores[:: max(1, len(scores) // (200 * n or 1))]
+        top = np.flatnonzero(scores >= np.partition(sample, -n)[-n]) if n else np.empty(0, int)
+        top = top[np.argpartition(scores[top], -n)[-n:]] if n else top
         top = top[np.lexsort((top, -scores[top]))]
         return np.array([i for i in top.tolist() if i not in left_out and scores[i] > -np.inf][:k], int)
 

@@ -18,7 +18,7 @@ from explorer.phrasing import counted, listed, quoted
 from explorer.progress import Progress, silent
 from explorer.vectors import text_formats
 from explorer.vectors.model import Model
-from explorer.vectors.rows import Rows
+from explorer.vectors.rows import Keeping, Rows
 
 _PICKLE = (
     "This is a pickle file, as gensim's save() and PyTorch write. Pickles can run code, so they are not opened. "
@@ -41,9 +41,17 @@ _LONGEST_WORD = 2000
 
 
 def read_vectors(
-    paths: Paths, *, limit: int | None = None, encoding: str | None = None, progress: Progress = silent
+    paths: Paths,
+    *,
+    limit: int | None = None,
+    encoding: str | None = None,
+    keep_faulty: bool = False,
+    progress: Progress = silent,
 ) -> Model:
-    """Read one vector file, or the Projector's two. `limit` keeps only the first words."""
+    """Read one vector file, or the Projector's two. `limit` keeps only the first words.
+
+    Rows that are all zero or not finite are left out, unless `keep_faulty`.
+    """
     if limit is not None and limit < 1:
         raise InputError(f"Keep at least 1 word, not {limit}.")
     reading, sources = Reading(ReadOptions(encoding=encoding)), sources_of(paths)
@@ -65,13 +73,13 @@ def read_vectors(
                 shutil.copyfileobj(file.stream, copy := stack.enter_context(tempfile.TemporaryFile()))
                 copy.seek(0)
                 files.append(replace(file, stream=copy))
-            model = _read(files, reading, limit, tick)
+            model = _read(files, reading, Keeping(limit, keep_faulty), tick)
     except DAMAGE as error:
         raise InputError(f"The file is damaged or cut short ({error}). Download it again.") from error
     return replace(model, notes=[*reading.all_notes(), *model.notes])
 
 
-def _read(files: list[File], reading: Reading, limit: int | None, tick: Callable[[], None]) -> Model:
+def _read(files: list[File], reading: Reading, keeping: Keeping, tick: Callable[[], None]) -> Model:
     def lines(file: File) -> Iterator[str]:
         try:
             for number, line in enumerate(reading.lines(file)):
@@ -88,14 +96,14 @@ def _read(files: list[File], reading: Reading, limit: int | None, tick: Callable
     if len(files) == 1:
         head = peek(files[0].stream, 200_000)
         if (header := _BINARY_HEADER.match(head)) and not _is_text(head[header.end() :], int(header[2])):
-            return _read_binary(files[0].stream, header, limit, tick)
-        return text_formats.read_lines(lines(files[0]), limit)
+            return _read_binary(files[0].stream, header, keeping, tick)
+        return text_formats.read_lines(lines(files[0]), keeping)
     for tensors, metadata in (files, files[::-1]):
         with closing(reading.pieces(tensors)) as pieces:
             sample = next(pieces, "").split("\n")[:50]
         tensors.stream.seek(0)
         if text_formats.is_bare_numbers(sample):
-            return text_formats.read_projector(lines(tensors), lines(metadata), limit)
+            return text_formats.read_projector(lines(tensors), lines(metadata), keeping)
     raise _too_many(files)
 
 
@@ -108,9 +116,9 @@ def _is_text(rows: bytes, dimensions: int) -> bool:
 
 
 def _read_binary(
-    stream: IO[bytes], header: re.Match[bytes], limit: int | None, tick: Callable[[], None]
+    stream: IO[bytes], header: re.Match[bytes], keeping: Keeping, tick: Callable[[], None]
 ) -> Model:
-    rows, rest, undecodable = Rows(int(header[2]), limit), b"", 0
+    rows, rest, undecodable = Rows(int(header[2]), keeping), b"", 0
     size = 4 * rows.dimensions
     stream.read(header.end())
     while not rows.cut and (more := stream.read(1 << 20)):

@@ -2,6 +2,7 @@
 
 from array import array
 from collections import defaultdict
+from dataclasses import dataclass
 
 import numpy as np
 
@@ -13,15 +14,21 @@ from explorer.vectors.model import Model
 MAX_DIMENSIONS = 10_000
 
 
+@dataclass(frozen=True)
+class Keeping:
+    limit: int | None = None  # only this many of the first words
+    faulty: bool = False  # also rows that are all zero or not finite
+
+
 class Rows:
     """Grows with what is really there: a header's word count is never used to allocate."""
 
-    def __init__(self, dimensions: int, limit: int | None) -> None:
+    def __init__(self, dimensions: int, keeping: Keeping) -> None:
         if not 1 <= dimensions <= MAX_DIMENSIONS:
             raise InputError(
                 f"The vectors have {dimensions:,} dimensions; from 1 to {MAX_DIMENSIONS:,} can be read."
             )
-        self.dimensions, self._limit = dimensions, limit
+        self.dimensions, self._keeping = dimensions, keeping
         self.seen, self.cut = 0, False
         self.broken: list[str] = []
         self._words: dict[str, int] = {}  # each with its row in the file
@@ -35,10 +42,10 @@ class Rows:
         for i, (word, finite, zero) in enumerate(
             zip(words, np.isfinite(squares).tolist(), (squares == 0).tolist(), strict=True)
         ):
-            if len(self._words) == self._limit:
+            if len(self._words) == self._keeping.limit:
                 self.cut = True
                 break
-            if not finite or zero or not word or word in self._words:
+            if ((not finite or zero) and not self._keeping.faulty) or not word or word in self._words:
                 fault = (
                     "non-finite"
                     if not finite

@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.spreadsheet import from_text
 from explorer.vectors.model import Model
-from explorer.vectors.rows import Rows
+from explorer.vectors.rows import Keeping, Rows
 
 NUMBER = r"[-+]?(?:(?:[0-9]+(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]+)?|nan|inf|infinity)"
 _IS_NUMBER = re.compile(NUMBER, re.IGNORECASE | re.ASCII).fullmatch
@@ -25,7 +25,7 @@ _SAMPLE, _BLOCK_NUMBERS = 50, 500_000
 _NOT_VECTORS = "This does not look like word vectors. If it is running text, bring it to the Corpus page."
 
 
-def read_lines(lines: Iterator[str], limit: int | None) -> Model:
+def read_lines(lines: Iterator[str], keeping: Keeping) -> Model:
     numbered = ((number, line) for number, line in enumerate(lines, 1) if line.strip())
     sample = list(islice(numbered, _SAMPLE))
     if not sample:
@@ -37,8 +37,8 @@ def read_lines(lines: Iterator[str], limit: int | None) -> Model:
     dimensions = int(header[2]) if header else max(tails, key=lambda n: (tails[n], n))
     is_excel_header = not header and len(sample) > 1 and _trailing_numbers(sample[0][1]) == 0
     if dimensions == 0 or (is_excel_header and "\t" in sample[0][1]):
-        return _read_csv((line for _, line in chain(sample, numbered)), limit)
-    rows, body = Rows(dimensions, limit), chain(sample[bool(header) :], numbered)
+        return _read_csv((line for _, line in chain(sample, numbered)), keeping)
+    rows, body = Rows(dimensions, keeping), chain(sample[bool(header) :], numbered)
     while not rows.cut and (block := list(islice(body, _BLOCK_NUMBERS // dimensions))):
         text = pc.ascii_trim_whitespace(pa.array([line for _, line in block], pa.large_string()))
         _add(
@@ -55,7 +55,7 @@ def is_bare_numbers(lines: list[str]) -> bool:
     return numeric and sum(not row[0].isdigit() for row in rows) > len(rows) / 2
 
 
-def read_projector(tensors: Iterator[str], metadata: Iterator[str], limit: int | None) -> Model:
+def read_projector(tensors: Iterator[str], metadata: Iterator[str], keeping: Keeping) -> Model:
     labels = [line.split("\t") for line in metadata]
     while labels and labels[-1] == [""]:
         labels.pop()
@@ -76,7 +76,7 @@ def read_projector(tensors: Iterator[str], metadata: Iterator[str], limit: int |
 
     lines: Iterator[list[str]] = (_FIELDS(line) for line in tensors if line.strip())
     first = next(lines)
-    rows, lines, total = Rows(len(first), limit), chain([first], lines), 0
+    rows, lines, total = Rows(len(first), keeping), chain([first], lines), 0
     while block := list(islice(lines, _BLOCK_NUMBERS // len(first))):
         named = [[word, *row] for word, row in zip(words[total : total + len(block)], block, strict=False)]
         if named and not rows.cut:
@@ -90,7 +90,7 @@ def read_projector(tensors: Iterator[str], metadata: Iterator[str], limit: int |
     return rows.model([], counts=None if rows.broken else counts)
 
 
-def _read_csv(lines: Iterator[str], limit: int | None) -> Model:
+def _read_csv(lines: Iterator[str], keeping: Keeping) -> Model:
     dialect, lines = sniff(lines)
     table = ((number, row) for number, row in enumerate(dialect.rows(lines), 1) if any(row))
     sample = list(islice(table, _SAMPLE))
@@ -109,7 +109,7 @@ def _read_csv(lines: Iterator[str], limit: int | None) -> Model:
         ["1", "2", "3"],
         ["0", "1"],
     )  # pandas' header
-    rows, body = Rows(dialect.width - 1, limit), chain(sample[start:], table)
+    rows, body = Rows(dialect.width - 1, keeping), chain(sample[start:], table)
     while not rows.cut and (block := list(islice(body, _BLOCK_NUMBERS // dialect.width))):
         _add(
             rows,

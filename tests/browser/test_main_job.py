@@ -159,5 +159,5 @@ def test_a_killed_server_loses_only_the_job_which_can_be_restarted(visit, librar
         user.press("Start again")
         user.sees("left", 60)
         user.press("Cancel")
-        user.sees("Cancelled. Nothing was saved.")
+        user.sees("cancelled. Nothing was saved.")
         assert [job.state for job in JobBoard(library.root).jobs()] == ["cancelled"]

@@ -2,9 +2,9 @@
 
 import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
 
-export const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
+const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
 
-export function themed(layout, theme) {
+function themed(layout, theme) {
   const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, title: { font: { size: 13 } }, fixedrange: true };
   const defaults = {
     font: { color: theme.text, family: theme.font, size: 13 },
@@ -28,14 +28,18 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   const first = !root.plot;
   if (first) {
     const plot = (root.plot = element("div", { className: "wx-figure" }));
-    const picture = () => Plotly.toImage(plot, { format: "svg", width: plot.clientWidth, height: plot.clientHeight });
-    root.append(plot, element("div", { className: "wx-tools" }, ...saveTools(() => root.fileName, picture)));
+    const picture = (look = { ...themeOf(root), font: "sans-serif" }) => {
+      const { data: traces, layout } = parseFigure(root.json, look);
+      return Plotly.toImage({ data: traces, layout: themed(layout, look) }, { format: "svg", width: plot.clientWidth, height: plot.clientHeight });
+    };
+    const tools = saveTools(() => root.fileName, picture, (svg) => root.trigger("pinned", svg));
+    root.append(plot, element("div", { className: "wx-tools" }, ...tools));
     root.resizing = new ResizeObserver(() => plot.clientWidth && plot.layout && Plotly.Plots.resize(plot));
     root.resizing.observe(root);
   }
   const { plot } = root;
   const rowWords = figure.layout.meta?.words; // the word on each row, where the y axis lists words
-  root.fileName = data.name;
+  Object.assign(root, { fileName: data.name, json: data.figure, trigger: setTriggerValue });
   root.report = (word) => typeof word === "string" && setTriggerValue("clicked", word);
   plot.style.height = `${figure.layout.height}px`;
   plot.toggleAttribute("data-words", Boolean(rowWords));

@@ -86,7 +86,7 @@ export function paint(pen, shapes, theme) {
       continue;
     }
     pen.beginPath();
-    if (shape.box) pen.roundRect(...shape.box, 9);
+    if (shape.box) pen.roundRect(...shape.box, shape.round ?? 9);
     if (shape.dot) pen.arc(...shape.dot, 0, 2 * Math.PI);
     if (shape.line) pen.moveTo(...shape.line.slice(0, 2)), pen.lineTo(...shape.line.slice(2));
     if (shape.fill) pen.fill();
@@ -103,11 +103,11 @@ export function toSvg(shapes, width, height, theme) {
   };
   const svg = node("svg", { width, height, "font-family": theme.font, "text-anchor": "middle" });
   svg.append(node("rect", { width, height, fill: theme.background }));
-  for (const { dot, line, box, text, x, y, style, fill, stroke, halo, opacity, width: pen } of shapes) {
+  for (const { dot, line, box, round, text, x, y, style, fill, stroke, halo, opacity, width: pen } of shapes) {
     const look = { fill: fill ?? "none", stroke, opacity, "stroke-width": stroke && (pen ?? 1.5) };
     if (dot) svg.append(node("circle", { cx: dot[0], cy: dot[1], r: dot[2], ...look }));
     if (line) svg.append(node("line", { x1: line[0], y1: line[1], x2: line[2], y2: line[3], ...look }));
-    if (box) svg.append(node("rect", { x: box[0], y: box[1], width: box[2], height: box[3], rx: 9, ...look }));
+    if (box) svg.append(node("rect", { x: box[0], y: box[1], width: box[2], height: box[3], rx: round ?? 9, ...look }));
     if (text === undefined) continue;
     const { size, weight } = STYLES[style];
     const outline = { stroke: halo, "stroke-width": 3, "stroke-linejoin": "round", "paint-order": "stroke" };

@@ -32,8 +32,11 @@ export function floats(base64) {
 
 export const svgAddress = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
 
-// `picture` gives the view as an SVG data address; the PNG is drawn from it, so the two always agree.
-export function saveTools(name, picture) {
+const PAPER = { text: "#1d272c", background: "#ffffff", font: "sans-serif" };
+const svgOf = (address) => decodeURIComponent(address.slice(address.indexOf(",") + 1));
+
+// `picture(theme)` gives the view as an SVG data address; the PNG is drawn from it, so the two always agree.
+export function saveTools(name, picture, pin) {
   const save = (blob, suffix) => {
     const href = URL.createObjectURL(blob);
     element("a", { href, download: `${name()}.${suffix}` }).click();
@@ -46,9 +49,7 @@ export function saveTools(name, picture) {
     canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
     canvas.toBlob((blob) => save(blob, "png"));
   };
-  const svg = async () => {
-    const address = await picture();
-    save(new Blob([decodeURIComponent(address.slice(address.indexOf(",") + 1))], { type: "image/svg+xml" }), "svg");
-  };
-  return [tool("PNG", "Save this picture as PNG", png), tool("SVG", "Save this picture as SVG", svg)];
+  const svg = async () => save(new Blob([svgOf(await picture())], { type: "image/svg+xml" }), "svg");
+  const pinning = async () => pin(svgOf(await picture(PAPER)));
+  return [tool("PNG", "Save this picture as PNG", png), tool("SVG", "Save this picture as SVG", svg), tool("Pin", "Pin this picture to the report", pinning)];
 }

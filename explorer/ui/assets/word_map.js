@@ -20,7 +20,7 @@ export default async function (component) {
   const Plotly = await loadPlotly();
   const map = (root.map ??= new WordMap(Plotly, root, data));
   maps.set(data.map, map);
-  map.report = component.setTriggerValue;
+  Object.assign(map, { report: component.setTriggerValue, fileName: data.name });
   map.show(data.points);
   return () => map.close();
 }
@@ -41,7 +41,7 @@ class WordMap {
       tool("−", "Zoom out", () => this.view.zoom(1 / 0.6)),
       tool("Fit", "Show the whole map", () => this.then(() => this.draw(this.view.columns, true))),
       ...(lasso ? [this.lasso] : []),
-      ...saveTools(() => this.points.name, () => svgAddress(this.svg())),
+      ...saveTools(() => this.fileName, (theme) => svgAddress(this.svg(theme)), (svg) => this.report("pinned", svg)),
     ];
     root.append(this.frame, element("div", { className: "wx-under" }, this.legend, element("div", { className: "wx-tools" }, ...tools)));
     this.listen();
@@ -103,10 +103,9 @@ class WordMap {
     });
   }
 
-  scene() {
+  scene(theme = themeOf(this.root)) {
     const { words, clusters = [], links = [], first = [] } = this.points;
     const [x, y] = (this.screen = this.view.project());
-    const theme = themeOf(this.root);
     const indices = (list = []) => list.map((word) => this.indexOf.get(word)).filter((i) => i !== undefined);
     const [selected, lit, ringed] = [[this.selection?.word], this.selection?.lit, this.selection?.ringed].map(indices);
     const shapes = links.map(([a, b, width]) => ({ line: [x[a], y[a], x[b], y[b]], stroke: theme.text, opacity: 0.28, width }));
@@ -142,8 +141,9 @@ class WordMap {
     paint(pen, [{ dot: [x, y, 6], stroke: theme.text }, ...labelShapes(tip.placed, theme)], theme);
   }
 
-  svg() {
-    const { theme, shapes } = this.scene();
+  svg(look = { ...themeOf(this.root), font: "sans-serif" }) {
+    const { theme, shapes } = this.scene(look);
+    this.then(() => this.overlay()); // labels were placed again, for another font
     const [width, height] = [this.plot.clientWidth, this.plot.clientHeight];
     const [x, y] = this.screen;
     const { scale, range } = this.points.colours;

@@ -1,0 +1,42 @@
+"""Results that a class shares, so that identical requests are worked out once.
+
+Each is filed under a hash of its whole request, so it can be found only by someone who could have made it.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import pandas as pd
+
+from explorer.errors import InputError
+from explorer.library import layout
+from explorer.library.library import Library
+from explorer.library.shelf import Shelf
+from explorer.vectors.model import Model
+
+_MOST_BYTES = 2_000_000_000
+
+
+def once(library: Library, key: str, make: Callable[[], Any]) -> Any:
+    """A model, without its corpus, or a table."""
+    if library.classroom is None:
+        return make()
+    shelf = Shelf(library.classroom / "commons", "result")
+    if (item := shelf.find(key)) and not item.problem:
+        with suppress(OSError):  # it has just been cleared away
+            if "table.parquet" in item.manifest["files"]:
+                return pd.read_parquet(item.folder / "table.parquet")
+            return layout.load_model(item.folder, item.manifest, None)
+    made, manifest = make(), dict[str, Any]()
+    with suppress(InputError), shelf.adding(key, manifest, key) as folder:
+        if isinstance(made, Model):
+            manifest |= layout.save_model(made, folder)
+        else:
+            made.to_parquet(folder / "table.parquet")
+    used = 0
+    for item in shelf.items():
+        if (used := used + sum(item.manifest.get("files", {}).values())) > _MOST_BYTES:
+            with suppress(OSError):  # another worker is doing the same
+                shelf.delete(item.id)
+    return made

@@ -1,0 +1,119 @@
+"""Where jobs run: in warm processes on this machine, or on a Dask cluster. And what a worker does with one."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Protocol
+
+import psutil
+
+from explorer.errors import InputError
+from explorer.library.jobs import JobBoard, Reporter, is_alive, this_process
+from explorer.library.library import Library
+from explorer.library.quotas import Quotas
+from explorer.library.tasks import LANES, TASKS
+
+
+class Workers(Protocol):
+    def sizes(self) -> dict[str, int]:
+        """How many jobs each lane can run at once."""
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+
+    def close(self) -> None: ...
+
+
+class Processes:
+    def __init__(self) -> None:
+        from loky.backend.context import get_context
+        from pebble import ProcessPool
+
+        # Unlike "spawn", loky's way of starting a process does not run the main script again,
+        # which under Streamlit is the app itself. A pool starts when it is first used.
+        self._pools = {
+            name: ProcessPool(
+                lane.workers, 0, _start_worker, (lane.niceness, this_process()), get_context("loky")
+            )
+            for name, lane in LANES.items()
+        }
+
+    def sizes(self) -> dict[str, int]:
+        return {name: lane.workers for name, lane in LANES.items()}
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._pools[lane].schedule(work, arguments)
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.stop()
+        for pool in self._pools.values():
+            pool.join()
+
+
+class Cluster:
+    """Every worker must see the library at the same path."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "A cluster needs Dask. Start the app with: uv run --extra cluster word2vec-explorer"
+            ) from None
+        try:
+            self._client = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"No Dask scheduler answers at {address}. Start one, or check the address."
+            ) from error
+
+    def sizes(self) -> dict[str, int]:
+        return dict.fromkeys(LANES, max(1, sum(self._client.nthreads().values())))
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._client.get_executor(pure=False, priority=-LANES[lane].niceness).submit(work, *arguments)
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def run_job(library: Library, id: str, task: str, arguments: dict[str, Any]) -> dict[str, Any]:
+    progress, ended = Reporter(board := JobBoard(library.root), id), threading.Event()
+    progress(0, "Starting")
+    if library.quotas:
+        threading.Thread(target=_enforce, args=(library.quotas, board, id, ended), daemon=True).start()
+    try:
+        return TASKS[task].run(library, progress, **arguments)
+    finally:
+        ended.set()
+
+
+def _enforce(quotas: Quotas, board: JobBoard, id: str, ended: threading.Event) -> None:
+    def own_memory() -> int:
+        memory = psutil.Process().memory_info()
+        return memory.rss - getattr(memory, "shared", 0)  # mapped files are everyone's
+
+    started, before = time.monotonic(), own_memory()
+    try:
+        while not ended.wait(0.1):
+            quotas.check_job(time.monotonic() - started, own_memory() - before)
+    except InputError as error:
+        board.finish(id, "failed", str(error))
+        if not ended.wait(0.5):  # it stops at its next report, if it makes one
+            os._exit(1)
+
+
+def _start_worker(niceness: int, server: list[float]) -> None:
+    def end_with_server() -> None:
+        while is_alive(server):
+            time.sleep(0.3)
+        os._exit(1)
+
+    threading.Thread(target=end_with_server, daemon=True).start()
+    process = psutil.Process()
+    if psutil.WINDOWS:
+        process.nice(psutil.IDLE_PRIORITY_CLASS if niceness > 10 else psutil.BELOW_NORMAL_PRIORITY_CLASS)
+    else:
+        process.nice(max(niceness, process.nice()))

@@ -1,0 +1,36 @@
+"""What differs between two models or two parts of a corpus?"""
+
+import streamlit as st
+
+from explorer.ui import compare_makers, compare_views, pins, session, url, widgets
+
+widgets.heading("Compare", "What differs between two models, or two parts of a corpus?")
+current = widgets.require_model()
+compare_makers.await_split()
+
+VIEWS = {
+    "Overview": compare_views.overview,
+    "One word": compare_views.one_word,
+    "Changed words": compare_views.changed,
+    "Axis": compare_views.same_axis,
+    "Map": compare_views.one_map,
+}
+MAKERS = {"Split the corpus": compare_makers.split, "Sweep a setting": compare_makers.sweep}
+others = {item.id: item.name for item in session.library().models.usable() if item.id != current.id}
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    view = widgets.tabs("view", [*VIEWS, *MAKERS] if others else list(MAKERS))
+    if view in VIEWS:
+        id = st.selectbox(
+            "Compare with",
+            others,
+            format_func=others.__getitem__,
+            **url.linked("other", next(iter(others)), others),
+        )
+
+if view in MAKERS:
+    MAKERS[view](current)
+else:
+    pins.cite_model(id)
+    with widgets.explaining(lambda _, word: url.write(word=word)):
+        VIEWS[view](current, session.Current(id, others[id], "input", session.library().model(id)))
