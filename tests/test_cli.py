@@ -1,3 +1,4 @@
+import json
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from gensim.models import KeyedVectors
 
+import explorer
 from explorer.cli import main
 from explorer.paths import APP_ROOT
 
@@ -48,3 +50,25 @@ def test_mistakes_get_a_message_and_save_nothing(library, arguments, cause):
 def test_help_loads_no_heavy_library():
     code = "import sys, explorer.cli; print({'numpy', 'pandas', 'streamlit'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_probe_passes_a_sound_model_and_fails_a_zeroed_vector(tmp_path, kingdom_model):
+    explorer.write_vectors(kingdom_model, tmp_path / "sound.bin")
+    assert run("import", tmp_path / "sound.bin", "--name", "Sound").exit_code == 0
+    result = run("probe", "Sound", "--json", "--words", "king, zebra")
+    found = json.loads(result.output)
+    assert (result.exit_code, found["broken"], found["neighbours"]["zebra"]) == (
+        0,
+        False,
+        "is not in this model",
+    )
+    assert [analogy["answer"] for analogy in found["analogies"]] == ["queen", "tokyo", "swam"]
+
+    for value in (0, np.nan):
+        vectors = np.array(kingdom_model.vectors)
+        vectors[kingdom_model.ids["king"]] = value
+        explorer.write_vectors(
+            explorer.Model(words=kingdom_model.words, vectors=vectors), tmp_path / "bad.txt"
+        )
+        result = run("probe", tmp_path / "bad.txt")
+        assert (result.exit_code, "in length: “king”" in result.output) == (3, True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.stability import with_stability
+from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
@@ -19,14 +19,11 @@ class Solution:
 
 
 def solve(model: Model, weights: Weights, method: str = "add", k: int = 8) -> Solution:
-    answers = with_stability(model, lambda m: m.ranked(m.scores(weights, method), k, without=weights))
+    answers = ranked_with_stability(model, lambda m: m.scores(weights, method), k, weights)
     if answers.empty:
         raise InputError("The model has no other words to answer with.")
     added = [word for word, weight in weights.items() if weight > 0][::-1] if len(weights) > 1 else []
-    nearest = {
-        word: model.ranked(model.similarities(model.vector(word)), 1, without=weights)["word"][0]
-        for word in added
-    }
+    nearest = {word: model.nearest_words(word, 1, without=weights)[0] for word in added}
     winner = model.words[int(np.argmax(model.scores(weights, method)))]
     return Solution(
         answers, winner, next((word for word in added if nearest[word] == answers["word"][0]), None)

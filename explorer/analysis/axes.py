@@ -66,11 +66,14 @@ def direction(model: Model, pairs: Pairs, method: str = "mean") -> np.ndarray:
 
 def leans(model: Model, pairs: Pairs, words: Sequence[str] | None, method: str = "mean") -> pd.Series:
     """Each known word's cosine with the axis; with no words, every word's."""
-    axis = direction(model, pairs, method)
     if words is None:
-        return pd.Series(model.similarities(axis), _index(model))
+        return pd.Series(model.similarities(direction(model, pairs, method)), _index(model))
+    return pd.Series(_leans(model, pairs, words, method), dtype=float)
+
+
+def _leans(model: Model, pairs: Pairs, words: Sequence[str], method: str) -> dict[str, float]:
     known = model.known(words)
-    return pd.Series(model.units(known) @ axis, pd.Index(known, object))
+    return dict(zip(known, (model.units(known) @ direction(model, pairs, method)).tolist(), strict=True))
 
 
 @lru_cache(maxsize=33)
@@ -88,7 +91,11 @@ def axis_scores(
     if isinstance(words, str) or any(isinstance(pair, str) or len(pair) != 2 for pair in pairs):
         raise InputError('Give pairs as [("he", "she")], and words as a list.')
     usable, known = list(usable_pairs(model, pairs)[0]), None if words is None else model.known(words)
-    table = interval(model, lambda m: leans(m, usable, known, method)).rename_axis("word").reset_index()
+
+    def statistic(m: Model) -> pd.Series | dict[str, float]:
+        return leans(m, usable, None, method) if known is None else _leans(m, usable, known, method)
+
+    table = interval(model, statistic).rename_axis("word").reset_index()
     counts = (
         model.counts
         if known is None
@@ -101,7 +108,7 @@ def axis_scores(
         table, table["count"] < MEASURABLE, bool(model.replicas), [f"leans {pole}" for pole in usable[0]]
     )
     if known is not None:
-        everyone = leans(model, usable, None, method).to_numpy()
+        everyone = model.similarities(direction(model, usable, method))
         width = min(len(everyone), 2 * _SIMILAR)
         ranks = np.array([model.ids.get(word, len(everyone)) for word in known], int)
         similar = everyone[np.clip(ranks - _SIMILAR, 0, len(everyone) - width)[:, None] + np.arange(width)]

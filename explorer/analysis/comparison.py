@@ -50,24 +50,24 @@ def likeness(a: Model, b: Model, words: list[str]) -> pd.Series:
 def changed_words(a: Model, b: Model) -> pd.DataFrame:
     """Words by how far their `change` exceeds `noise`, the most that retraining either model alone would give.
 
-    Without replicas the noise is unknown, and they are in order of change.
+    Unless both have replicas the noise is unknown, and they are in order of change.
     """
     words = shared_words(a, b)
     table = pd.DataFrame({"change": 1 - likeness(a, b, words)})
-    selves = [
-        pd.DataFrame(across_replicas(model, partial(likeness, model, words=words), table.index), table.index)
-        for model in (a, b)
-        if model.replicas
-    ]
     table["noise"], table["verdict"] = np.nan, "noise unknown"
-    if selves:
+    if known := bool(a.replicas and b.replicas):
+        first, second = (
+            pd.DataFrame(
+                across_replicas(model, partial(likeness, model, words=words), table.index), table.index
+            )
+            for model in (a, b)
+        )
         # Each model's own noise weakens the correlation between the two, so their reliabilities multiply.
-        first, second = selves[0], selves[-1]
         spread = np.hypot(first.std(axis=1), second.std(axis=1))
         enough = np.minimum(first.count(axis=1), second.count(axis=1)) >= FEWEST_REPLICAS
         table["noise"] = (1 - first.mean(axis=1) * second.mean(axis=1) + 2.26 * spread).where(enough)
         table.loc[enough, "verdict"] = np.where(table["change"] > table["noise"], CHANGED, NOISE)[enough]
-    excess = table["change"] - table["noise"] if selves else table["change"]
+    excess = table["change"] - table["noise"] if known else table["change"]
     return table.loc[excess.sort_values(ascending=False).index].rename_axis("word").reset_index()
 
 

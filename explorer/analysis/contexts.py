@@ -12,7 +12,8 @@ from explorer.errors import InputError
 from explorer.training.replicas import sampling_units
 from explorer.vectors.model import Model
 
-EVIDENCE_WINDOW = 10
+EVIDENCE_WINDOW, _RESAMPLES = 10, 400
+_MIXING = np.sqrt([2, 3, 5, 7])  # rows of whole numbers give equal sums only if they are equal
 _MOST_USES = 50_000  # of a word, beyond which an even sample will do for its contexts
 
 
@@ -118,9 +119,11 @@ def evidence(corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[st
     by_document = tallies(np.repeat(np.arange(corpus.n_documents), np.diff(corpus.document_starts)))
     whole = float(ratio(by_document.sum(axis=0)))
     # Units with the same tallies can be drawn together, which keeps this quick for many documents.
-    kinds, copies = np.unique(tallies(_units(corpus)), axis=0, return_counts=True)
+    by_unit = tallies(_units(corpus))
+    _, first_of_kind, copies = np.unique(by_unit @ _MIXING, return_index=True, return_counts=True)
+    kinds = by_unit[first_of_kind]
     low, high = np.quantile(
-        ratio(np.random.default_rng(0).multinomial(copies.sum(), copies / copies.sum(), 1000) @ kinds),
+        ratio(np.random.default_rng(0).multinomial(copies.sum(), copies / copies.sum(), _RESAMPLES) @ kinds),
         [0.025, 0.975],
     )
     involved = np.flatnonzero(by_document[:, :2].any(axis=1))

@@ -1,6 +1,6 @@
 """From any statistic of a model to how far it can be trusted, by running it on the replicas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 import numpy as np
@@ -9,16 +9,23 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 
-Statistic = Callable[[Model], pd.Series]  # values by name; a model that lacks a word leaves it out
+Statistic = Callable[
+    [Model], pd.Series | dict[str, float]
+]  # values by name; a model that lacks a word leaves it out
 FEWEST_REPLICAS = 5
 
 
 def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.ndarray:
     """A row for each name and a column for each replica; NaN where that replica has no value."""
-    values = np.full((len(names), len(model.replicas)), np.nan)
+    wanted, values = names.tolist(), np.full((len(names), len(model.replicas)), np.nan)
     for column, replica in enumerate(model.replicas):
         with suppress(InputError):  # a word that it needs is too rare in this half
-            values[:, column] = statistic(replica).reindex(names)
+            found = statistic(replica)
+            values[:, column] = (
+                [found.get(name, np.nan) for name in wanted]
+                if isinstance(found, dict)
+                else found.reindex(names)
+            )
     return values
 
 
@@ -27,7 +34,7 @@ def interval(model: Model, statistic: Statistic) -> pd.DataFrame:
 
     The spread is about the main score and not the replicas' own mean, which would be too narrow (docs/methods.md).
     """
-    score = statistic(model).astype(float)
+    score = pd.Series(statistic(model), dtype=float)
     squares = (across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]) ** 2
     n = np.isfinite(squares).sum(axis=1)
     margin = np.full(len(score), np.nan)
@@ -39,12 +46,17 @@ def interval(model: Model, statistic: Statistic) -> pd.DataFrame:
     return pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
 
 
-def with_stability(model: Model, ranking: Callable[[Model], pd.DataFrame]) -> pd.DataFrame:
-    """A ranked list with, if there are replicas, how many of them list each word too (`found_in`, `out_of`)."""
-    table = ranking(model)
+def ranked_with_stability(
+    model: Model, scores: Callable[[Model], np.ndarray], k: int, without: Collection[str]
+) -> pd.DataFrame:
+    """The k words that score highest and, if there are replicas, how many of them agree (`found_in`, `out_of`)."""
+    table = model.ranked(scores(model), k, without=without)
     if not model.replicas:
         return table
-    listed = across_replicas(
-        model, lambda replica: ranking(replica).set_index("word")["similarity"], pd.Index(table["word"])
-    )
-    return table.assign(found_in=np.isfinite(listed).sum(axis=1), out_of=len(model.replicas))
+
+    def listed(replica: Model) -> dict[str, float]:
+        return {replica.words[i]: 1 for i in replica.best(scores(replica), k, without=without)}
+
+    table["found_in"] = np.isfinite(across_replicas(model, listed, pd.Index(table["word"]))).sum(axis=1)
+    table["out_of"] = len(model.replicas)
+    return table

@@ -28,6 +28,7 @@ MAX_EXPANDED_BYTES = 8_000_000_000
 MAX_EXPANSION, FREE_EXPANSION = 200, 50_000_000
 MAX_MEMBERS = 200_000
 MAX_NESTING = 4
+MAX_OFFICE_PART = 300_000_000  # these are parsed whole
 
 _DECOMPRESSORS: list[tuple[bytes, Callable[[Any], Any]]] = [
     (rb"\x1f\x8b", gzip.open),
@@ -97,17 +98,19 @@ def decompressed(stream: IO[bytes]) -> IO[bytes] | None:
 
 
 class Allowance:
-    """How many bytes one upload may grow into."""
+    """How many bytes the packed data that has been read so far may grow into."""
 
-    def __init__(self, packed_bytes: int, most: int = MAX_EXPANDED_BYTES) -> None:
-        self.limit = min(most, FREE_EXPANSION + MAX_EXPANSION * packed_bytes)
-        self.used = 0
+    def __init__(self, packed_bytes: Callable[[], float]) -> None:
+        self._packed_bytes, self._limit, self._used = packed_bytes, 0.0, 0
 
     def spend(self, n: int) -> None:
-        self.used += n
-        if self.used > self.limit:
+        self._used += n
+        self._limit = max(
+            self._limit, min(MAX_EXPANDED_BYTES, FREE_EXPANSION + MAX_EXPANSION * self._packed_bytes())
+        )
+        if self._used > self._limit:
             raise LimitError(
-                f"This unpacks to more than {size(self.limit)}, the limit for a file of its size. "
+                f"This unpacks to more than {MAX_EXPANSION} times its size, or more than {size(MAX_EXPANDED_BYTES)}. "
                 "Unpack it yourself and bring the part that you need."
             )
 
@@ -152,7 +155,7 @@ class Walk:
             raise LimitError(
                 f"That is {size(self._total)}; the limit is {size(MAX_EXPANDED_BYTES)}. Bring a part."
             )
-        self._allowance = Allowance(self._total)
+        self._allowance = Allowance(lambda: self.fraction * self._total)
         self._members = self._done = 0
         self._current: IO[bytes] = io.BytesIO()
 
@@ -207,6 +210,10 @@ class Walk:
             self._allowance.spend(sum(member.file_size for member in archive.infolist()))
             names = set(archive.namelist())
             if kind := next((kind for part, kind in _OFFICE_PARTS.items() if part in names), None):
+                if any(member.file_size > MAX_OFFICE_PART for member in archive.infolist()):
+                    raise LimitError(
+                        f"{quoted(name)} unpacks to over {size(MAX_OFFICE_PART)}. Save it as CSV or plain text."
+                    )
                 stream.seek(0)
                 yield File(name, kind, stream)
                 return

@@ -1,9 +1,9 @@
 """One reader for each kind of file: from an open file to its documents."""
 
-import io
 import json
 import re
 import threading
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
@@ -13,13 +13,14 @@ from typing import Any
 from explorer.corpus import markup
 from explorer.corpus.builder import Document
 from explorer.corpus.delimited import Dialect, sniff
-from explorer.corpus.files import File
+from explorer.corpus.files import File, LimitError
 from explorer.corpus.reading import Reading, joined, lines_of, well_formed
 from explorer.corpus.records import fields_of, records_in
 from explorer.corpus.tables import record_documents, table_documents
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 
+_MAX_COLUMNS = 1000
 _PDFIUM = threading.Lock()  # it is not safe on two threads, and each visitor has one
 
 
@@ -74,25 +75,37 @@ def _rows(file: File, reading: Reading, dialect: Dialect, lines: Iterator[str]) 
 
 
 def _workbook(file: File, reading: Reading) -> Iterator[Document]:
-    from python_calamine import CalamineWorkbook
+    from openpyxl import load_workbook
 
-    with _parsing("a spreadsheet"):
-        book = CalamineWorkbook.from_filelike(io.BytesIO(file.stream.read()))
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in book.sheet_names]
-        sheets = [sheet for sheet in sheets if sheet.height]
+    def rows(sheet: Any) -> Iterator[list[str]]:
+        sheet.reset_dimensions()  # one stray cell far away would pad every row out to it
+        with _parsing("a spreadsheet"):
+            for row in sheet.iter_rows(values_only=True):
+                yield [_cell(value) for value in row[:_MAX_COLUMNS]]
+
+    with (
+        _parsing("a spreadsheet"),
+        warnings.catch_warnings(action="ignore"),
+    ):  # about styles, which do not matter here
+        sheets = load_workbook(file.stream, read_only=True, data_only=True).worksheets
     for sheet in sheets:
-        rows = ([_cell(value) for value in row] for row in sheet.to_python(skip_empty_area=False))
-        name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.name}"
+        name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.title}"
         try:
-            yield from table_documents(name, rows, reading)
+            yield from table_documents(name, rows(sheet), reading)
+        except LimitError:
+            raise
         except InputError as error:
             reading.skip(name, str(error))
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return str(value.date() if isinstance(value, datetime) and value.time() == time() else value)
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return "" if value is None else str(value)
+
+
+def _old_office(file: File, reading: Reading) -> Iterator[Document]:
+    raise InputError("it is in an old Office format. Save it as xlsx or docx")
 
 
 def _json(file: File, reading: Reading) -> Iterator[Document]:
@@ -175,7 +188,8 @@ def _pdf(file: File, reading: Reading) -> Iterator[Document]:
 
 _READERS: dict[str, Callable[[File, Reading], Iterator[Document]]] = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], _delimited),
-    **dict.fromkeys([".xlsx", ".xls"], _workbook),
+    **dict.fromkeys([".xls", ".doc"], _old_office),
+    ".xlsx": _workbook,
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], _json),
     **dict.fromkeys([".html", ".htm", ".xhtml"], _markup(markup.html_text, "HTML")),
     **dict.fromkeys([".md", ".markdown"], _markup(markup.markdown_text, "Markdown")),

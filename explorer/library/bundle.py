@@ -63,7 +63,7 @@ def read_bundle(path: str | PathLike[str]) -> Model:
     try:
         with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as temporary:
             members = archive.infolist()
-            Allowance(Path(path).stat().st_size).spend(sum(member.file_size for member in members))
+            Allowance(lambda: Path(path).stat().st_size).spend(sum(member.file_size for member in members))
             _require(len(members) <= MAX_MEMBERS)
             if json.loads(archive.read(_INDEX))["format"] > FORMAT_VERSION:
                 raise InputError(

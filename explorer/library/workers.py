@@ -1,5 +1,6 @@
 """Where jobs run: in warm processes on this machine, or on a Dask cluster. And what a worker does with one."""
 
+import multiprocessing
 import os
 import threading
 import time
@@ -48,6 +49,8 @@ class Processes:
     def close(self) -> None:
         for pool in self._pools.values():
             pool.stop()
+        for worker in multiprocessing.active_children():
+            worker.terminate()  # before the pools' locks go, or one that is still starting would complain
         for pool in self._pools.values():
             pool.join()
 
@@ -73,7 +76,7 @@ class Cluster:
         return dict.fromkeys(LANES, max(1, sum(self._client.nthreads().values())))
 
     def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        return self._client.get_executor(pure=False, priority=-LANES[lane].niceness).submit(work, *arguments)
+        return self._client.get_executor(pure=False).submit(work, *arguments)
 
     def close(self) -> None:
         self._client.close()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 from numba import njit
 
-from explorer.corpus.corpus import Corpus, starts_of
+from explorer.corpus.corpus import Corpus
 from explorer.training import textbook
 from explorer.training.huffman import Paths
 from explorer.training.settings import Settings
@@ -16,7 +16,6 @@ _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
 # Three windows share one draw of negatives (after Ji et al. 2016). Each pair still meets as many, but a word in
 # all three windows is scored against them once and not three times.
 _GROUP = 3
-_SLACK = np.zeros(LANES, np.float32)  # the kernel reads weights a whole Lanes at a time
 
 
 class Examples(NamedTuple):
@@ -24,6 +23,7 @@ class Examples(NamedTuple):
 
     Consecutive examples form groups. Group g has the targets from `starts[g]` to `starts[g + 1]`, and in
     `weights` a row of that length for each of its examples. For the softmax, only the true word is listed.
+    The kernel reads weights a whole Lanes at a time, so there are spare ones at the end.
     """
 
     words: np.ndarray
@@ -51,12 +51,8 @@ class Sampler:
         )
         words, windows = _windows(*self._text, sentences, self._keep, settings.window, group, seed)
         if paths := self._paths:
-            lengths = paths.starts[words + 1] - paths.starts[words]
-            starts = starts_of(lengths)
-            steps = np.arange(starts[-1]) + np.repeat(paths.starts[words] - starts[:-1], lengths)
-            return Examples(
-                words, windows, starts, paths.nodes[steps], np.append(paths.turns[steps], _SLACK), 1
-            )
+            starts, targets, weights = _with_paths(words, paths.starts, paths.nodes, paths.turns)
+            return Examples(words, windows, starts, targets, weights, 1)
         starts, targets, weights = _with_noise(words, self._alias, negatives, group, seed)
         return Examples(words, windows, starts, targets, weights, group)
 
@@ -156,3 +152,18 @@ def _with_noise(
                 at += _U(1)
     weights[at:] = 0
     return np.arange(n_groups + 1) * t, targets.ravel(), weights
+
+
+@njit(nogil=True, cache=True)
+def _with_paths(
+    words: np.ndarray, path_starts: np.ndarray, nodes: np.ndarray, turns: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    starts = np.zeros(len(words) + 1, np.int64)
+    for p, word in enumerate(words):
+        starts[p + 1] = starts[p] + path_starts[word + 1] - path_starts[word]
+    targets, weights, at = np.empty(starts[-1], np.int32), np.zeros(starts[-1] + LANES, np.float32), _U(0)
+    for word in words:
+        for step in range(_U(path_starts[word]), _U(path_starts[word + 1])):
+            targets[at], weights[at] = nodes[step], turns[step]
+            at += _U(1)
+    return starts, targets, weights

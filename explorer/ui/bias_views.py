@@ -1,6 +1,7 @@
 """The Bias page's pictures of words on an axis: the list, the scan, two axes, and the placebo."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 import pandas as pd
 import streamlit as st
@@ -12,8 +13,11 @@ from explorer.phrasing import counted, duration, quoted
 from explorer.ui import bias_figures, components, list_picker, results, safe, session, url, widgets
 from explorer.ui.bias_evidence import evidence_card
 from explorer.vectors.missing import reason
+from explorer.vectors.model import Model
 
 MOST_ROWS = 40
+_scores = lru_cache(maxsize=64)(axes.axis_scores)
+_scan = lru_cache(maxsize=16)(axes.scan)
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
     "one that repeats it. A two-ended axis leaves out other genders."
@@ -34,7 +38,7 @@ class Question:
         return axes.pole_names(self.current.model, self.pairs)
 
     def scores(self) -> pd.DataFrame:
-        return axes.axis_scores(self.current.model, self.pairs, self.words, method=self.method)
+        return _scores(self.current.model, tuple(self.pairs), tuple(self.words), method=self.method)
 
 
 def measured(table: pd.DataFrame) -> pd.DataFrame:
@@ -145,20 +149,25 @@ def pole_warnings(question: Question, *, band: bool = True) -> list[str]:
     return warnings
 
 
+@lru_cache(maxsize=32)
+def _missing(model: Model, words: tuple[str, ...]) -> list[str]:
+    return [f"{quoted(word)} {reason(word, model)}." for word in words if word not in model]
+
+
 def left_out(question: Question, table: pd.DataFrame) -> None:
     model, rare = question.current.model, table[table["verdict"] == axes.TOO_LITTLE]
     lines = [
         f"{quoted(row.word)} appears {counted(int(row.count), 'time')}, too few to measure."
         for row in rare.itertuples()
     ]
-    lines += [f"{quoted(word)} {reason(word, model)}." for word in question.words if word not in model]
+    lines += _missing(model, tuple(question.words))
     if lines:
         with st.expander(f"{counted(len(lines), 'word')} left out"):
             widgets.bullets(lines[:400])
 
 
 def scan(question: Question) -> None:
-    table = axes.scan(question.current.model, question.pairs, method=question.method)
+    table = _scan(question.current.model, tuple(question.pairs), method=question.method)
     picture, side = st.columns([6, 5], gap="medium")
     with picture, st.container(gap="xsmall"):
         if table.empty:

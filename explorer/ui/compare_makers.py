@@ -45,7 +45,7 @@ def split(current: session.Current) -> None:
         }
         title = session.library().corpora.item(id).name[:50]
         jobs = [
-            session.submit("train", n := f"{title}, {name}", corpus=id, name=n, settings=settings, rule=rule)
+            session.submit("train", n := f"{name} · {title}", corpus=id, name=n, settings=settings, rule=rule)
             for name, rule in parts.items()
         ]
         url.write(making=",".join(jobs))
@@ -56,8 +56,8 @@ def _parts(corpus: Corpus, column: str) -> dict[str, Rule]:
     if (numbers := numbers_in(corpus, column)) is not None:
         at = st.number_input("At", value=float(f"{numbers.median():.2g}"), step=1.0, format="%g")
         return {
-            f"{column} before {at:g}": {"column": column, "below": at},
-            f"{column} from {at:g}": {"column": column, "from": at},
+            f"Before {at:g} ({column})": {"column": column, "below": at},
+            f"From {at:g} ({column})": {"column": column, "from": at},
         }
     labels = labels_in(corpus, column).index[:500].tolist()
     first = st.multiselect("One part", labels, labels[:1])

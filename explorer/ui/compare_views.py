@@ -1,6 +1,8 @@
 """The views of the Compare page that set two models side by side."""
 
+import textwrap
 from functools import lru_cache
+from itertools import takewhile
 
 import numpy as np
 import pandas as pd
@@ -64,6 +66,18 @@ def overview(a: Current, b: Current) -> None:
         )
 
 
+def _names(a: Current, b: Current) -> tuple[str, str]:
+    """Short enough for a column, and cut so that they still differ."""
+    same = "".join(
+        x for x, _ in takewhile(lambda pair: pair[0] == pair[1], zip(a.name, b.name, strict=False))
+    )
+    start = same.rfind(" ") + 1 if len(same) > 12 else 0
+    first, second = (
+        "…" * bool(start) + textwrap.shorten(each.name[start:], 26, placeholder="…") for each in (a, b)
+    )
+    return first, second
+
+
 def _word(a: Current, b: Current) -> str:
     default = (
         word
@@ -82,6 +96,11 @@ def _passages(a: Current, b: Current, query: str) -> None:
     st.html(safe.render("side_by_side", sides[: 1 if a.model.corpus is b.model.corpus else 2]))
 
 
+def _retraining(a: Current, b: Current) -> None:
+    if waiting := [each for each in (a, b) if not each.model.replicas]:
+        results.replica_status(waiting[0])
+
+
 def one_word(a: Current, b: Current) -> None:
     query = _word(a, b)
     first, second = (each.model.neighbours(query, 15)["word"].tolist() for each in (a, b))
@@ -90,7 +109,7 @@ def one_word(a: Current, b: Current) -> None:
         table = pd.DataFrame({"first model": pd.Series(first), "second model": pd.Series(second)})
         components.figure(
             "joined",
-            score_figures.joined_lists(first, second, (a.name, b.name)),
+            score_figures.joined_lists(first, second, _names(a, b)),
             f"Neighbours of {query} in two models",
             table,
         )
@@ -132,14 +151,12 @@ def changed(a: Current, b: Current) -> None:
         components.table(
             "changed",
             "Changed words",
-            ["Word", a.name[:30], b.name[:30], "Change", "Noise"],
+            ["Word", *_names(a, b), "Change", "Noise"],
             rows,
             whole=table,
         )
     with side:
-        for each in (a, b):
-            if not each.model.replicas and each.model.training:
-                results.replica_status(each)
+        _retraining(a, b)
         st.caption(
             "Change is 0 if a word's similarities to all the others agree in both models, "
             "and 1 if they are unrelated. Noise is the most that retraining would give."
@@ -160,6 +177,7 @@ def same_axis(a: Current, b: Current) -> None:
             "The twelve words that move most. An orange line joins two "
             "95% ranges that do not overlap; a grey one may be noise."
         )
+        _retraining(a, b)
     pairs = parse_pairs(chosen["axis"].text)
     table = comparison.axis_in_both(a.model, b.model, pairs, parse_words(chosen["list"].text))
     table = table[(table[["verdict_a", "verdict_b"]] != axes.TOO_LITTLE).all(axis=1)]
@@ -170,7 +188,7 @@ def same_axis(a: Current, b: Current) -> None:
             )
             return
         moved = table.loc[(table["score_a"] - table["score_b"]).abs().nlargest(12).index]
-        figure = score_figures.slope_chart(moved, (a.name, b.name), axes.pole_names(a.model, pairs))
+        figure = score_figures.slope_chart(moved, _names(a, b), axes.pole_names(a.model, pairs))
         components.figure(
             "slopes", figure, f"{chosen['list'].name} on {chosen['axis'].name}, in two models", table
         )

@@ -112,7 +112,7 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
     with picture:
         if by_category:
             labels = {
-                f"{c.partition('-')[2] if c.startswith('gram') else c}"[:20] + f" ({s.coverage:.0%})": s
+                f"{c.partition('-')[2] if c.startswith('gram') else c}"[:28] + f" ({s.coverage:.0%})": s
                 for c, s in by_category.items()
             }
             colours = [

@@ -38,7 +38,7 @@ def run_page() -> None:
         st.title("This class has ended", anchor=False)
         return
     groups = PAGES | ({"": PAGES[""] | {"class": ("Class", "groups")}} if session.is_teacher() else {})
-    pages = st.session_state["pages"] = {
+    pages = st.session_state["pages"] = st.session_state.get("pages") or {
         name: st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=name == "start")
         for group in groups.values()
         for name, (title, _) in group.items()

@@ -99,7 +99,7 @@ def _equations(
         ("Rate", "η", f"{rate:.3f}"),
         ("Outputs", "W′ ← W′ − η e hᵀ", f"{len(set(step.rows))} rows move"),
         ("Blame", "g = W′ᵀe", vector(step.hidden_gradient)),
-        ("Inputs", "W[input] ← W[input] − η g", vector(-rate * step.hidden_gradient)),
+        ("Inputs", "row ← row − η g", vector(-rate * step.hidden_gradient)),
         ("Loss", "before → after", f"{step.loss:.3f} → {loss_after:.3f}"),
     ]
     return [ready, forward, update]

@@ -7,7 +7,7 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis import contexts, neighbourhood
-from explorer.analysis.stability import with_stability
+from explorer.analysis.stability import ranked_with_stability
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
 from explorer.phrasing import listed, quoted
@@ -24,10 +24,14 @@ STABILITY = (
 
 @lru_cache(maxsize=256)
 def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None) -> pd.DataFrame:
-    # A replica has seen half the text.
-    return with_stability(
-        model, lambda m: m.neighbours(query, k, min_count=min_count // (1 if m is model else 2), among=among)
-    )
+    weights = model.terms(query)
+
+    def scores(m: Model) -> np.ndarray:
+        return m.of_frequent(
+            m.scores(weights), min_count if m is model else min_count / 2, among
+        )  # a replica saw half
+
+    return ranked_with_stability(model, scores, k, weights)
 
 
 def filters(model: Model) -> tuple[int, int, int | None]:

@@ -83,8 +83,11 @@ def _await_replicas(model: str) -> None:
     if not going:
         st.rerun()
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(f"Stability is not known yet: {REPLICAS - len(going)} of {REPLICAS} retrainings are done.")
-        if st.button("Stop retraining", f"stop_{model}", type="tertiary"):
+        st.caption(
+            f"Stability is not known yet: {REPLICAS - len(going)} of {REPLICAS} retrainings are done.",
+            width="content",
+        )
+        if st.button("Stop", f"stop_{model}", type="tertiary", icon=":material/stop_circle:"):
             for job in going:
                 services.runner().cancel(library, job.id)
             st.rerun()

@@ -72,7 +72,7 @@ def _two_columns(
 ) -> Figure:
     xaxis = {
         "tickvals": [0, 1],
-        "ticktext": [f"<b>{chart_text(name[:34])}</b>" for name in names],
+        "ticktext": [f"<b>{chart_text(name[:30])}</b>" for name in names],
         "side": "top",
         "tickangle": 0,
     }
@@ -151,9 +151,7 @@ def slope_chart(table: pd.DataFrame, names: tuple[str, str], poles: tuple[str, s
             _labels(x, heights - np.mean(heights - ordered[column]), ordered["word"].tolist(), side)
         )
     title = f"\u200e← {chart_text(poles[1])}\u200e{' ' * 30}\u200e{chart_text(poles[0])}\u200e →"
-    return _two_columns(
-        names, 450, traces, {"title": {"text": title}, "range": [-1.15 * reach, 1.15 * reach]}
-    )
+    return _two_columns(names, 450, traces, {"title": {"text": title}, "rangemode": "tozero"})
 
 
 def sweep_figure(runs: pd.DataFrame, measure: str) -> Figure:

@@ -3,6 +3,8 @@
 import threading
 import time
 
+from threadpoolctl import threadpool_limits
+
 from explorer.corpus.catalogue import FIRST_SAMPLE, catalogue
 from explorer.library.jobs import JobBoard
 from explorer.library.library import Library, id_for
@@ -24,6 +26,9 @@ def start() -> None:
         if _started.is_set():
             return
         _started.set()
+        threadpool_limits(
+            1, "blas"
+        )  # a page's products are small, and idle BLAS threads spin on the workers' cores
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
         for each in (library, *(LAUNCH.classroom.students() if LAUNCH.classroom else ())):
             each.tidy()

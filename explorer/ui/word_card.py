@@ -30,11 +30,7 @@ def word_card(
         asked_for, limit = st.session_state.get("passages", ("", 0))
         limit = limit if asked_for == word else _PASSAGES
         found = passages(model.corpus, word, limit=limit + 1) if model.corpus and not instead else []
-        near = (
-            []
-            if here == "neighbours"
-            else model.ranked(model.similarities(model.vector(word)), 6, without=[word])["word"].tolist()
-        )
+        near = [] if here == "neighbours" else model.nearest_words(word, 6)
         note = "" if model.corpus else "Passages need the corpus, which this model does not have."
         components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
         if instead:

@@ -17,11 +17,17 @@ def word_axis(words: Sequence[str], **more: Any) -> dict[str, Any]:
     ticks = {
         "tickmode": "array",
         "tickvals": list(range(len(words))),
-        "ticktext": [chart_text(w[:28]) for w in words],
+        "ticktext": [chart_text(w[:36]) for w in words],
     }
     return (
         ticks
-        | {"range": [len(words) - 0.5, -0.5], "zeroline": False, "showgrid": False, "ticklabelstandoff": 6}
+        | {
+            "range": [len(words) - 0.5, -0.5],
+            "ticks": "",
+            "zeroline": False,
+            "showgrid": False,
+            "ticklabelstandoff": 6,
+        }
         | more
     )
 

@@ -178,10 +178,19 @@ class Model:
     ) -> pd.DataFrame:
         """The nearest words to a word or an expression: those seen `min_count` times, or `among` the most frequent."""
         weights = self.terms(query)
-        scores = self.scores(weights)[:among]
+        return self.ranked(self.of_frequent(self.scores(weights), min_count, among), k, without=weights)
+
+    def nearest_words(self, word: str, k: int, *, without: Iterable[str] = ()) -> list[str]:
+        return [
+            self.words[i]
+            for i in self.best(self.similarities(self.vector(word)), k, without=[word, *without])
+        ]
+
+    def of_frequent(self, scores: np.ndarray, min_count: float, among: int | None) -> np.ndarray:
+        """The scores, with rarer words put out of the running."""
         if min_count and self.counts is not None:
-            scores = np.where(self.counts[:among] >= min_count, scores, -np.inf)
-        return self.ranked(scores, k, without=weights)
+            scores = np.where(self.counts >= min_count, scores, -np.inf)
+        return scores[:among]
 
     def analogy(
         self, a: str, b: str, c: str, k: int = 10, *, method: str = "add", exclude: bool = True

@@ -11,7 +11,7 @@ from scipy import stats
 import explorer
 from explorer.analysis import axes, contexts, debiasing
 from explorer.analysis.placebo import placebo_scores, swapped
-from explorer.analysis.stability import interval, with_stability
+from explorer.analysis.stability import interval, ranked_with_stability
 from explorer.analysis.weat import p_value
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.catalogue import kingdom
@@ -93,7 +93,8 @@ def test_halves_keep_duplicates_together_and_cut_a_long_text_into_blocks(read, l
 
 
 def test_planted_neighbours_are_stable(kingdom_model):
-    table = with_stability(kingdom_model, lambda m: m.analogy("france", "paris", "japan", k=3))
+    weights = {"paris": 1, "france": -1, "japan": 1}
+    table = ranked_with_stability(kingdom_model, lambda m: m.scores(weights), 3, weights)
     assert table.loc[0, ["word", "found_in", "out_of"]].tolist() == ["tokyo", 10, 10]
 
 

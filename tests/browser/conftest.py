@@ -34,7 +34,9 @@ def visit(browser):
     contexts, requests, errors = [], [], []
 
     def visit(server):
-        contexts.append(context := browser.new_context(viewport={"width": 1280, "height": 720}))
+        contexts.append(
+            context := browser.new_context(viewport={"width": 1280, "height": 720}, ignore_https_errors=True)
+        )
         context.on("request", lambda request: requests.append(request.url))
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))

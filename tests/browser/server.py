@@ -25,10 +25,12 @@ def is_listening(port):
 
 
 class Server:
-    """The real command in a process of its own, on loopback."""
+    """The real command in a process of its own, on loopback. `port` is for a command that names its own."""
 
-    def __init__(self, home, *options, command=COMMAND, port=None, cwd=None, env=None):
-        self.library, self.port = Library(home), port or free_port()
+    DOCS = Path(__file__).parents[2] / "docs"
+
+    def __init__(self, home, *options, command=COMMAND, port=None, at=None, cwd=None, env=None):
+        self.library, self.port = Library(home), port or at or free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self._command = command if port else [*command, "--port", str(self.port), "--no-browser", *options]
         self._cwd, self._env = cwd or tempfile.gettempdir(), env or {}

@@ -28,7 +28,7 @@ def test_upload_train_reload_and_explore(user, tmp_path):
     user.press("Train on it")
     user.unfold("More settings")
     user.pick("Engine", "gensim")  # the slow one, so that there is a middle to reload in
-    user.type("Epochs", 60)
+    user.type("Epochs", 40)
     user.type("Name for the model", "Chronicles")
     user.press("Train")
     user.sees("left", 60)
@@ -40,7 +40,7 @@ def test_upload_train_reload_and_explore(user, tmp_path):
 
     library = user.server.library
     model = library.model(library.models.named("Chronicles").id)
-    assert model.training["settings"]["epochs"] == 60
+    assert model.training["settings"]["epochs"] == 40
     keyed = model.to_gensim()
 
     user.menu("Neighbours")

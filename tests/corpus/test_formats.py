@@ -181,6 +181,13 @@ def test_the_text_column_can_be_chosen_and_the_rest_filters(read):
         read(table, "a.csv", text_column="Text")
 
 
+def test_a_stray_cell_in_the_far_corner_of_a_sheet_does_no_harm(read):
+    book = openpyxl.load_workbook(io.BytesIO(workbook(ROWS)))
+    book.active["XFD200000"] = "x"
+    book.save(data := io.BytesIO())
+    assert list(read(data.getvalue(), "a.xlsx").sentences())[:3] == WORDS
+
+
 def test_a_very_long_cell_is_read(read):
     assert (
         read(delimited([["id", "text"], [1, "many words " * 30_000], [2, "few words"]]), "a.csv").n_tokens
@@ -216,10 +223,9 @@ def test_limits_are_enforced_quickly_and_in_little_memory(read, monkeypatch):
         "a.csv.gz": gzip.compress(bytes(1 << 20).replace(b"\0", b"a")) * 3000,
     }
     del bomb
-    monkeypatch.setattr(files, "MAX_EXPANSION", 20)
     for name, data in packed.items():
         tracemalloc.start()
-        with pytest.raises(explorer.InputError, match=r"unpacks to more than|holds over"):
+        with pytest.raises(explorer.InputError, match="unpacks to more than"):
             read(data, name)
         assert tracemalloc.get_traced_memory()[1] < 250e6
         tracemalloc.stop()

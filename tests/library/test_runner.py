@@ -1,6 +1,7 @@
 import psutil
 import pytest
 
+from explorer import InputError
 from explorer.library.jobs import JobBoard
 from explorer.library.runner import Runner
 from tests.waiting import until
@@ -40,10 +41,11 @@ def test_cancelling_one_job_saves_nothing_and_spares_the_other(runner, library, 
     assert [ended(board, other).result["model"]] == [item.id for item in library.models.items()]
 
 
-def test_a_mistake_reaches_the_user_in_words(board, train):
-    job = ended(board, train(min_count=1_000_000))
-    assert job.state == "failed"
-    assert "min_count" in job.message
+def test_a_mistake_reaches_the_user_in_words(library, board, train):
+    with pytest.raises(InputError, match="min_count"):
+        train(min_count=1_000_000)
+    job = ended(board, train(learning_rate=10))
+    assert (job.state, "diverged" in job.message, library.models.items()) == ("failed", True, [])
 
 
 def test_a_crashed_worker_fails_only_its_job(library, board, train):
@@ -56,3 +58,9 @@ def test_a_crashed_worker_fails_only_its_job(library, board, train):
     busy[0].kill()
     assert "stopped suddenly" in ended(board, doomed).message
     assert ended(board, train(epochs=1)).state == "done"
+
+
+def test_replicas_follow_a_model_by_themselves(library, board, train):
+    model = ended(board, train(epochs=1)).result["model"]
+    until(lambda: not library.missing_replicas(model))
+    assert len({replica.vectors.tobytes() for replica in library.model(model).replicas}) == 10

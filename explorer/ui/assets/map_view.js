@@ -6,7 +6,7 @@ const HOME = { eye: { x: 0.95, y: 0.95, z: 0.6 }, center: { x: 0, y: 0, z: 0 }, 
 
 export class View {
   constructor(Plotly, plot) {
-    Object.assign(this, { Plotly, plot, dragmode: "pan" });
+    Object.assign(this, { Plotly, plot });
   }
 
   get scene() {
@@ -34,7 +34,7 @@ export class View {
       layout.scene = { xaxis, yaxis, zaxis, aspectmode: "cube", camera, dragmode: "orbit", hovermode: false };
     } else {
       const [across, up] = frames ? this.fitted(this.bounds) : this.ranges;
-      Object.assign(layout, { dragmode: this.dragmode, xaxis: { visible: false, range: across }, yaxis: { visible: false, range: up } });
+      Object.assign(layout, { dragmode: "pan", xaxis: { visible: false, range: across }, yaxis: { visible: false, range: up } });
     }
     await this.Plotly.react(this.plot, [trace], layout, { ...CONFIG, scrollZoom: true, doubleClick: false, responsive: false });
   }

@@ -35,7 +35,7 @@ class WordMap {
     this.frame.wordMap = this;
     this.view = new View(Plotly, this.plot);
     this.legend = element("div", { className: "wx-legend" });
-    this.lasso = tool("Lasso", "Draw around some words to list or isolate them", () => this.setLasso(this.view.dragmode === "pan"));
+    this.lasso = tool("Lasso", "Draw around some words to list or isolate them", () => this.setLasso(!this.lassoing));
     const tools = [
       tool("+", "Zoom in", () => this.view.zoom(0.6)),
       tool("−", "Zoom out", () => this.view.zoom(1 / 0.6)),
@@ -66,7 +66,6 @@ class WordMap {
       this.describe();
       const fresh = before?.view !== points.view;
       const target = this.frames[(this.at = this.frames.length - 1)];
-      this.lasso.style.display = target.length === 3 ? "none" : "";
       if (fresh) await this.draw(target, true);
       else await this.move(target, before.frames.at(-1) === points.frames.at(-1) || n > 10000 ? 0 : 350);
       if (!before) this.watch();
@@ -186,19 +185,30 @@ class WordMap {
 
   watch() {
     for (const event of ["plotly_relayout", "plotly_relayouting"]) this.plot.on(event, () => this.overlay());
-    this.plot.on("plotly_selected", (event) => {
-      if (!event?.points.length || this.view.dragmode !== "lasso") return;
-      this.report("lassoed", event.points.map((point) => this.points.words[point.pointIndex]));
-      this.setLasso(false);
-    });
     this.resizing = new ResizeObserver(() => this.then(() => this.view.resize()));
     this.resizing.observe(this.frame);
   }
 
+  // While the lasso is on, the canvas takes the pointer from plotly.
   setLasso(on) {
-    this.view.dragmode = on ? "lasso" : "pan";
-    this.lasso.ariaPressed = on;
-    this.then(() => this.draw(this.view.columns));
+    [this.lassoing, this.lasso.ariaPressed] = [on, on];
+    this.canvas.style.cssText = on ? "pointer-events: auto; cursor: crosshair; touch-action: none" : "";
+    let path;
+    this.canvas.onpointerdown = (event) => ((path = new Path2D()), this.canvas.setPointerCapture(event.pointerId));
+    this.canvas.onpointermove = (event) => {
+      if (!path) return;
+      path.lineTo(event.offsetX, event.offsetY);
+      this.overlay(true);
+      Object.assign(this.canvas.getContext("2d"), { strokeStyle: ACCENT, lineWidth: 2, globalAlpha: 1 }).stroke(path);
+    };
+    this.canvas.onpointerup = () => {
+      const [x, y] = this.screen;
+      const ruler = new OffscreenCanvas(1, 1).getContext("2d");
+      const caught = this.points.words.filter((_, i) => path && ruler.isPointInPath(path, x[i], y[i]));
+      if (caught.length) this.report("lassoed", caught);
+      this.setLasso(false);
+      this.overlay();
+    };
   }
 
   describe() {

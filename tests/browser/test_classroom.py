@@ -1,0 +1,162 @@
+import os
+import re
+import shutil
+import subprocess
+import urllib.error
+import urllib.request
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+from websockets.exceptions import InvalidStatus
+from websockets.sync.client import connect
+
+from explorer.library.classroom import Classroom
+from explorer.library.jobs import JobBoard
+from tests.browser.server import Server, free_port, is_listening
+from tests.waiting import until
+
+CLASS = ("--classroom", "--host", "127.0.0.1")
+
+
+@pytest.fixture
+def prepared(library, kingdom_corpus, kingdom_model):
+    library.add_model(kingdom_model, "Kingdom", corpus=library.add_corpus(kingdom_corpus, "Kingdom text"))
+    return library
+
+
+def links(server):
+    """The students' and the teacher's, as the command prints them."""
+    return re.findall(r"http\S+", server.output)[-2:]
+
+
+def status(url, method="GET", **headers):
+    try:
+        return urllib.request.urlopen(urllib.request.Request(url, method=method, headers=headers)).status
+    except urllib.error.HTTPError as error:
+        return error.code
+
+
+def test_alone_it_answers_no_other_site_or_name(server):
+    assert status(server.url) == 200
+    assert (
+        status(server.url, Origin="http://other.invalid") == status(server.url, Host="other.invalid") == 403
+    )
+
+
+def test_two_students_and_a_teacher(visit, prepared):
+    with Server(prepared.root, *CLASS) as server:
+        join, secret = links(server)
+        for path in ("", "map", "_stcore/health", "media/a.csv", "explorer-assets/style.css"):
+            assert status(f"{server.url}/{path}") == 403
+        assert status(f"{server.url}/_stcore/upload_file/a/b", "PUT") == 403
+        with pytest.raises(InvalidStatus):
+            connect(f"ws://127.0.0.1:{server.port}/_stcore/stream")
+
+        teacher, ada, ben = visit(server), visit(server), visit(server)
+        teacher.page.goto(secret)
+        teacher.sees(join)
+        ada.page.goto(join)
+        ben.page.goto(server.url)
+        ben.page.get_by_label("Class code").fill(join[-8:].lower())
+        ben.page.get_by_role("button", name="Join").click()
+        ben.sees("Or try a sample")
+        (cookie,) = (c for c in ada.page.context.cookies() if c["name"] == "word2vec_explorer")
+        assert cookie["httpOnly"]
+        too_large = {"Cookie": f"{cookie['name']}={cookie['value']}", "Content-Length": "99000000"}
+        assert status(f"{server.url}/_stcore/upload_file/a/b", "PUT", **too_large) == 413
+
+        private = prepared.models.named("Kingdom").id
+        ada.open("neighbours", model=private)
+        ada.sees("There is no model to explore yet")
+        expect(ada.page.get_by_role("link", name="Class")).to_have_count(0)
+        teacher.press("Publish")
+        teacher.page.get_by_test_id("stCheckbox").filter(has_text=re.compile("^Kingdom$")).locator(
+            "label"
+        ).click()
+        teacher.settle()
+        ada.open("neighbours", model=private, word="paris")
+        ada.sees("Synthetic chronicle")
+        ada.press("Pin")
+        ada.press("Pin it")
+        ada.menu("Models")
+        ada.sees("From your teacher")
+        expect(ada.page.get_by_role("button", name="Delete")).to_have_count(0)
+
+        ada.open("train")
+        ada.unfold("More settings")
+        ada.type("Epochs", 1500)
+        ada.type("Name for the model", "Ada's long one")
+        ada.press("Train")
+        ada.sees("left", 60)
+        ben.open("train", job=ada.query["job"])
+        expect(ben.page.get_by_text("Ada's long one")).to_have_count(0)
+        teacher.press("Queue")
+        teacher.sees("Ada's long one")
+        teacher.press("Cancel")
+        ada.sees("cancelled")
+
+        ben.open("report")
+        ben.sees("Nothing is pinned yet")
+        ada.open()
+        ada.unfold("Open your workspace on another device")
+        recovery = ada.page.locator("code").inner_text()
+        assert [status(f"{server.url}/?class=WRONG{i}") for i in range(11)][-2:] == [403, 429]
+
+    with Server(prepared.root, *CLASS, at=server.port) as server:
+        tablet = visit(server)
+        tablet.page.goto(recovery)
+        tablet.open("report")
+        tablet.type("Your name", "../Ada")
+        tablet.press("Hand it in")
+        teacher.open("class", view="Reports")
+        archive = zipfile.ZipFile(teacher.download("Download all reports").path())
+        (name,) = archive.namelist()
+        assert name.startswith("Ada-") and b"Neighbours of paris" in archive.read(name)
+        teacher.press("Clear the class")
+        teacher.press("Clear it for good")
+        tablet.menu("Map")
+        tablet.sees("This class has ended")
+        assert status(join) == 403
+        assert Classroom(prepared.root).students() == JobBoard(prepared.root).jobs() == []
+
+
+def test_behind_an_https_proxy_under_a_prefix(visit, prepared, tmp_path):
+    if not (nginx := shutil.which("nginx")):
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs nginx")
+    port, inner = free_port(), free_port()
+    certificate = "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem"
+    subprocess.run(["openssl", *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
+    documented = re.search(
+        r"```nginx\n(.*?)```", (Server.DOCS / "classroom.md").read_text("utf-8"), re.DOTALL
+    )[1]
+    temporary = " ".join(
+        f"{kind}_temp_path {kind};" for kind in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+    )
+    (tmp_path / "nginx.conf").write_text(
+        f"daemon off; master_process off; pid pid; events {{}} http {{ access_log off; {temporary} server {{ "
+        f"listen 127.0.0.1:{port} ssl; ssl_certificate cert.pem; "
+        f"ssl_certificate_key key.pem; {documented.replace('8501', str(inner))} }} }}"
+    )
+    proxy = subprocess.Popen([nginx, "-p", tmp_path, "-c", "nginx.conf", "-e", "errors.log"])
+    try:
+        with Server(
+            prepared.root, "--classroom", "--public-url", f"https://127.0.0.1:{port}/words", at=inner
+        ) as server:
+            until(lambda: is_listening(port))
+            server.url, teacher = f"https://127.0.0.1:{port}/words", visit(server)
+            teacher.page.goto(links(server)[1])
+            teacher.sees(f"{server.url}/?class=")
+            (cookie,) = (c for c in teacher.page.context.cookies() if c["name"] == "word2vec_explorer")
+            assert (cookie["secure"], cookie["path"].rstrip("/")) == (True, "/words")
+            teacher.open("map", method="pca")
+            assert "king" in teacher.mapped()
+            assert "word,x,y" in teacher.download("CSV").path().read_text("utf-8")
+            teacher.menu("Corpus")
+            teacher.upload(
+                {"name": "a.txt", "mimeType": "text/plain", "buffer": b"Through the proxy it came."}
+            )
+            teacher.sees("Through the proxy it came.")
+    finally:
+        proxy.terminate()
+        proxy.wait()
