@@ -6,10 +6,12 @@ python benchmarks/classroom.py train STUDENTS                # each starts a dif
 
 import asyncio
 import itertools
+import os
 import random
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -56,12 +58,14 @@ class Student:
         for label, value in presses.items():
             state = {"trigger_value": True} if value is True else {"double_value": value}
             rerun.widget_states.widgets.add(id=self.widgets[label], **state)
+        if not fragment:
+            self.polls = {}
         await self.socket.send(message.SerializeToString())
         while True:
             answer = ForwardMsg.FromString(await self.socket.recv())
             if answer.metadata.cacheable:
                 self.cached.add(answer.hash)
-            if answer.HasField("new_session") and not answer.new_session.fragment_ids_this_run:
+            if answer.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
                 self.polls = {}
             if answer.HasField("auto_rerun"):
                 self.polls[answer.auto_rerun.fragment_id] = answer.auto_rerun.interval
@@ -115,6 +119,11 @@ def browse_for_real(host: str, tokens: list[str], seconds: float) -> None:
         pages = [browser.new_page() for _ in tokens]
         for page, token in zip(pages, tokens, strict=True):
             page.goto(f"http://{host}/?key={token}")
+        for process in psutil.Process().children(recursive=True):
+            if "chrom" in process.name():  # in a real class they draw on the students' own devices
+                for thread in process.threads():
+                    with suppress(OSError):
+                        os.setpriority(os.PRIO_PROCESS, thread.id, 10)
         end = time.perf_counter() + seconds
         for page in itertools.takewhile(lambda _: time.perf_counter() < end, itertools.cycle(pages)):
             page.locator(".st-key-menu").get_by_role("link", name=random.choice(PAGES)).click()
@@ -129,7 +138,9 @@ async def browsing(
         classroom.teacher.model(item.id).words[100:3000],
         await Student.join(host, classroom.teacher_token),
     )
-    await teacher.visit("map")  # as a teacher would have, in showing the class
+    for page in reversed(PAGES):  # as a teacher would have, in showing the class
+        await teacher.visit(page)
+    await teacher.visit("map")
     await teacher.wait(8)
     await teacher.visit("train", corpus=item.manifest["corpus"])
     await teacher.run(Train=True, Epochs=2000)

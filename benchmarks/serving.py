@@ -44,6 +44,7 @@ def serving(
 def until_idle(server: psutil.Popen) -> None:
     """Until the workers have finished warming up."""
     quiet = 0
+    time.sleep(5)
     while quiet < 2:
         before = sum(child.cpu_times().user for child in server.children(recursive=True))
         time.sleep(0.5)

@@ -23,6 +23,7 @@ class Classroom:
     def __init__(self, home: Path, quotas: Quotas | None = None) -> None:
         self.folder, self._home, self._quotas = home / "classroom", home, quotas or Quotas()
         self.teacher = Library(home, classroom=self.folder)
+        self._students: dict[Path, Library] = {}
         try:
             saved = read_json(self.folder / "secrets.json")
             self.code, self.teacher_token = saved["code"], saved["teacher"]
@@ -59,7 +60,11 @@ class Classroom:
         return self.folder / "students" / hashlib.sha256(token.encode(errors="replace")).hexdigest()[:16]
 
     def _student(self, folder: Path) -> Library:
-        return Library(folder, classroom=self.folder, lender=self._home, quotas=self._quotas)
+        if folder not in self._students:
+            self._students[folder] = Library(
+                folder, classroom=self.folder, lender=self._home, quotas=self._quotas
+            )
+        return self._students[folder]
 
     def is_published(self, shelf: Shelf, id: str) -> bool:
         return (self.folder / "published" / shelf.folder.name / id).exists()

@@ -11,11 +11,17 @@ import pandas as pd
 
 from explorer.errors import InputError
 from explorer.library import layout
-from explorer.library.library import Library
+from explorer.library.library import Library, table_in
 from explorer.library.shelf import Shelf
 from explorer.vectors.model import Model
 
 _MOST_BYTES = 2_000_000_000
+
+
+def shared_table(library: Library, key: str) -> pd.DataFrame | None:
+    """A table that someone in the class has had worked out, which spares this student the queue."""
+    item = Shelf(library.classroom / "commons", "result").find(key) if library.classroom else None
+    return table_in(item.folder) if item and "table.parquet" in item.manifest.get("files", ()) else None
 
 
 def once(library: Library, key: str, make: Callable[[], Any]) -> Any:
@@ -24,9 +30,9 @@ def once(library: Library, key: str, make: Callable[[], Any]) -> Any:
         return make()
     shelf = Shelf(library.classroom / "commons", "result")
     if (item := shelf.find(key)) and not item.problem:
-        with suppress(OSError):  # it has just been cleared away
+        with suppress(OSError, InputError):  # it has just been cleared away
             if "table.parquet" in item.manifest["files"]:
-                return pd.read_parquet(item.folder / "table.parquet")
+                return table_in(item.folder)
             return layout.load_model(item.folder, item.manifest, None)
     made, manifest = make(), dict[str, Any]()
     with suppress(InputError), shelf.adding(key, manifest, key) as folder:

@@ -4,13 +4,11 @@ import shutil
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
 from pathlib import Path
 from typing import Any, ClassVar
 
-import psutil
-
 from explorer.errors import InputError
+from explorer.library.processes import is_alive, this_process
 from explorer.library.shelf import is_id, read_json, write_json
 
 
@@ -31,23 +29,6 @@ class Job:
     @property
     def active(self) -> bool:
         return self.state in ("waiting", "running")
-
-
-@cache
-def this_process() -> list[float]:
-    """A process id alone is not enough: the system reuses them."""
-    process = psutil.Process()
-    return [process.pid, process.create_time()]
-
-
-def is_alive(identity: list[float]) -> bool:
-    if identity == this_process():
-        return True
-    try:
-        process = psutil.Process(int(identity[0]))
-        return abs(process.create_time() - identity[1]) < 2 and process.status() != psutil.STATUS_ZOMBIE
-    except psutil.Error:
-        return False
 
 
 class JobBoard:

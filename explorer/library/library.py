@@ -131,7 +131,7 @@ class Library:
         shelf = self.results(model)
         if (item := shelf.find(id)) and item.problem:
             shelf.delete(id)  # it can be worked out again
-        return _table(item.folder) if item and not item.problem else None
+        return table_in(item.folder) if item and not item.problem else None
 
     def tidy(self) -> None:
         for shelf in (self.uploads, self.corpora, self.models):
@@ -185,6 +185,6 @@ def _add_replica(model: Path, number: int, replica: Model) -> None:
 
 
 @lru_cache(maxsize=32)
-def _table(folder: Path) -> pd.DataFrame:
+def table_in(folder: Path) -> pd.DataFrame:
     with _opening("result"):
         return pd.read_parquet(folder / "table.parquet")

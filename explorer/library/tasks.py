@@ -224,8 +224,8 @@ def _analysis_lane(arguments: dict[str, Any]) -> str:
 
 _CORES = os.cpu_count() or 1
 LANES = {
-    "main": Lane(max(2, min(4, _CORES)), 5, _compile_trainer),
-    "analysis": Lane(2, 4, layouts.load_tsne),
+    "main": Lane(max(2, min(4, _CORES)), 8, _compile_trainer),
+    "analysis": Lane(2, 7, layouts.load_tsne),
     "umap": Lane(1, 12, layouts.compile_umap),
     BACKGROUND: Lane(min(5, _CORES), 19),
 }

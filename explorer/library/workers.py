@@ -11,8 +11,9 @@ from typing import Any, Protocol
 import psutil
 
 from explorer.errors import InputError
-from explorer.library.jobs import JobBoard, Reporter, is_alive, this_process
+from explorer.library.jobs import JobBoard, Reporter
 from explorer.library.library import Library
+from explorer.library.processes import start_worker, this_process
 from explorer.library.quotas import Quotas
 from explorer.library.tasks import LANES, TASKS
 
@@ -35,7 +36,7 @@ class Processes:
         # which under Streamlit is the app itself. A pool starts when it is first used.
         self._pools = {
             name: ProcessPool(
-                lane.workers, 0, _start_worker, (lane.niceness, this_process()), get_context("loky")
+                lane.workers, 0, start_worker, (lane.niceness, this_process()), get_context("loky")
             )
             for name, lane in LANES.items()
         }
@@ -106,17 +107,3 @@ def _enforce(quotas: Quotas, board: JobBoard, id: str, ended: threading.Event) -
         board.finish(id, "failed", str(error))
         if not ended.wait(0.5):  # it stops at its next report, if it makes one
             os._exit(1)
-
-
-def _start_worker(niceness: int, server: list[float]) -> None:
-    def end_with_server() -> None:
-        while is_alive(server):
-            time.sleep(0.3)
-        os._exit(1)
-
-    threading.Thread(target=end_with_server, daemon=True).start()
-    process = psutil.Process()
-    if psutil.WINDOWS:
-        process.nice(psutil.IDLE_PRIORITY_CLASS if niceness > 10 else psutil.BELOW_NORMAL_PRIORITY_CLASS)
-    else:
-        process.nice(max(niceness, process.nice()))

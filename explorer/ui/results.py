@@ -5,6 +5,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from explorer.library.commons import shared_table
 from explorer.library.jobs import Job
 from explorer.library.library import id_for
 from explorer.library.tasks import result_id
@@ -21,6 +22,8 @@ def look_up(
     job_id = id_for(current.id, id)
     job = session.board().find(job_id)  # first: a job is removed just after its table appears
     if (table := session.library().result(current.id, id)) is not None:
+        return table
+    if (table := shared_table(session.library(), job_id)) is not None:
         return table
     if start and (job is None or job.state == "interrupted"):
         arguments = {"model": current.id, "side": current.side, "analysis": analysis, "request": request}

@@ -2,6 +2,7 @@
 
 import threading
 import time
+from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
@@ -39,13 +40,16 @@ def start() -> None:
         _runner.warm_up("main")
         is_new = not library.models.items() and not own_corpora
         first = start_sample(library, FIRST_SAMPLE) if is_new else None
-        threading.Thread(target=_warm_up_maps, args=(JobBoard(library.root), first), daemon=True).start()
+        threading.Thread(target=_warm_up_the_rest, args=(JobBoard(library.root), first), daemon=True).start()
 
 
-def _warm_up_maps(board: JobBoard, after: str | None) -> None:
+def _warm_up_the_rest(board: JobBoard, after: str | None) -> None:
     """The first sample has the cores to itself."""
     while (job := board.find(after)) and job.active:
         time.sleep(0.5)
+    time.sleep(2)  # and the first page before it
+    for module in ("scipy.special", "scipy.sparse.csgraph", "rapidfuzz"):  # so that no click waits for them
+        import_module(module)
     _runner.warm_up("analysis")
     _runner.warm_up("umap")
 

@@ -23,7 +23,11 @@ class Current:
 
 def open_library() -> bool:
     """At every run, so that a class that has been cleared is shut at once. False if this visitor has none."""
-    st.session_state["library"] = LAUNCH.classroom.library_for(token()) if LAUNCH.classroom else Library()
+    st.session_state["library"] = (
+        LAUNCH.classroom.library_for(token())
+        if LAUNCH.classroom
+        else st.session_state.get("library") or Library()
+    )
     return st.session_state["library"] is not None
 
 
