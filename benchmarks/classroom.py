@@ -1,6 +1,7 @@
 """A class on loopback, speaking Streamlit's own protocol, with two real browsers among the students.
 
 python benchmarks/classroom.py browse SECONDS STUDENTS...    # each acts every 5 s, while a model trains
+python benchmarks/classroom.py soak SECONDS STUDENTS         # the same with no training and no browsers
 python benchmarks/classroom.py train STUDENTS                # each starts a different training at once
 """
 
@@ -131,7 +132,7 @@ def browse_for_real(host: str, tokens: list[str], seconds: float) -> None:
 
 
 async def browsing(
-    host: str, server: psutil.Popen, classroom: Classroom, seconds: float, sizes: list[int]
+    host: str, server: psutil.Popen, classroom: Classroom, seconds: float, sizes: list[int], busy: bool
 ) -> None:
     (item,) = (item for item in classroom.teacher.models.items() if item.name == "Speeches")
     words, teacher = (
@@ -142,14 +143,17 @@ async def browsing(
         await teacher.visit(page)
     await teacher.visit("map")
     await teacher.wait(8)
-    await teacher.visit("train", corpus=item.manifest["corpus"])
-    await teacher.run(Train=True, Epochs=2000)
+    if browsers := BROWSERS * busy:
+        await teacher.visit("train", corpus=item.manifest["corpus"])
+        await teacher.run(Train=True, Epochs=2000)
     row("Students", "Actions", "Median, s", "95%, s", "Faults", "Server memory, MB, through the run")
     for size in sizes:
         tokens, memory = [classroom.enrol() for _ in range(size)], []
-        real = asyncio.to_thread(browse_for_real, host, tokens[:BROWSERS], seconds)
+        real = (
+            asyncio.to_thread(browse_for_real, host, tokens[:browsers], seconds) if busy else asyncio.sleep(0)
+        )
         everyone = asyncio.gather(
-            real, *(browse(host, token, item.id, words, seconds) for token in tokens[BROWSERS:])
+            real, *(browse(host, token, item.id, words, seconds) for token in tokens[browsers:])
         )
         for _ in range(6):
             await asyncio.sleep(seconds / 6)
@@ -197,7 +201,7 @@ def main(mode: str, *numbers: str) -> None:
             asyncio.run(
                 training(host, classroom, first)
                 if mode == "train"
-                else browsing(host, server, classroom, first, rest)
+                else browsing(host, server, classroom, first, rest, mode == "browse")
             )
 
 

@@ -29,8 +29,8 @@ def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.n
     return values
 
 
-def interval(model: Model, statistic: Statistic) -> pd.DataFrame:
-    """Each value as `score`, with a 95% interval: ± t × the root mean square of the replicas' distance from it.
+def interval(model: Model, statistic: Statistic, level: float = 0.95) -> pd.DataFrame:
+    """Each value as `score`, with an interval: ± t × the root mean square of the replicas' distance from it.
 
     The spread is about the main score and not the replicas' own mean, which would be too narrow (docs/methods.md).
     """
@@ -41,7 +41,7 @@ def interval(model: Model, statistic: Statistic) -> pd.DataFrame:
     if (enough := n >= FEWEST_REPLICAS).any():
         from scipy.special import stdtrit
 
-        t = stdtrit(np.arange(len(model.replicas) + 1), 0.975)
+        t = stdtrit(np.arange(len(model.replicas) + 1), (1 + level) / 2)
         margin[enough] = t[n[enough]] * np.sqrt(np.nanmean(squares[enough], axis=1))
     return pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
 

@@ -15,6 +15,7 @@ from explorer.phrasing import listed, quoted
 from explorer.vectors.model import Model
 
 FEWEST_WORDS, SHUFFLES, _MOST_SPLITS, _MOST_WORDS = 5, 9999, 200_000, 500
+_LEVEL = 0.98  # at 95%, placebos on few long documents were flagged a little more than one time in twenty
 ASSOCIATED, REVERSED = "associated", "associated the other way"
 
 
@@ -53,7 +54,7 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
         )
 
     of_x, of_y = _associations(model, *known)
-    both, result = np.concatenate([of_x, of_y]), interval(model, gap)
+    both, result = np.concatenate([of_x, of_y]), interval(model, gap, _LEVEL)
     rare = model.counts is not None and any(
         sum((model.count(w) or 0) >= MEASURABLE for w in ws) < FEWEST_WORDS for ws in known
     )

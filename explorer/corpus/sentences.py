@@ -53,7 +53,9 @@ def split_sentences(text: str) -> list[str]:
 
 
 def _without_markup(text: str) -> str:
-    """Remove what web exports leave behind in plain text."""
+    """Remove what web pages and terminals leave behind in plain text."""
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
     if "<" in text:
         text = _INLINE_TAG.sub("", _BREAK_TAG.sub("\n\n", text))
     return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text

@@ -44,7 +44,6 @@ class Report:
             return Outline()
 
     def change(self, **values: Any) -> None:
-        self._path.parent.mkdir(parents=True, exist_ok=True)
         write_json(self._path, asdict(self.outline()) | values)
 
     def add(

@@ -22,7 +22,7 @@ from explorer.vectors.writer import replacing
 
 FORMAT_VERSION = 1
 _IS_ID = re.compile(r"[0-9a-f]{16}").fullmatch
-_LONGEST_NAME = 100
+_LONGEST_NAME, _DELETED = 100, "deleted"
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,9 @@ class Shelf:
             return None
         # A clock ticks more slowly than files can change, so a fresh look is not kept.
         inspect = _inspect if time.time_ns() - changed > 3e9 else _inspect.__wrapped__
-        name, manifest, problem = inspect(folder, changed)
+        if (found := inspect(folder, changed)) is None:
+            return None
+        name, manifest, problem = found
         return Item(id, folder, name or f"Unnamed {self.noun}", manifest, problem, lent)
 
     def item(self, id: str) -> Item:
@@ -141,6 +143,8 @@ class Shelf:
             }
             write_json(draft / "manifest.json", manifest | stamp | {"files": sizes})
             write_json(draft / "name.json", self._free_name(name, id))
+            if (self.folder / id / _DELETED).exists():
+                shutil.rmtree(self.folder / id)
             if not (self.folder / id).exists():  # else another worker has just made the same thing
                 draft.rename(self.folder / id)
         except OSError as error:
@@ -155,13 +159,15 @@ class Shelf:
 
     def delete(self, id: str) -> None:
         if item := self.find(id):
-            # Renaming first makes it vanish whole, even if its files cannot all be removed yet.
-            shutil.rmtree(
-                self._own(item).folder.rename(self.folder / f".deleted-{new_id()}"), ignore_errors=True
-            )
+            # The marker makes it vanish whole. Windows will not remove files that are mapped; `sweep` does later.
+            (self._own(item).folder / _DELETED).touch()
+            with suppress(OSError):
+                shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"))
 
     def sweep(self, older_than: float) -> None:
         """Remove what a killed process left half written."""
+        for marker in self.folder.glob(f"*/{_DELETED}"):
+            shutil.rmtree(marker.parent, ignore_errors=True)
         for path in self.folder.glob(".*"):
             if time.time() - path.stat().st_mtime > older_than:
                 shutil.rmtree(path, ignore_errors=True)
@@ -179,7 +185,9 @@ class Shelf:
 
 
 @lru_cache(maxsize=4096)
-def _inspect(folder: Path, changed: int) -> tuple[str, dict[str, Any], str | None]:
+def _inspect(folder: Path, changed: int) -> tuple[str, dict[str, Any], str | None] | None:
+    if (folder / _DELETED).exists():
+        return None
     name = ""
     with suppress(OSError, ValueError):
         name = str(read_json(folder / "name.json"))

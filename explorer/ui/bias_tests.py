@@ -76,7 +76,8 @@ def association_test(current: session.Current, title: str) -> None:
                 column.text_area(role, max_chars=url.LONGEST // 2, **url.linked(key, ", ".join(lists[i])))
             )
     pins.cite(
-        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample standard deviation and a two-sided p-value."
+        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample "
+        "standard deviation and a two-sided p-value; its verdict uses a 98% interval."
     )
     result = weat(current.model, *lists)
     picture, side = st.columns([6, 5], gap="medium")
@@ -96,7 +97,7 @@ def association_test(current: session.Current, title: str) -> None:
             "The effect size runs from about -2 to 2. "
             "The p-value allows only for the choice of words, not of text, so it is too eager."
         )
-        results.replica_status(current, "The verdict comes from the gap's 95% range over ten retrainings.")
+        results.replica_status(current, "The verdict comes from the gap's 98% range over ten retrainings.")
         widgets.missing_words(current.model, result.missing)
         if title != _OWN_TEST:
             safe.text(f"{test['source']}.", "caption")

@@ -85,7 +85,7 @@ def _model_picker() -> None:
                 st.caption(
                     "Training gives each word an input and an output vector. The input ones are the usual choice."
                 )
-    if (side := url.read("side", "input", SIDES)) != "input":
+    if (side := session.side_of(chosen)) != "input":
         st.caption(f"Showing: {SIDES[side].lower()}")
 
 

@@ -23,6 +23,7 @@ from starlette.staticfiles import StaticFiles
 from explorer.errors import InputError
 from explorer.library.quotas import Quotas
 from explorer.paths import APP_ROOT
+from explorer.ui import safe
 from explorer.ui.gate import Gate, is_loopback
 from explorer.ui.launch import LAUNCH
 
@@ -61,8 +62,11 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     services.runner().close()
 
 
-def show_fault(_: Exception) -> bool:
+def show_fault(error: Exception) -> bool:
     """In place of a traceback, which Streamlit has already written to the terminal."""
+    if isinstance(error, InputError):  # from a widget's callback, which runs before the page can catch it
+        safe.notice(str(error), "error")
+        return True
     st.error(
         "Something went wrong in the app, and your work is safe. Reload the page; the details are in the app's terminal."
     )

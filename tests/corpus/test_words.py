@@ -89,6 +89,10 @@ def test_text_after_a_long_run_of_ascii_is_still_utf8(read, monkeypatch):
     assert "café" in read("plain words here. " * 50 + "A café.").counts
 
 
+def test_terminal_colours_are_not_words(read):
+    assert read("\x1b[1;32mThe ferry\x1b[0m left").words == ["the", "ferry", "left"]
+
+
 def test_options(read):
     text = "Apple sold 3,000 apples in 1999. He said the apple was good."
     assert read(text, keep_case=True).counts.keys() >= {"Apple", "apple"}

@@ -1,5 +1,7 @@
 import io
 import json
+from pathlib import Path
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -68,4 +70,14 @@ def test_a_full_disk_leaves_nothing_behind(library, random_model, monkeypatch):
     monkeypatch.setattr(layout, "write_json", full)
     with pytest.raises(explorer.InputError, match="No space left on device"):
         library.add_model(random_model(), "Too big")
+    assert list(library.models.folder.iterdir()) == []
+
+
+def test_deleting_works_where_open_files_cannot_be_moved(library, random_model, monkeypatch):
+    id = library.add_model(random_model(), "Mapped")
+    with monkeypatch.context() as windows:
+        windows.setattr(Path, "rename", Mock(side_effect=PermissionError))
+        library.models.delete(id)
+    assert library.models.items() == []
+    library.tidy()
     assert list(library.models.folder.iterdir()) == []

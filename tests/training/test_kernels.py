@@ -63,7 +63,7 @@ def test_the_kernel_does_what_the_textbook_does(pets, architecture, objective, d
 
 
 def test_the_kernel_is_right_on_a_processor_with_no_wide_vectors():
-    tests = [sys.executable, "-m", "pytest", "-q", __file__, "-k", "textbook_does and 100-5"]
+    tests = [sys.executable, "-m", "pytest", "-q", "-n0", __file__, "-k", "textbook_does and 100-5"]
     result = subprocess.run(
         tests, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True
     )
