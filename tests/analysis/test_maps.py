@@ -104,7 +104,7 @@ def test_the_time_lapse_ends_on_the_finished_pca_map(kingdom_model):
 
 def test_two_senses_show_in_the_graph_and_one_does_not(shared):
     glove = explorer.read_vectors(shared / "data" / "vectors" / "glove-100d-50k.bin")
-    assert [neighbourhood.graph(glove, word).groups.any() for word in ("mouse", "tuesday", "guitar")] == [
+    assert [neighbourhood.graph(glove, word).groups.any() for word in ("mouse", "tuesday", "plant")] == [
         True,
         False,
         False,

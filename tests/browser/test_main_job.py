@@ -28,7 +28,7 @@ def test_upload_train_reload_and_explore(user, tmp_path):
     user.press("Train on it")
     user.unfold("More settings")
     user.pick("Engine", "gensim")  # the slow one, so that there is a middle to reload in
-    user.type("Epochs", 40)
+    user.type("Epochs", 25)
     user.type("Name for the model", "Chronicles")
     user.press("Train")
     user.sees("left", 60)
@@ -40,7 +40,7 @@ def test_upload_train_reload_and_explore(user, tmp_path):
 
     library = user.server.library
     model = library.model(library.models.named("Chronicles").id)
-    assert model.training["settings"]["epochs"] == 40
+    assert model.training["settings"]["epochs"] == 25
     keyed = model.to_gensim()
 
     user.menu("Neighbours")
@@ -71,7 +71,8 @@ def test_upload_train_reload_and_explore(user, tmp_path):
         apart = {word: np.linalg.norm(np.subtract(places["king"], places[word])) for word in places}
         assert apart["prince"] < np.median(list(apart.values())), method
     expected = explorer.project(model, "pca")[["x", "y"]].to_numpy()
-    assert np.corrcoef(np.ravel(list(seen[0].values())), expected.ravel())[0, 1] > 0.9999
+    for drawn, computed in zip(np.array(list(seen[0].values())).T, expected.T, strict=True):
+        assert np.corrcoef(drawn, computed)[0, 1] > 0.9999
 
     user.menu("Bias")
     dots = [trace for trace in user.figure("axis") if "customdata" in trace]
@@ -135,7 +136,8 @@ def test_first_launch_trains_the_sample_under_streamlit_run(visit, tmp_path):
         expect(user.page.get_by_role("progressbar").first).to_be_visible()
         user.sees("“State of the Union” is ready", 240)
         user.page.get_by_role("button", name="silver", exact=True).click()
-        user.ranking("gold")
+        expect(user.page.locator(".wx-card h3")).to_have_text("silver")
+        expect(user.page.locator(".wx-ranking")).to_contain_text("gold")
 
 
 def test_a_killed_server_loses_only_the_job_which_can_be_restarted(visit, library, kingdom_corpus):

@@ -90,7 +90,7 @@ def test_text_after_a_long_run_of_ascii_is_still_utf8(read, monkeypatch):
 
 
 def test_terminal_colours_are_not_words(read):
-    assert read("\x1b[1;32mThe ferry\x1b[0m left").words == ["the", "ferry", "left"]
+    assert read(f"\x1b[1;32mThe\x1b[0m{PROSE[3:]}").counts == read(PROSE).counts
 
 
 def test_options(read):
