@@ -78,6 +78,13 @@ class JobBoard:
             except InputError:
                 self._unwritten.setdefault(self.folder / id, outcome)
 
+    def stamp(self, id: str) -> int | None:
+        """Tells one run of a job from a later one with the same id. None once it has ended."""
+        with suppress(OSError):
+            if not (self.folder / id / "outcome.json").exists():
+                return (self.folder / id / "request.json").stat().st_mtime_ns
+        return None
+
     def remove(self, id: str) -> None:
         if is_id(id):
             shutil.rmtree(self.folder / id, ignore_errors=True)
@@ -110,8 +117,8 @@ class Cancelled(Exception):
 class Reporter:
     """A job's progress callback: writes to the board a few times a second, and stops a job that has ended."""
 
-    def __init__(self, board: JobBoard, id: str) -> None:
-        self._folder = board.folder / id
+    def __init__(self, board: JobBoard, id: str, stamp: int | None) -> None:
+        self._folder, self.is_over = board.folder / id, lambda: stamp is None or board.stamp(id) != stamp
         self._details: dict[str, Any] = {}
         self._written = 0.0
         self._marks: list[tuple[float, float]] = []
@@ -121,7 +128,7 @@ class Reporter:
         if (now := time.monotonic()) - self._written < 0.15:
             return
         self._written = now
-        if (self._folder / "outcome.json").exists() or not self._folder.is_dir():
+        if self.is_over():
             raise Cancelled
         self._marks = [*self._marks[-100:], (now, fraction)]
         # The rate of late, since setting up and compiling say nothing about what is left.

@@ -41,10 +41,9 @@ class Runner:
                 return job.id
             self._turns.check_room(ticket := ticket_for(library, id, task, arguments))
             board.post(task, title, arguments, ticket.id)
-            if earlier := self._futures.pop(
+            self._futures.pop(
                 (library.root, ticket.id), None
-            ):  # cancelled, but not yet stopped
-                earlier.cancel()
+            )  # an earlier run, cancelled but not yet stopped
             self._requests[library.root, ticket.id] = library, task, arguments
             self._turns.waiting.append(ticket)
             self._dispatch()
@@ -63,11 +62,6 @@ class Runner:
                 each for each in self._turns.waiting if (each.owner, each.id) != (library.root, id)
             ]
             self._requests.pop((library.root, id), None)
-            if future := self._futures.get((library.root, id)):
-                # Most work stops at its next report, which keeps the worker warm. The rest is killed.
-                killer = threading.Timer(0.6, future.cancel)
-                killer.daemon = True
-                killer.start()
             self._dispatch()
 
     def place(self, library: Library, id: str) -> int | None:
@@ -104,9 +98,11 @@ class Runner:
         sizes = self._workers.sizes() if self._turns.waiting and not self._closed else {}
         while ticket := self._turns.take(sizes):
             library, task, arguments = self._requests.pop(key := (ticket.owner, ticket.id))
-            future = self._futures[key] = self._workers.submit(
-                ticket.lane, run_job, library, ticket.id, task, arguments
+            stamp, local = JobBoard(library.root).stamp(ticket.id), isinstance(self._workers, Processes)
+            future = self._workers.submit(
+                ticket.lane, run_job, library, ticket.id, stamp, task, arguments, local
             )
+            self._futures[key] = future
             # On a thread of its own, since a cluster calls back on a loop that must not be kept waiting.
             finishing = threading.Thread(
                 target=self._finish, args=(library, ticket, task, future), daemon=True

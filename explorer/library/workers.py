@@ -14,7 +14,6 @@ from explorer.errors import InputError
 from explorer.library.jobs import JobBoard, Reporter
 from explorer.library.library import Library
 from explorer.library.processes import start_worker, this_process
-from explorer.library.quotas import Quotas
 from explorer.library.tasks import LANES, TASKS
 
 
@@ -83,27 +82,42 @@ class Cluster:
         self._client.close()
 
 
-def run_job(library: Library, id: str, task: str, arguments: dict[str, Any]) -> dict[str, Any]:
-    progress, ended = Reporter(board := JobBoard(library.root), id), threading.Event()
+def run_job(
+    library: Library, id: str, stamp: int | None, task: str, arguments: dict[str, Any], own_process: bool
+) -> dict[str, Any]:
+    """A job that is cancelled, or over its quota, stops at its next report. If none comes, its process ends itself.
+
+    The server does not do the killing: by the time that it did, the worker might have begun another job.
+    """
+    progress, ended, leaving = (
+        Reporter(board := JobBoard(library.root), id, stamp),
+        threading.Event(),
+        threading.Lock(),
+    )
     progress(0, "Starting")
-    if library.quotas:
-        threading.Thread(target=_enforce, args=(library.quotas, board, id, ended), daemon=True).start()
+
+    def watch() -> None:
+        started, before = time.monotonic(), _own_memory()
+        while not ended.wait(0.1) and not progress.is_over():
+            try:
+                if library.quotas:
+                    library.quotas.check_job(time.monotonic() - started, _own_memory() - before)
+            except InputError as error:
+                board.finish(id, "failed", str(error))
+                break
+        ended.wait(0.6)
+        with leaving:
+            if not ended.is_set() and (own_process or library.quotas):
+                os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
     try:
         return TASKS[task].run(library, progress, **arguments)
     finally:
-        ended.set()
+        with leaving:
+            ended.set()
 
 
-def _enforce(quotas: Quotas, board: JobBoard, id: str, ended: threading.Event) -> None:
-    def own_memory() -> int:
-        memory = psutil.Process().memory_info()
-        return memory.rss - getattr(memory, "shared", 0)  # mapped files are everyone's
-
-    started, before = time.monotonic(), own_memory()
-    try:
-        while not ended.wait(0.1):
-            quotas.check_job(time.monotonic() - started, own_memory() - before)
-    except InputError as error:
-        board.finish(id, "failed", str(error))
-        if not ended.wait(0.5):  # it stops at its next report, if it makes one
-            os._exit(1)
+def _own_memory() -> int:
+    memory = psutil.Process().memory_info()
+    return memory.rss - getattr(memory, "shared", 0)  # mapped files are everyone's

@@ -64,3 +64,15 @@ def test_replicas_follow_a_model_by_themselves(library, board, train):
     model = ended(board, train(epochs=1)).result["model"]
     until(lambda: not library.missing_replicas(model))
     assert len({replica.vectors.tobytes() for replica in library.model(model).replicas}) == 10
+
+
+def test_cancelling_before_the_workers_are_up_loses_no_later_job(library, board, kingdom_corpus):
+    cold, corpus = Runner(), library.add_corpus(kingdom_corpus, "Kingdom")
+    jobs = [
+        cold.submit(library, "train", "Job", corpus=corpus, name=name, settings={"epochs": 2})
+        for name in "abcd"
+    ]
+    for job in jobs[:2]:
+        cold.cancel(library, job)
+    assert [ended(board, job).state for job in jobs] == ["cancelled", "cancelled", "done", "done"]
+    cold.close()
