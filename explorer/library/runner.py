@@ -125,9 +125,8 @@ class Runner:
     def _record(self, library: Library, id: str, task: str, future: Future[dict[str, Any]]) -> None:
         board = JobBoard(library.root)
         if future.cancelled() or isinstance(error := future.exception(), Cancelled):
-            board.finish(
-                id, "failed", "The workers dropped this job. Nothing was saved."
-            )  # unless it has its outcome
+            # A job that the user cancelled has its outcome already, and that one stands.
+            board.finish(id, "failed", "The workers dropped this job. Nothing was saved.")
         elif error is not None:
             board.finish(id, "failed", _explained(error))
         elif TASKS[task].derived:

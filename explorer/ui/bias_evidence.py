@@ -11,7 +11,7 @@ from explorer.corpus.passages import document_name, passages, passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, quoted
 from explorer.ui import components, job_view, safe, session
-from explorer.ui.word_card import word_card
+from explorer.ui.word_card import more_passages, word_card
 
 
 def lean_in_words(row: Any, poles: tuple[str, str]) -> str:
@@ -62,14 +62,7 @@ def evidence_card(current: session.Current, pairs: axes.Pairs, method: str = "me
         ]
         st.html(safe.render("side_by_side", columns[::-1]))  # as on the axis
         if any(len(np.unique(at)) > limit for at in found.sentences):
-            more = {"evidence": {word: limit + 3}}
-            st.button(
-                "More passages",
-                type="tertiary",
-                icon=":material/add:",
-                on_click=st.session_state.update,
-                args=(more,),
-            )
+            more_passages(evidence={word: limit + 3})
         _documents(current, model.corpus, found, word, poles, row.score > 0)
 
     word_card(model, instead=evidence)

@@ -37,18 +37,22 @@ def word_card(
             instead(word)
         with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
             if len(found) > limit:
-                more = {"passages": (word, 2 * limit + 2)}
-                st.button(
-                    "More passages",
-                    type="tertiary",
-                    icon=":material/add:",
-                    on_click=st.session_state.update,
-                    args=(more,),
-                )
+                more_passages(passages=(word, 2 * limit + 2))
             if here != "neighbours":
                 session.link("neighbours", "Neighbours", "hub", word=word)
             if here != "map":
                 session.link("map", "Map", "scatter_plot", word=word, find=word)
+
+
+def more_passages(**state: object) -> None:
+    """A button that puts a larger limit into the session's state."""
+    st.button(
+        "More passages",
+        type="tertiary",
+        icon=":material/add:",
+        on_click=st.session_state.update,
+        args=(state,),
+    )
 
 
 def _facts(model: Model, word: str) -> str:
