@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.ui import server
+from explorer.ui.serving import server
 
 
 def main() -> None:

@@ -26,7 +26,7 @@ from websockets.asyncio.client import ClientConnection, connect
 
 import explorer
 from explorer.library.classroom import Classroom
-from explorer.ui.launch import COOKIE
+from explorer.ui.serving.launch import COOKIE
 
 PAGES, PAUSE, BROWSERS = ("neighbours", "analogies", "map", "bias"), 5, 2
 

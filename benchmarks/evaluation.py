@@ -8,8 +8,8 @@ import sys
 from harness import row, timed
 
 import explorer
-from explorer.analysis.benchmarks import CANDIDATES, accuracy, answer_analogies
 from explorer.analysis.question_sets import standard_set
+from explorer.analysis.scoring import CANDIDATES, accuracy, answer_analogies
 from explorer.paths import gensim_data
 
 

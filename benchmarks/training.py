@@ -15,7 +15,7 @@ from gensim.models import Word2Vec
 from harness import first_words, row, timed
 
 import explorer
-from explorer.analysis import benchmarks
+from explorer.analysis import scoring
 from explorer.analysis.question_sets import standard_set
 from explorer.corpus.corpus import Corpus, starts_of
 
@@ -26,12 +26,8 @@ GENSIM_DEFAULTS = {"window": 5, "negatives": 5, "subsample": 1e-3, "min_count": 
 def quality(words: list[str], vectors: np.ndarray) -> tuple[float, float]:
     """Analogy accuracy among the 15,000 most frequent words, and the WordSim-353 correlation."""
     model = explorer.Model(words=words, vectors=np.ascontiguousarray(vectors))
-    analogies = benchmarks.accuracy(
-        benchmarks.answer_analogies(model, standard_set("Google analogies"), 15_000)
-    )
-    return analogies.value, benchmarks.agreement(
-        benchmarks.rate_pairs(model, standard_set("WordSim-353"))
-    ).value
+    analogies = scoring.accuracy(scoring.answer_analogies(model, standard_set("Google analogies"), 15_000))
+    return analogies.value, scoring.agreement(scoring.rate_pairs(model, standard_set("WordSim-353"))).value
 
 
 class Gensim:

@@ -62,7 +62,7 @@ def main(
 ) -> None:
     """Train word vectors on your own text, and explore them. With no command, start the app."""
     if context.invoked_subcommand is None:
-        from explorer.ui.server import serve
+        from explorer.ui.serving.server import serve
 
         quotas = Quotas(**{quota.name: options.pop(quota.name) for quota in fields(Quotas)})
         host = host or ("0.0.0.0" if classroom and not options["public_url"] else "127.0.0.1")
@@ -104,7 +104,7 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 @_setting_options
 def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) -> None:
     """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
-    from explorer.analysis.examples import words_to_watch
+    from explorer.analysis.suggestions import words_to_watch
     from explorer.corpus.reader import read_corpus
     from explorer.library.library import Library
     from explorer.library.shelf import clean_name

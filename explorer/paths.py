@@ -6,6 +6,7 @@ _PACKAGE = Path(__file__).parent
 
 # A wheel carries the top-level files inside the package; a checkout has them beside it.
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app" / "app.py").exists() else _PACKAGE.parent
+ASSETS = _PACKAGE / "ui" / "assets"
 
 
 def gensim_data(name: str) -> Path:

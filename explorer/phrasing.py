@@ -28,3 +28,8 @@ def size(n_bytes: float) -> str:
     if n_bytes >= 1e9:
         return f"{n_bytes / 1e9:.3g} GB"
     return f"{n_bytes / 1e6:.3g} MB" if n_bytes >= 1e6 else f"{max(1, round(n_bytes / 1e3))} kB"
+
+
+def first_sentences(sentences: Sequence[str], most: int = 3) -> str:
+    more = len(sentences) - most
+    return " ".join(sentences[:most]) + (f" And {more:,} more." if more > 0 else "")

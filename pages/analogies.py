@@ -3,12 +3,12 @@
 import streamlit as st
 
 from explorer.analysis.analogies import as_proportion, rank_of, solve
-from explorer.analysis.examples import example_analogies
+from explorer.analysis.suggestions import example_analogies
 from explorer.phrasing import quoted
 from explorer.ui import components, results, safe, url, widgets
-from explorer.ui.neighbour_views import STABILITY
+from explorer.ui.figures.words import parallelogram
+from explorer.ui.views.neighbours import STABILITY
 from explorer.ui.word_card import word_card
-from explorer.ui.word_figures import parallelogram
 from explorer.vectors.model import ANALOGY_METHODS
 
 widgets.heading("Analogies", "Take the step from one word to another, and repeat it from a third.")

@@ -3,26 +3,27 @@
 import streamlit as st
 
 from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import bias_tests, bias_views, list_picker, pins, url, widgets
+from explorer.ui import pins, url, widgets
+from explorer.ui.views import bias, bias_checks, list_picker
 
 widgets.heading("Bias", "Which way do these words lean, and is that real?")
 current = widgets.require_model()
 
 VIEWS = {
-    "list": ("Words on the axis", bias_views.main),
+    "list": ("Words on the axis", bias.main),
     "two": ("Two axes", None),
-    "scan": ("Scan the vocabulary", bias_views.scan),
-    "check": ("Check the axis", bias_tests.axis_check),
-    "placebo": ("Placebo", bias_views.chance),
+    "scan": ("Scan the vocabulary", bias.scan),
+    "check": ("Check the axis", bias_checks.axis_check),
+    "placebo": ("Placebo", bias.chance),
     "weat": ("Association test (WEAT)", None),
-    "measures": ("Other measures", bias_tests.measures),
-    "remove": ("Remove the direction", bias_tests.remove_direction),
+    "measures": ("Other measures", bias_checks.measures),
+    "remove": ("Remove the direction", bias_checks.remove_direction),
 }
 view = url.read("view", "list", VIEWS)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     picked = {}
     if view == "weat":
-        test = bias_tests.choose_test()
+        test = bias_checks.choose_test()
     else:
         picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis")
     if view == "two":
@@ -34,10 +35,10 @@ for name, (kind, chosen) in picked.items():
     list_picker.editor(kind, name, chosen)
 
 if view == "weat":
-    bias_tests.association_test(current, test)
+    bias_checks.association_test(current, test)
 else:
     axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
-    question = bias_views.Question(
+    question = bias.Question(
         current,
         parse_pairs(axis.text),
         parse_words(words.text) if words else [],
@@ -56,4 +57,4 @@ else:
     if show := VIEWS[view][1]:
         show(question)
     else:
-        bias_views.two_axes(question, picked["second"][1])
+        bias.two_axes(question, picked["second"][1])

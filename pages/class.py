@@ -3,17 +3,19 @@
 import segno
 import streamlit as st
 
+from explorer.disk import read_json
 from explorer.library.classroom import Classroom
 from explorer.library.jobs import JobBoard
-from explorer.library.shelf import Shelf, read_json
+from explorer.library.shelf import Shelf
 from explorer.phrasing import counted, listed
-from explorer.ui import job_view, safe, services, session, widgets
-from explorer.ui.launch import LAUNCH
+from explorer.ui import job_view, safe, session, widgets
+from explorer.ui.serving import services
+from explorer.ui.serving.launch import LAUNCH
 
 
 @st.fragment(run_every=3)
 def attendance(classroom: Classroom) -> None:
-    widgets.figures(joined=str(len(classroom.students())), handed_in=str(len(classroom.handed_in())))
+    widgets.key_numbers(joined=str(len(classroom.students())), handed_in=str(len(classroom.handed_in())))
 
 
 def join(classroom: Classroom) -> None:

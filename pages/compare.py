@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from explorer.ui import compare_makers, compare_views, pins, session, url, widgets
+from explorer.ui import pins, session, url, widgets
+from explorer.ui.views import compare, compare_makers
 
 widgets.heading("Compare", "What differs between two models, or two parts of a corpus?")
 current = widgets.require_model()
 compare_makers.await_split()
 
 VIEWS = {
-    "Overview": compare_views.overview,
-    "One word": compare_views.one_word,
-    "Changed words": compare_views.changed,
-    "Axis": compare_views.same_axis,
-    "Map": compare_views.one_map,
+    "Overview": compare.overview,
+    "One word": compare.one_word,
+    "Changed words": compare.changed,
+    "Axis": compare.same_axis,
+    "Map": compare.one_map,
 }
 MAKERS = {"Split the corpus": compare_makers.split, "Sweep a setting": compare_makers.sweep}
 others = {item.id: item.name for item in session.library().models.usable() if item.id != current.id}

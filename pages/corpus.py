@@ -2,7 +2,9 @@
 
 import streamlit as st
 
-from explorer.ui import corpus_view, intake, job_view, safe, session, url, widgets
+from explorer.ui import job_view, safe, session, url, widgets
+from explorer.ui.views import intake
+from explorer.ui.views.corpus import what_was_read
 
 widgets.heading("Corpus", "Was your text read correctly, and is there enough of it?")
 library = session.library()
@@ -35,4 +37,4 @@ if corpora:
     if item.problem:
         safe.notice(item.problem, "error")
     else:
-        corpus_view.show(library.corpus(item.id), item)
+        what_was_read(library.corpus(item.id), item)

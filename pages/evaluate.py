@@ -1,8 +1,8 @@
 """Is this model any good?"""
 
 from explorer.analysis.question_sets import SETS
-from explorer.ui import evaluate_views as views
 from explorer.ui import widgets
+from explorer.ui.views import evaluate as views
 
 widgets.heading("Evaluate", "Is this model healthy, and is it useful?")
 current = widgets.require_model()

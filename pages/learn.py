@@ -4,16 +4,17 @@ import streamlit as st
 
 from explorer.training.settings import SETTINGS
 from explorer.training.walkthrough import SENTENCES, Toy, sample_of
-from explorer.ui import learning_views, session, url, widgets
-from explorer.ui.learning_step import one_step
+from explorer.ui import session, url, widgets
+from explorer.ui.views import learning
+from explorer.ui.views.learning_step import one_step
 
 widgets.heading("How it learns", "A model small enough to read. Every number here is really computed.")
 
 VIEWS = {
-    "1. Words as ids": learning_views.words_as_ids,
-    "2. From text to examples": learning_views.text_to_examples,
+    "1. Words as ids": learning.words_as_ids,
+    "2. From text to examples": learning.text_to_examples,
     "3. One step": one_step,
-    "4. Many steps": learning_views.many_steps,
+    "4. Many steps": learning.many_steps,
 }
 with st.container(horizontal=True, vertical_alignment="center"):
     view = widgets.tabs("view", list(VIEWS))

@@ -5,8 +5,8 @@ from dataclasses import asdict
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.word_lists import text_of_list
 from explorer.corpus.catalogue import catalogue
+from explorer.corpus.reading import text_of
 from explorer.library import lessons
 from explorer.library.library import id_for
 from explorer.phrasing import quoted
@@ -37,7 +37,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         if file := st.file_uploader(
             "Then upload it", max_upload_size=1, key=f"lesson_after_{len(available)}"
         ):
-            url.write(lesson=lessons.add_lesson(library, text_of_list(file.getvalue())))
+            url.write(lesson=lessons.add_lesson(library, text_of(file.getvalue())))
             st.rerun()
         if item := library.lessons.find(key):
             widgets.item_actions(library.lessons, item, renaming=False)

@@ -5,7 +5,9 @@ import streamlit as st
 from explorer.analysis.projection import METHODS
 from explorer.library.jobs import Job
 from explorer.phrasing import quoted
-from explorer.ui import job_view, map_controls, map_view, safe, url, widgets
+from explorer.ui import job_view, safe, url, widgets
+from explorer.ui.views import map as views
+from explorer.ui.views import map_controls
 from explorer.ui.word_card import word_card
 
 widgets.heading("Map", "Words that are used alike lie close together. Scroll to zoom, click a word.")
@@ -54,30 +56,30 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         **link,
     )
 
-request = map_view.Request(method, words, tuple(which), seed)
-found = None if method == "lapse" else map_view.state_of(current, request)
+request = views.Request(method, words, tuple(which), seed)
+found = None if method == "lapse" else views.state_of(current, request)
 moving = isinstance(found, Job) and found.active
 
 
 # Always a fragment, so that the map is the same element, with the same zoom, once it has stopped moving.
 @st.fragment(run_every=job_view.POLL_SECONDS if moving else None)
 def body() -> None:
-    now = map_view.state_of(current, request) if moving else found
+    now = views.state_of(current, request) if moving else found
     if moving and not (isinstance(now, Job) and now.active):
         st.rerun()
     picture, side = st.columns([7, 3])
     with picture, widgets.explaining(), st.container(gap="xsmall"):
         if method == "lapse":
-            map_view.show_time_lapse(current, colour)
+            views.show_time_lapse(current, colour)
         else:
-            map_view.show(current, request, now, colour)
+            views.show(current, request, now, colour)
     with side:
-        if (word := model.find(url.read("word", ""))) and not map_view.is_on_map(model, word, words):
+        if (word := model.find(url.read("word", ""))) and not views.is_on_map(model, word, words):
             safe.notice(f"{quoted(word)} is not among the words on this map. Its nearest that are, are lit.")
             if method != "lapse" and st.button("Map the words around it"):
                 url.write(show="around", around=word, size=None, find=word)
                 st.rerun()
-        if not map_view.lasso_panel(current) or url.read("word", ""):
+        if not views.lasso_panel(current) or url.read("word", ""):
             word_card(model, here="map")
 
 

@@ -9,8 +9,9 @@ from explorer.library.shelf import Item
 from explorer.library.transfer import EXPORTS
 from explorer.phrasing import counted, quoted
 from explorer.training.settings import SETTINGS
-from explorer.ui import intake, job_view, safe, session, url, widgets
-from explorer.ui.samples import sample_cards
+from explorer.ui import job_view, safe, session, url, widgets
+from explorer.ui.views import intake
+from explorer.ui.views.samples import sample_cards
 from explorer.vectors.writer import export_notes
 
 widgets.heading("Models", "Everything that you have trained or imported.")

@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from explorer.analysis.examples import example_word
-from explorer.ui import neighbour_views as views
+from explorer.analysis.suggestions import example_word
 from explorer.ui import url, widgets
+from explorer.ui.views import neighbours as views
 from explorer.ui.word_card import word_card
 
 widgets.heading("Neighbours", "Which words are used most like this one? Click one to go on from it.")

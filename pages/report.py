@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.library.report import Report
 from explorer.ui import components, pins, safe, session, widgets
-from explorer.ui.launch import LAUNCH
+from explorer.ui.serving.launch import LAUNCH
 
 widgets.heading("Report", "Your pinned figures and tables, in one file that opens anywhere.")
 report = Report(session.library())

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from explorer.analysis.examples import example_word
+from explorer.analysis.suggestions import example_word
 from explorer.phrasing import quoted
 from explorer.ui import components, job_view, safe, session
-from explorer.ui.launch import LAUNCH
-from explorer.ui.samples import sample_cards
+from explorer.ui.serving.launch import LAUNCH
+from explorer.ui.views.samples import sample_cards
 
 st.title("See how your text uses its words", anchor=False)
 safe.text(

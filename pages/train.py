@@ -5,7 +5,7 @@ from statistics import median
 
 import streamlit as st
 
-from explorer.analysis.examples import words_to_watch
+from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
 from explorer.library.jobs import Job
 from explorer.phrasing import counted, duration, quoted
@@ -13,8 +13,8 @@ from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for, suggested
 from explorer.training.settings import PRESET, SETTINGS
 from explorer.ui import job_view, pins, safe, session, url, widgets
-from explorer.ui.settings_form import setting_widget
-from explorer.ui.training_view import learning
+from explorer.ui.views.settings_form import setting_widget
+from explorer.ui.views.training import learning
 
 widgets.heading("Train", "Turn a corpus into word vectors, and watch it learn.")
 library = session.library()

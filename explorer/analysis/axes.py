@@ -9,7 +9,7 @@ import pandas as pd
 from explorer.analysis.stability import interval
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
-from explorer.phrasing import listed, quoted
+from explorer.phrasing import first_sentences, quoted
 from explorer.vectors.expressions import Weights
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model, unit
@@ -30,7 +30,7 @@ def usable_pairs(
         except MissingWord as error:
             dropped.append(error.cause)
     if not usable:
-        why = listed(list(dict.fromkeys(dropped)), 3).replace("., ", ". ")
+        why = first_sentences(list(dict.fromkeys(dropped)))
         raise InputError(
             f"No pair of this axis has both its words in the model. {why} Choose words that your text uses."
         )
@@ -96,14 +96,10 @@ def axis_scores(
         return leans(m, usable, None, method) if known is None else _leans(m, usable, known, method)
 
     table = interval(model, statistic).rename_axis("word").reset_index()
-    counts = (
-        model.counts
-        if known is None
-        else None
-        if model.counts is None
-        else [model.count(word) for word in known]
-    )
-    table["count"] = np.nan if counts is None else counts
+    if model.counts is None:
+        table["count"] = np.nan
+    else:
+        table["count"] = model.counts if known is None else [model.count(word) for word in known]
     table["verdict"] = verdicts(
         table, table["count"] < MEASURABLE, bool(model.replicas), [f"leans {pole}" for pole in usable[0]]
     )

@@ -5,8 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.benchmarks import wilson
-from explorer.analysis.contexts import corpus_of
+from explorer.analysis.scoring import wilson
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.parts import labels_in
 from explorer.errors import InputError
@@ -52,7 +51,7 @@ def classify(model: Model, column: str, *, progress: Progress = silent) -> pd.Da
     from sklearn.preprocessing import StandardScaler, normalize
     from sklearn.svm import LinearSVC
 
-    corpus = corpus_of(model, "Classification")
+    corpus = model.corpus_for("Classification")
     if column not in label_columns(corpus):
         raise InputError(
             f"{quoted(column)} is no label column: it needs 2 to 50 labels with {FOLDS} documents each."
@@ -63,7 +62,7 @@ def classify(model: Model, column: str, *, progress: Progress = silent) -> pd.Da
     layout = (
         np.ones(corpus.n_tokens, np.float32),
         corpus.tokens,
-        corpus.sentence_starts[corpus.document_starts],
+        corpus.document_bounds,
     )
     counts = csr_matrix(layout, shape=(corpus.n_documents, len(corpus.words)))[chosen]
     counts.sum_duplicates()

@@ -16,7 +16,10 @@ class Clusters:
 
 
 def clusters(words: list[str], units: np.ndarray, most: int = 10) -> Clusters:
-    """Spherical k-means on the vectors themselves, so a word's group does not depend on the map."""
+    """Spherical k-means on the vectors themselves, so a word's group does not depend on the map.
+
+    It is written out because importing scikit-learn would hold up the first map for over a second.
+    """
     k = max(1, min(most, round(len(words) ** 0.5 / 2.5)))
     centred = unit(units - units.mean(axis=0))
     sample = centred[:: len(words) // _SAMPLE + 1]

@@ -5,8 +5,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.benchmarks import Score, wilson
-from explorer.analysis.contexts import corpus_of, training_window
+from explorer.analysis.scoring import Score, wilson
 from explorer.errors import InputError
 from explorer.vectors.model import Model, unit
 
@@ -23,7 +22,7 @@ def fits(model: Model, context: np.ndarray, candidates: np.ndarray | slice) -> n
 
 def complete_sentences(model: Model) -> pd.DataFrame:
     """A row for each question: sentence, word, chosen, right. The wrong choices are of similar frequency."""
-    corpus, size, window = corpus_of(model, "Sentence completion"), len(model.words), training_window(model)
+    corpus, size, window = model.corpus_for("Sentence completion"), len(model.words), model.window
     held_out = model.training.get("held_out_sentences", [])
     if len(held_out) < _FEWEST_SENTENCES or size < 50:
         raise InputError(
@@ -63,7 +62,7 @@ def fill_in(model: Model, sentence: str, choices: list[str]) -> pd.DataFrame:
     if len(halves := re.split("_{2,}|＿+", sentence)) != 2:
         raise InputError("Mark one missing word with three underscores: ___")
     before, after = ([model.ids[w] for w in model.tokeniser.words(half) if w in model.ids] for half in halves)
-    if not (context := before[-training_window(model) :] + after[: training_window(model)]):
+    if not (context := before[-model.window :] + after[: model.window]):
         raise InputError("The model knows none of the other words in this sentence.")
     scores = fits(model, np.array(context), slice(None))
     wanted = [model.ids[word] for word in map(model.word, choices) if word in model.ids]

@@ -8,19 +8,12 @@ import numpy as np
 import pandas as pd
 
 from explorer.corpus.corpus import Corpus
-from explorer.errors import InputError
 from explorer.training.replicas import sampling_units
 from explorer.vectors.model import Model
 
 EVIDENCE_WINDOW, _RESAMPLES = 10, 400
 _MIXING = np.sqrt([2, 3, 5, 7])  # rows of whole numbers give equal sums only if they are equal
 _MOST_USES = 50_000  # of a word, beyond which an even sample will do for its contexts
-
-
-def corpus_of(model: Model, feature: str) -> Corpus:
-    if model.corpus is None:
-        raise InputError(f"{feature} needs the corpus, which this model does not have.")
-    return model.corpus
 
 
 def uses(corpus: Corpus, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
@@ -46,8 +39,8 @@ def around(corpus: Corpus, word: str, window: int, most: int | None = None) -> t
 
 def shared_contexts(model: Model, a: str, b: str, k: int = 10) -> pd.DataFrame:
     """Words that are unusually common near both: what training has drawn the two together by."""
-    corpus, pair = corpus_of(model, "Showing shared contexts"), (model.word(a), model.word(b))
-    window = training_window(model)
+    corpus, pair = model.corpus_for("Showing shared contexts"), (model.word(a), model.word(b))
+    window = model.window
     counts = np.array(
         [np.bincount(around(corpus, w, window, _MOST_USES)[0], minlength=len(corpus.words)) for w in pair]
     )
@@ -59,10 +52,6 @@ def shared_contexts(model: Model, a: str, b: str, k: int = 10) -> pd.DataFrame:
     return pd.DataFrame(
         {"word": [corpus.words[i] for i in top], "near_first": counts[0, top], "near_second": counts[1, top]}
     )
-
-
-def training_window(model: Model) -> int:
-    return model.training.get("settings", {}).get("window", 5)
 
 
 def sentences_near(corpus: Corpus, word: str, others: Sequence[str], window: int) -> np.ndarray:
@@ -116,7 +105,7 @@ def evidence(corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[st
             / ((near_second + 0.5) / np.maximum(room_second, 1))
         )
 
-    by_document = tallies(np.repeat(np.arange(corpus.n_documents), np.diff(corpus.document_starts)))
+    by_document = tallies(corpus.sentence_documents())
     whole = float(ratio(by_document.sum(axis=0)))
     # Units with the same tallies can be drawn together, which keeps this quick for many documents.
     by_unit = tallies(_units(corpus))

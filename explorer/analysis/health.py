@@ -8,9 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.examples import example_words
 from explorer.analysis.nearest import nearest
 from explorer.analysis.stability import across_replicas
+from explorer.analysis.suggestions import example_words
 from explorer.phrasing import counted, listed, quoted
 from explorer.training.overfitting import overfitting_from
 from explorer.vectors.missing import reason
@@ -39,9 +39,8 @@ class Health:
     findings: list[Finding]
     analogies: list[dict[str, Any]]  # question, expected, answer, cosine
     neighbours: dict[str, list[str] | str]  # or why the word is missing
-    stability: dict[
-        str, float
-    ]  # by how often a word is seen: how many of its ten neighbours a retraining keeps
+    # By how often a word is seen: how many of its ten neighbours a retraining keeps.
+    stability: dict[str, float]
 
     @property
     def broken(self) -> bool:

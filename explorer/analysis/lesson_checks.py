@@ -78,7 +78,7 @@ def same_endings(first: Model, second: Model) -> Outcome:
 
 def order_is_ignored(model: Model, *, sentence: str) -> Outcome:
     """One real CBOW step on the model's own vectors, with the context forwards and then shuffled."""
-    if model.output_vectors is None or model.training["settings"]["architecture"] != "cbow":
+    if model.output_vectors is None or model.settings["architecture"] != "cbow":
         return False, "This is not a CBOW model with output vectors."
     words = [model.word(word) for word in sentence.split()]
     W, W_out = (matrix.astype(float) for matrix in (model.rows(words), model.using("output").rows(words)))

@@ -4,7 +4,6 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import Pairs, axis_scores, usable_pairs
-from explorer.analysis.contexts import corpus_of
 from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
@@ -28,7 +27,7 @@ def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
 
 def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
     """The pairs as words of the corpus, or the reason why there can be no placebo."""
-    corpus, poles = corpus_of(model, "A placebo"), usable_pairs(model, pairs)[0].values()
+    corpus, poles = model.corpus_for("A placebo"), usable_pairs(model, pairs)[0].values()
     if not model.training:
         raise InputError(
             "A placebo trains again, so it needs a model that was trained here and not altered since."
@@ -45,6 +44,6 @@ def placebo_scores(
 ) -> pd.DataFrame:
     """`axis_scores` for every word, from a model and replicas trained on the swapped corpus."""
     words = plain_pairs(model, pairs)
-    corpus = swapped(corpus_of(model, "A placebo"), words, seed)
-    retrained = train(corpus, replicas=REPLICAS, progress=progress, **model.training["settings"]).using(side)
+    corpus = swapped(model.corpus_for("A placebo"), words, seed)
+    retrained = train(corpus, replicas=REPLICAS, progress=progress, **model.settings).using(side)
     return axis_scores(retrained, words, retrained.words[:100_000])

@@ -1,15 +1,12 @@
 """Reading analogy questions and rated word pairs: the sets that ship inside gensim, and the user's own."""
 
-import io
 import re
 from functools import cache
 
 import pandas as pd
 
 from explorer.corpus.delimited import sniff
-from explorer.corpus.files import File
-from explorer.corpus.options import ReadOptions
-from explorer.corpus.reading import Reading
+from explorer.corpus.reading import text_of
 from explorer.errors import InputError
 from explorer.paths import gensim_data
 from explorer.phrasing import quoted
@@ -57,11 +54,7 @@ def read_test_set(data: bytes) -> pd.DataFrame:
 def _rows(data: bytes) -> list[list[str]]:
     if data.count(b"\n") > MAX_LINES:
         raise InputError(f"A test set can have at most {MAX_LINES:,} lines.")
-    try:
-        text = Reading(ReadOptions()).lines(File("the file", "", io.BytesIO(data)))
-        lines = [line for line in text if line.strip() and not line.startswith("#")]
-    except InputError:
-        raise InputError("The file is not text. Save it as CSV or plain text.") from None
+    lines = [line for line in text_of(data).split("\n") if line.strip() and not line.startswith("#")]
     dialect, again = sniff(iter(lines))
     rows = dialect.rows(again) if dialect.separator else (line.replace(",", " ").split() for line in again)
     return [cells for row in rows if (cells := [cell.strip() for cell in row if cell.strip()])]

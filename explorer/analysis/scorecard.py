@@ -5,9 +5,9 @@ from functools import lru_cache
 
 import pandas as pd
 
-from explorer.analysis.benchmarks import Score, accuracy, agreement, answer_analogies, rate_pairs
 from explorer.analysis.completion import complete_sentences, completion_score
 from explorer.analysis.question_sets import SETS, standard_set
+from explorer.analysis.scoring import Score, accuracy, agreement, answer_analogies, rate_pairs
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 

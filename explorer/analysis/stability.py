@@ -9,9 +9,8 @@ import pandas as pd
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 
-Statistic = Callable[
-    [Model], pd.Series | dict[str, float]
-]  # values by name; a model that lacks a word leaves it out
+# Values by name; a model that lacks a word leaves it out.
+Statistic = Callable[[Model], pd.Series | dict[str, float]]
 FEWEST_REPLICAS = 5
 
 

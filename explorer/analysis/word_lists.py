@@ -1,6 +1,5 @@
 """Lists of words and of pairs: the presets, and reading the ones that users type."""
 
-import io
 import re
 import tomllib
 from dataclasses import dataclass
@@ -8,9 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from explorer.corpus.files import File
-from explorer.corpus.options import ReadOptions
-from explorer.corpus.reading import Reading, joined
+from explorer.corpus.reading import text_of
 from explorer.errors import InputError
 from explorer.phrasing import quoted, size
 
@@ -84,10 +81,7 @@ def text_of_list(data: bytes) -> str:
     """An uploaded list, as if it had been typed."""
     if len(data) > MAX_LIST_BYTES:
         raise InputError(f"A word list can be at most {size(MAX_LIST_BYTES)}.")
-    try:
-        return joined(Reading(ReadOptions()).pieces(File("list", "", io.BytesIO(data))))
-    except InputError:
-        raise InputError("The file is not text. Save the list as plain text or CSV.") from None
+    return text_of(data)
 
 
 def weat_tests() -> dict[str, dict[str, Any]]:

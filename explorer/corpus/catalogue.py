@@ -10,7 +10,7 @@ from typing import Any
 from explorer.corpus import downloads
 from explorer.corpus.builder import Document
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.reader import corpus_of, read_corpus
+from explorer.corpus.reader import corpus_from, read_corpus
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT, gensim_data
 from explorer.phrasing import quoted
@@ -46,7 +46,7 @@ def read_sample(key: str, *, progress: Progress = silent, **arguments: Any) -> C
         return read_corpus(
             downloads.gensim_file(key, part(progress, 0, 0.5)), progress=part(progress, 0.5, 1)
         )
-    return corpus_of(_LOADERS[key](**arguments), progress=progress)
+    return corpus_from(_LOADERS[key](**arguments), progress=progress)
 
 
 @cache

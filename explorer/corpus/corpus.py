@@ -84,6 +84,14 @@ class Corpus:
         start, end = self.text_spans[i]
         return " ".join(self.text[start:end].tobytes().decode(errors="replace").split())
 
+    def sentence_documents(self) -> np.ndarray:
+        return np.repeat(np.arange(self.n_documents), np.diff(self.document_starts))
+
+    @property
+    def document_bounds(self) -> np.ndarray:
+        """Where each document starts in the tokens, with the end as the last entry."""
+        return self.sentence_starts[self.document_starts]
+
     def document_of(self, sentences: np.ndarray) -> np.ndarray:
         return np.searchsorted(self.document_starts, sentences, side="right") - 1
 
@@ -111,7 +119,7 @@ class Corpus:
         """For each document, the first one with the same words: itself, unless it is a duplicate."""
         seen: dict[bytes, int] = {}
         tokens = np.asarray(self.tokens)
-        bounds = pairwise(self.sentence_starts[self.document_starts].tolist())
+        bounds = pairwise(self.document_bounds.tolist())
         digests = (hashlib.blake2b(tokens[a:b].data, digest_size=16).digest() for a, b in bounds)
         return np.array([seen.setdefault(digest, i) for i, digest in enumerate(digests)])
 

@@ -83,10 +83,8 @@ def _workbook(file: File, reading: Reading) -> Iterator[Document]:
             for row in sheet.iter_rows(values_only=True):
                 yield [_cell(value) for value in row[:_MAX_COLUMNS]]
 
-    with (
-        _parsing("a spreadsheet"),
-        warnings.catch_warnings(action="ignore"),
-    ):  # about styles, which do not matter here
+    # openpyxl warns about styles, which do not matter here.
+    with _parsing("a spreadsheet"), warnings.catch_warnings(action="ignore"):
         sheets = load_workbook(file.stream, read_only=True, data_only=True).worksheets
     for sheet in sheets:
         name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.title}"

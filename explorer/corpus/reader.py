@@ -17,7 +17,7 @@ from explorer.corpus.reading import Reading, well_formed
 from explorer.corpus.stop_words import stop_word_notes
 from explorer.corpus.tokeniser import is_segmented
 from explorer.errors import InputError
-from explorer.phrasing import counted, listed, quoted
+from explorer.phrasing import counted, first_sentences, quoted
 from explorer.progress import Progress, part, silent
 
 _PREVIEW_CHARACTERS = 4_000_000
@@ -56,7 +56,7 @@ def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
         return Preview(None, str(error), True, reading)
 
 
-def corpus_of(documents: Iterable[Document], *, progress: Progress = silent, **options: Any) -> Corpus:
+def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, **options: Any) -> Corpus:
     """The same for documents that are already in memory."""
     reading = Reading(ReadOptions(**options))
     builder = CorpusBuilder(reading.options)
@@ -111,9 +111,7 @@ def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silen
     corpus = builder.finish([*reading.all_notes(), *stop_word_notes(reading.options.stop_words)])
     if corpus is None:
         reasons = [f"{quoted(well_formed(name))} was not read: {reason}." for name, reason in reading.skipped]
-        raise InputError(
-            listed(reasons, 3).replace("., ", ". ") or "No words were found. Bring a file with text in it."
-        )
+        raise InputError(first_sentences(reasons) or "No words were found. Bring a file with text in it.")
     if np.count_nonzero(np.diff(corpus.sentence_starts) > 1) <= 0.02 * corpus.n_sentences:
         raise InputError(
             "Nearly every line has only one word, so there is no context to learn from. "

@@ -90,6 +90,14 @@ class Reading:
         return lines_of(self.pieces(file))
 
 
+def text_of(data: bytes) -> str:
+    """A small file that is all in memory."""
+    try:
+        return joined(Reading(ReadOptions()).pieces(File("the file", "", io.BytesIO(data))))
+    except InputError:
+        raise InputError("The file is not text. Save it as plain text or CSV.") from None
+
+
 def lines_of(pieces: Iterable[str]) -> Iterator[str]:
     """Only a line feed ends a line: `splitlines` would also cut at separators inside a cell."""
     start: list[str] = []

@@ -14,9 +14,8 @@ def records_in(value: Any) -> list[Any]:
         keys = [list(part) if isinstance(part, dict) else list(map(str, range(len(part)))) for part in parts]
         cells = [list(part.values()) if isinstance(part, dict) else part for part in parts]
         by_column = all(k == keys[0] for k in keys) and all(key.isdigit() for key in keys[0])
-        if by_column and not any(
-            isinstance(cell, dict) for column in cells for cell in column
-        ):  # as pandas saves it
+        # As pandas saves it.
+        if by_column and not any(isinstance(cell, dict) for column in cells for cell in column):
             return [dict(zip(value, row, strict=True)) for row in zip(*cells, strict=True)]
         if all(isinstance(part, dict) and set(part) & set(keys[0]) for part in parts):
             return [{"key": key} | part for key, part in value.items()]

@@ -17,20 +17,7 @@ _LINE_END_HYPHEN = re.compile(r"[-\u2010\u00ad] ?\n(?<=[^\W\d_][-\u2010\u00ad]\n
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _SENTENCE_END = re.compile(r"[.!?…؟।]['\"’”)»]*(?:\s|$)|[。！？]")
 _ENDS_SENTENCE = re.compile(r"[.!?…؟।。！？]['\"’”)»」]*$")
-_TITLES = (
-    "Mr. ",
-    "Mrs. ",
-    "Ms. ",
-    "Dr. ",
-    "Prof. ",
-    "St. ",
-    "Gen. ",
-    "Sen. ",
-    "Gov. ",
-    "Rev. ",
-    "Sra. ",
-    "vs. ",
-)
+_TITLES = tuple(f"{title}. " for title in "Mr Mrs Ms Dr Prof St Gen Sen Gov Rev Sra vs".split())
 
 
 def split_sentences(text: str) -> list[str]:

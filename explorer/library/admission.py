@@ -4,9 +4,10 @@ from typing import Any
 
 from explorer.corpus.catalogue import catalogue
 from explorer.errors import InputError
+from explorer.library.lanes import TASKS
 from explorer.library.library import Library, id_for
 from explorer.library.shelf import new_id
-from explorer.library.tasks import SWEEPS, TASKS, replica_key, sample_id
+from explorer.library.tasks import SWEEPS, replica_key, sample_id
 from explorer.library.turns import Ticket
 from explorer.training.cost import estimated_bytes, estimated_seconds
 from explorer.training.defaults import settings_for

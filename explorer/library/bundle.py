@@ -17,12 +17,13 @@ import numpy as np
 from explorer.corpus.corpus import NAME, Corpus, count_ids
 from explorer.corpus.files import MAX_MEMBERS, Allowance
 from explorer.corpus.options import ReadOptions
+from explorer.disk import read_json, replacing, write_json
 from explorer.errors import InputError
-from explorer.library import layout
-from explorer.library.shelf import FORMAT_VERSION, read_json, write_json
+from explorer.library import storage
+from explorer.library.shelf import FORMAT_VERSION
 from explorer.training.settings import Settings
 from explorer.vectors.model import Model
-from explorer.vectors.writer import Format, replacing
+from explorer.vectors.writer import Format
 
 _INDEX = "word2vec-explorer.json"
 _MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_]{1,30}\.(npy|json|parquet)").fullmatch
@@ -43,7 +44,7 @@ def _write(model: Model, stream: IO[bytes]) -> list[str]:
                 folder = Path(temporary)
                 write_json(
                     folder / "manifest.json",
-                    (layout.save_corpus if name == "corpus" else layout.save_model)(part, folder),
+                    (storage.save_corpus if name == "corpus" else storage.save_model)(part, folder),
                 )
                 for file in folder.iterdir():
                     if file.name != "index.npy":  # quicker to make again than to check
@@ -82,11 +83,11 @@ def _assembled(root: Path) -> Model:
         return read_json(folder / "manifest.json") | {"files": [file.name for file in folder.iterdir()]}
 
     def model(folder: Path, corpus: Corpus | None = None) -> Model:
-        return _checked_model(layout.load_model(folder, manifest(folder), corpus, mapped=False))
+        return _checked_model(storage.load_model(folder, manifest(folder), corpus, mapped=False))
 
     folder = root / "corpus"
     corpus = (
-        _checked_corpus(layout.load_corpus(folder, manifest(folder), mapped=False))
+        _checked_corpus(storage.load_corpus(folder, manifest(folder), mapped=False))
         if folder.exists()
         else None
     )

@@ -8,10 +8,11 @@ import zipfile
 from collections.abc import Callable
 from pathlib import Path
 
+from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.library import Library
 from explorer.library.quotas import Quotas
-from explorer.library.shelf import Shelf, read_json, write_json
+from explorer.library.shelf import Shelf
 
 MAX_STUDENTS = 300
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike on a projector

@@ -10,7 +10,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.errors import InputError
-from explorer.library import layout
+from explorer.library import storage
 from explorer.library.library import Library, table_in
 from explorer.library.shelf import Shelf
 from explorer.vectors.model import Model
@@ -33,11 +33,11 @@ def once(library: Library, key: str, make: Callable[[], Any]) -> Any:
         with suppress(OSError, InputError):  # it has just been cleared away
             if "table.parquet" in item.manifest["files"]:
                 return table_in(item.folder)
-            return layout.load_model(item.folder, item.manifest, None)
+            return storage.load_model(item.folder, item.manifest, None)
     made, manifest = make(), dict[str, Any]()
     with suppress(InputError), shelf.adding(key, manifest, key) as folder:
         if isinstance(made, Model):
-            manifest |= layout.save_model(made, folder)
+            manifest |= storage.save_model(made, folder)
         else:
             made.to_parquet(folder / "table.parquet")
     used = 0

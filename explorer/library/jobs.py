@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
+from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.processes import is_alive, this_process
-from explorer.library.shelf import is_id, read_json, write_json
+from explorer.library.shelf import is_id
 
 
 @dataclass(frozen=True)
@@ -139,7 +140,6 @@ class Reporter:
             else None
         )
         progress = {"fraction": fraction, "message": message, "seconds_left": left, "details": self._details}
-        with suppress(
-            InputError
-        ):  # Windows will not replace a file that a page is reading; the next report will do
+        # Windows will not replace a file that a page is reading; the next report will do.
+        with suppress(InputError):
             write_json(self._folder / "progress.json", progress)

@@ -122,13 +122,9 @@ def add_lesson(library: Library, source: str) -> str:
 def model_for(library: Library, recipe: Recipe) -> Item | None:
     """The student's own model with this corpus and these settings, however it came to be trained."""
     corpus = sample_id(recipe.sample, recipe.dials)
-    trained = [
-        item for item in library.models.usable() if item.manifest.get("corpus") == corpus and not item.lent
-    ]
-    if not trained or not (item := library.corpora.find(corpus)) or item.problem:
+    if not (item := library.corpora.find(corpus)) or item.problem:
         return None
-    wanted = vars(settings_for(library.corpus(corpus), **recipe.settings))
-    return next((item for item in trained if item.manifest["training"].get("settings") == wanted), None)
+    return library.trained_with(corpus, vars(settings_for(library.corpus(corpus), **recipe.settings)))
 
 
 def run_checks(library: Library, lesson: Lesson) -> list[Outcome]:

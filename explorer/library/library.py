@@ -17,10 +17,11 @@ import platformdirs
 
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import Source
+from explorer.disk import read_json
 from explorer.errors import InputError
-from explorer.library import layout
+from explorer.library import storage
 from explorer.library.quotas import Quotas
-from explorer.library.shelf import Loans, Shelf, new_id, read_json
+from explorer.library.shelf import Item, Loans, Shelf, new_id
 from explorer.training.replicas import REPLICAS
 from explorer.vectors.model import Model
 
@@ -87,7 +88,7 @@ class Library:
 
     def add_corpus(self, corpus: Corpus, name: str, id: str | None = None, **about: Any) -> str:
         with self.corpora.adding(name, about, id := id or new_id()) as folder:
-            about |= layout.save_corpus(corpus, folder)
+            about |= storage.save_corpus(corpus, folder)
         return id
 
     def corpus(self, id: str) -> Corpus:
@@ -96,7 +97,7 @@ class Library:
     def add_model(self, model: Model, name: str, **about: Any) -> str:
         """`about` goes into the manifest; `corpus` there is the id of the corpus that the model came from."""
         with self.models.adding(name, about, id := new_id()) as folder:
-            about |= layout.save_model(model, folder)
+            about |= storage.save_model(model, folder)
             for number, replica in enumerate(model.replicas):
                 _add_replica(folder, number, replica)
         return id
@@ -107,10 +108,16 @@ class Library:
         whole = len(self.missing_replicas(id)) == 0  # intervals would jump about if they came one at a time
         return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side, whole)
 
+    def trained_with(self, corpus: str, settings: dict[str, Any]) -> Item | None:
+        """This library's own newest model of that corpus with exactly those settings."""
+        own = (
+            item for item in self.models.usable() if item.manifest.get("corpus") == corpus and not item.lent
+        )
+        return next((item for item in own if item.manifest["training"].get("settings") == settings), None)
+
     def add_replica(self, model: str, number: int, replica: Model) -> None:
-        _add_replica(
-            self.models.folder / self.models.item(model).id, number, replica
-        )  # never into a lent one
+        # Never into a lent one.
+        _add_replica(self.models.folder / self.models.item(model).id, number, replica)
 
     def missing_replicas(self, model: str) -> list[int]:
         shelf = _replicas(self.models.item(model).folder)
@@ -156,7 +163,7 @@ def _opening(noun: str) -> Iterator[None]:
 @lru_cache(maxsize=32)
 def _corpus(folder: Path) -> Corpus:
     with _opening("corpus"):
-        return layout.load_corpus(folder, read_json(folder / "manifest.json"))
+        return storage.load_corpus(folder, read_json(folder / "manifest.json"))
 
 
 @lru_cache(maxsize=48)
@@ -164,12 +171,12 @@ def _model(folder: Path, corpus: Path | None, side: str, with_replicas: bool) ->
     if side != "input":
         return _model(folder, corpus, "input", with_replicas).using(side)
     with _opening("model"):
-        model = layout.load_model(
+        model = storage.load_model(
             folder, read_json(folder / "manifest.json"), _corpus(corpus) if corpus else None
         )
         items = [_replicas(folder).item(id_for(number)) for number in range(REPLICAS * with_replicas)]
         return replace(
-            model, replicas=tuple(layout.load_model(item.folder, item.manifest, None) for item in items)
+            model, replicas=tuple(storage.load_model(item.folder, item.manifest, None) for item in items)
         )
 
 
@@ -181,7 +188,7 @@ def _add_replica(model: Path, number: int, replica: Model) -> None:
     manifest: dict[str, Any] = {}
     _replicas(model).delete(id_for(number))
     with _replicas(model).adding(str(number), manifest, id_for(number)) as folder:
-        manifest |= layout.save_model(replica, folder)
+        manifest |= storage.save_model(replica, folder)
 
 
 @lru_cache(maxsize=32)

@@ -5,9 +5,10 @@ from typing import Any
 
 import pandas as pd
 
+from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.library import Library
-from explorer.library.shelf import new_id, read_json, write_json
+from explorer.library.shelf import new_id
 
 MAX_ROWS, MAX_PICTURE_BYTES = 60, 12_000_000
 
@@ -95,10 +96,6 @@ class Report:
 
 
 def _cell(value: Any) -> str:
-    return (
-        ""
-        if value is None or value != value
-        else f"{value:.3g}"
-        if isinstance(value, float) and abs(value) < 1000
-        else str(value)
-    )
+    if value is None or value != value:
+        return ""
+    return f"{value:.3g}" if isinstance(value, float) and abs(value) < 1000 else str(value)

@@ -10,8 +10,9 @@ from typing import Any
 from explorer.errors import InputError
 from explorer.library.admission import ticket_for
 from explorer.library.jobs import Cancelled, Job, JobBoard
+from explorer.library.lanes import LANES, TASKS
 from explorer.library.library import Library, id_for
-from explorer.library.tasks import AUTOMATIC_REPLICAS, LANES, TASKS
+from explorer.library.tasks import AUTOMATIC_REPLICAS
 from explorer.library.turns import Ticket, Turns
 from explorer.library.workers import Processes, Workers, run_job
 
@@ -41,9 +42,8 @@ class Runner:
                 return job.id
             self._turns.check_room(ticket := ticket_for(library, id, task, arguments))
             board.post(task, title, arguments, ticket.id)
-            self._futures.pop(
-                (library.root, ticket.id), None
-            )  # an earlier run, cancelled but not yet stopped
+            # An earlier run, cancelled but not yet stopped.
+            self._futures.pop((library.root, ticket.id), None)
             self._requests[library.root, ticket.id] = library, task, arguments
             self._turns.waiting.append(ticket)
             self._dispatch()
@@ -115,9 +115,8 @@ class Runner:
             try:
                 if not self._closed and self._futures.get((ticket.owner, ticket.id)) is future:
                     del self._futures[ticket.owner, ticket.id]
-                    with suppress(
-                        InputError
-                    ):  # its model has been deleted, or a quota leaves no room for replicas
+                    # Its model has been deleted, or a quota leaves no room for replicas.
+                    with suppress(InputError):
                         self._record(library, ticket.id, task, future)
             finally:
                 self._dispatch()

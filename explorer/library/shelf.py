@@ -3,7 +3,6 @@
 It never changes afterwards, apart from its name, so its id is a safe cache key.
 """
 
-import json
 import re
 import secrets
 import shutil
@@ -16,9 +15,9 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.phrasing import quoted
-from explorer.vectors.writer import replacing
 
 FORMAT_VERSION = 1
 _IS_ID = re.compile(r"[0-9a-f]{16}").fullmatch
@@ -41,15 +40,6 @@ def new_id() -> str:
 
 def is_id(text: object) -> bool:
     return isinstance(text, str) and _IS_ID(text) is not None
-
-
-def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
-
-
-def write_json(path: Path, value: Any) -> None:
-    with replacing(path) as stream:
-        stream.write(json.dumps(value).encode())
 
 
 def clean_name(name: str) -> str:

@@ -1,24 +1,21 @@
 """The long pieces of work. Each takes a library, a progress callback and JSON arguments, and returns ids."""
 
-import os
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Any
 
 import pandas as pd
 
-from explorer.analysis import debiasing, layouts
+from explorer.analysis import debiasing
 from explorer.analysis.classification import classify
-from explorer.analysis.examples import words_to_watch
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import project
+from explorer.analysis.suggestions import words_to_watch
 from explorer.corpus import catalogue, downloads
 from explorer.corpus.parts import Rule, matching
 from explorer.corpus.reader import read_corpus
 from explorer.library.commons import once
 from explorer.library.library import Library, id_for
 from explorer.library.transfer import add_whole, read_model
-from explorer.library.turns import BACKGROUND
 from explorer.progress import Progress, part
 from explorer.training.defaults import settings_for
 from explorer.training.replicas import train_replica
@@ -117,13 +114,8 @@ def sweep(
 ) -> Ids:
     """One after another, so that their times can be compared."""
     values, title = SWEEPS[setting], library.corpora.item(corpus).name[:60]
-    have = [
-        item.manifest["training"].get("settings")
-        for item in library.models.usable()
-        if item.manifest.get("corpus") == corpus
-    ]
     for i, value in enumerate(values):
-        if (varied := settings | {setting: value}) not in have:
+        if not library.trained_with(corpus, varied := settings | {setting: value}):
             stage = part(progress, i / len(values), (i + 1) / len(values))
             train_model(
                 library, stage, corpus=corpus, name=f"{title}, {setting} {value}", settings=varied, watch=[]
@@ -143,9 +135,8 @@ def retrain(library: Library, progress: Progress, *, model: str, number: int) ->
 
 def replica_key(library: Library, model: str, number: int) -> str:
     manifest = library.models.item(model).manifest
-    text = library.corpora.item(manifest["corpus"]).manifest[
-        "hash"
-    ]  # the library's own hash: a bundle could claim any
+    # The library's own hash: a bundle could claim any.
+    text = library.corpora.item(manifest["corpus"]).manifest["hash"]
     return id_for("replica", text, manifest["tokeniser"], manifest["training"]["settings"], number)
 
 
@@ -192,52 +183,3 @@ def analyse(
         once(library, id_for(model, id), lambda: ANALYSES[analysis](subject, progress=progress, **request)),
     )
     return {}
-
-
-@dataclass(frozen=True)
-class Lane:
-    """A pool of workers. Lanes keep one kind of work from waiting behind another."""
-
-    workers: int
-    niceness: int
-    warm_up: Callable[[], object] = os.getpid
-
-
-@dataclass(frozen=True)
-class Task:
-    run: Callable[..., Ids]
-    lane: Callable[[dict[str, Any]], str] = lambda _: "main"
-    derived: bool = False  # its result is found through its model, so the job is forgotten once done
-
-
-def _compile_trainer() -> None:
-    from explorer.training import kernels
-
-    kernels.compile_for(100)
-
-
-def _analysis_lane(arguments: dict[str, Any]) -> str:
-    if arguments["analysis"] in ("placebo", "classification"):
-        return "main"
-    return "umap" if arguments["request"].get("method") == "umap" else "analysis"
-
-
-_CORES = os.cpu_count() or 1
-LANES = {
-    "main": Lane(max(2, min(4, _CORES)), 8, _compile_trainer),
-    "analysis": Lane(2, 7, layouts.load_tsne),
-    "umap": Lane(1, 12, layouts.compile_umap),
-    BACKGROUND: Lane(min(5, _CORES), 19),
-}
-TASKS = {
-    "read": Task(read_upload),
-    "part": Task(save_part),
-    "train": Task(train_model),
-    "sample": Task(add_sample),
-    "import": Task(import_upload),
-    "fetch": Task(fetch_vectors),
-    "debias": Task(debias),
-    "sweep": Task(sweep),
-    "replica": Task(retrain, lambda _: BACKGROUND, derived=True),
-    "analyse": Task(analyse, _analysis_lane, derived=True),
-}

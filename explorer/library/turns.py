@@ -19,9 +19,7 @@ class Ticket:
     id: str
     lane: str
     seconds: float = 0  # an estimate
-    same_as: str | None = (
-        None  # equal for identical requests, of which the later ones wait and reuse the result
-    )
+    same_as: str | None = None  # equal for identical requests: the later ones wait, and reuse the result
 
 
 class Turns:

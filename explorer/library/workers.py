@@ -12,9 +12,9 @@ import psutil
 
 from explorer.errors import InputError
 from explorer.library.jobs import JobBoard, Reporter
+from explorer.library.lanes import LANES, TASKS
 from explorer.library.library import Library
 from explorer.library.processes import start_worker, this_process
-from explorer.library.tasks import LANES, TASKS
 
 
 class Workers(Protocol):

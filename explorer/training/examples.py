@@ -108,9 +108,8 @@ def _windows(
         prefetch_row(np.int64(tokens.ctypes.data) + 4 * coming, (0, 0, 0, 0, 0))
         first, last, before_last = int(np.int64(n)), size, size
         for at in range(_U(starts[s]), _U(starts[s + 1])):
-            state = state * _U(6364136223846793005) + _U(
-                1442695040888963407
-            )  # Knuth's: its top half will do here
+            # Knuth's: its top half will do here.
+            state = state * _U(6364136223846793005) + _U(1442695040888963407)
             words[n] = word = _U(tokens[at])
             # No branches, which could not be predicted. A word's third time in a row is junk, and would overshoot.
             kept = (

@@ -174,9 +174,8 @@ def learn(
                     store(hidden + i * width + d, row)
                 for j in range(group if cbow else 0, t):
                     row = fma(broadcast(errors + i * stride + 4 * j), load_row(rows[j] + d, shape), row)
-                if (
-                    cbow
-                ):  # as in the original word2vec, each context word gets the whole change, not its share
+                # As in the original word2vec, each context word gets the whole change, not its share.
+                if cbow:
                     for q in range(windows[p0 + i, 0], windows[p0 + i, 1] - 1):
                         add_to(context[q + (q >= p0 + i) - low] + d, row)
                 else:

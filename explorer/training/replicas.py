@@ -20,7 +20,7 @@ _FEWEST_USES = 5  # in a half, for a word to have a vector there
 
 def has_enough_documents(corpus: Corpus) -> bool:
     """Counting by size: thirty scraps beside one book are still one document's worth."""
-    sizes = np.diff(corpus.sentence_starts[corpus.document_starts])[np.unique(corpus.first_copy)]
+    sizes = np.diff(corpus.document_bounds)[np.unique(corpus.first_copy)]
     return len(sizes) >= FEWEST_DOCUMENTS and sizes.max() <= 0.25 * sizes.sum()
 
 
@@ -29,10 +29,10 @@ def sampling_units(corpus: Corpus) -> np.ndarray:
 
     Duplicate documents share their units, so that they stay together.
     """
-    documents = np.repeat(np.arange(corpus.n_documents), np.diff(corpus.document_starts))
+    documents = corpus.sentence_documents()
     units = corpus.first_copy[documents]
     if not has_enough_documents(corpus):
-        starts = corpus.sentence_starts[corpus.document_starts]
+        starts = corpus.document_bounds
         sizes = np.diff(starts) * (corpus.first_copy == np.arange(corpus.n_documents))
         place = (np.cumsum(sizes) - sizes)[units] + corpus.sentence_starts[:-1] - starts[documents]
         units = place * BLOCKS // sizes.sum()
@@ -42,8 +42,8 @@ def sampling_units(corpus: Corpus) -> np.ndarray:
 def train_replica(model: Model, number: int, progress: Progress = silent) -> Model:
     if (corpus := model.corpus) is None or not model.training:
         raise InputError("Retraining needs the corpus and the settings that the model was trained with.")
-    random = np.random.default_rng([model.training["settings"]["seed"], number])
-    settings = Settings(**model.training["settings"] | {"seed": int(random.integers(2**31)), "threads": 1})
+    random = np.random.default_rng([model.settings["seed"], number])
+    settings = replace(Settings(**model.settings), seed=int(random.integers(2**31)), threads=1)
     units = sampling_units(corpus)
     half = (random.permutation(units.max() + 1) <= units.max() / 2)[units]
     engine = new_engine(corpus, settings)

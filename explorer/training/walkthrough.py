@@ -1,7 +1,7 @@
 """A model small enough to read, trained a step at a time by `textbook.step`."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from itertools import islice
 
@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.corpus.builder import Document
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.reader import corpus_of
+from explorer.corpus.reader import corpus_from
 from explorer.errors import InputError
 from explorer.training import textbook
 from explorer.training.huffman import Paths, huffman_paths
@@ -40,7 +40,7 @@ class Toy:
 
     @cached_property
     def corpus(self) -> Corpus:
-        corpus = corpus_of([Document("Sentences", [self.text])])
+        corpus = corpus_from([Document("Sentences", [self.text])])
         if not 4 <= len(corpus.words) <= MAX_WORDS:
             raise InputError(
                 f"Use from 4 to {MAX_WORDS} different words, so that every "
@@ -52,6 +52,11 @@ class Toy:
     def paths(self) -> Paths:
         return huffman_paths(self.corpus.frequencies)
 
+    @cached_property
+    def places(self) -> list[tuple[int, int]]:
+        """Every word of the text, as its sentence and its place in that."""
+        return [(s, at) for s, words in enumerate(self.corpus.sentences()) for at in range(len(words))]
+
     def examples_at(self, sentence: int, centre: int, architecture: str) -> list[Example]:
         ids = [self.corpus.ids[word] for word in self.corpus.sentence(sentence)]
         context = (*ids[max(0, centre - self.window) : centre], *ids[centre + 1 : centre + self.window + 1])
@@ -60,13 +65,16 @@ class Toy:
         return [Example(sentence, centre, (ids[centre],), word) for word in context]
 
     def step(self, W: np.ndarray, W_out: np.ndarray, example: Example, rate: float = RATE) -> textbook.Step:
-        options = {
-            "objective": self.objective,
-            "rate": rate,
-            "negatives": example.negatives,
-            "paths": self.paths,
-        }
-        return textbook.step(W, W_out, example.inputs, example.target, **options)  # type: ignore[arg-type]
+        return textbook.step(
+            W,
+            W_out,
+            example.inputs,
+            example.target,
+            objective=self.objective,
+            rate=rate,
+            negatives=example.negatives,
+            paths=self.paths,
+        )
 
 
 @dataclass(frozen=True)
@@ -87,20 +95,14 @@ def rate_at(step: int) -> float:
 def run(toy: Toy) -> Run:
     random, corpus = np.random.default_rng(1), toy.corpus
     size, noise = len(corpus.words), textbook.noise_distribution(corpus.frequencies)
-    places = [(s, centre) for s in range(corpus.n_sentences) for centre in range(len(corpus.sentence(s)))]
-    epoch = [example for place in places for example in toy.examples_at(*place, toy.architecture)]
+    epoch = [example for place in toy.places for example in toy.examples_at(*place, toy.architecture)]
 
     def stream() -> Iterator[Example]:
         order = np.arange(len(epoch))  # the first epoch reads the text in order
         while True:
             for example in (epoch[i] for i in order):
-                drawn = tuple(
-                    islice(
-                        (w for w in random.choice(size, 40, p=noise).tolist() if w != example.target),
-                        NEGATIVES,
-                    )
-                )
-                yield Example(example.sentence, example.centre, example.inputs, example.target, drawn)
+                draws = random.choice(size, 40, p=noise).tolist()
+                yield replace(example, negatives=tuple(w for w in draws if w != example.target)[:NEGATIVES])
             random.shuffle(order)
 
     examples, losses = list(islice(stream(), STEPS)), np.zeros(STEPS)

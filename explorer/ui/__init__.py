@@ -1,1 +1,1 @@
-"""Everything that two pages share, and the server."""
+"""The interface. The modules here are what any page may use: the URL, the session, widgets and components."""

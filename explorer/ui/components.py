@@ -10,8 +10,8 @@ import streamlit as st
 
 from explorer.spreadsheet import to_csv
 from explorer.ui import pins, safe, url
+from explorer.ui.figures.parts import Figure
 
-Figure = dict[str, Any]  # plotly's own JSON form; its Python objects take longer to build than a click may
 Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 OnClick = Callable[[str], None]
 

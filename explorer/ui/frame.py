@@ -3,9 +3,9 @@
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.paths import APP_ROOT
-from explorer.ui import job_view, pins, safe, services, session, url
-from explorer.ui.server import ASSETS
+from explorer.paths import APP_ROOT, ASSETS
+from explorer.ui import job_view, pins, safe, session, url
+from explorer.ui.serving import services
 from explorer.vectors.model import SIDES
 
 # group: {file and URL: (title, icon)}

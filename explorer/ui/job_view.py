@@ -7,8 +7,9 @@ import streamlit as st
 from explorer.library.jobs import Job
 from explorer.library.library import Library
 from explorer.phrasing import duration
-from explorer.ui import safe, services, session
-from explorer.ui.launch import LAUNCH
+from explorer.ui import safe, session
+from explorer.ui.serving import services
+from explorer.ui.serving.launch import LAUNCH
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
 TRAINING = ("train", "sample")

@@ -11,7 +11,8 @@ from explorer.library.library import id_for
 from explorer.library.tasks import result_id
 from explorer.phrasing import duration
 from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
-from explorer.ui import job_view, services, session
+from explorer.ui import job_view, session
+from explorer.ui.serving import services
 
 
 def look_up(
@@ -66,7 +67,7 @@ def replica_status(current: session.Current, ready: str = "") -> None:
         st.rerun()
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            seconds = model.training["seconds"] * model.training["settings"]["threads"] * REPLICAS / 4
+            seconds = model.training["seconds"] * model.settings["threads"] * REPLICAS / 4
             st.caption(
                 f"Its stability is unknown. Ten retrainings would tell, in roughly {duration(seconds)}."
             )

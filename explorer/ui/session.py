@@ -8,8 +8,9 @@ import streamlit as st
 from explorer.library.jobs import JobBoard
 from explorer.library.library import Library
 from explorer.library.shelf import Item
-from explorer.ui import services, url
-from explorer.ui.launch import COOKIE, LAUNCH
+from explorer.ui import url
+from explorer.ui.serving import services
+from explorer.ui.serving.launch import COOKIE, LAUNCH
 from explorer.vectors.model import SIDES, Model
 
 
@@ -19,6 +20,10 @@ class Current:
     name: str
     side: str
     model: Model
+
+    @property
+    def corpus_id(self) -> str:
+        return library().models.item(self.id).manifest["corpus"]
 
 
 def open_library() -> bool:

@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import counted, quoted
 from explorer.ui import components, job_view, safe, session, url
-from explorer.vectors.missing import MissingWord, reason
+from explorer.vectors.missing import MissingWord, why_missing
 from explorer.vectors.model import Model
 
 
@@ -92,7 +92,7 @@ def ranking(
 def missing_words(model: Model, words: Iterable[str]) -> None:
     if missing := [word for word in dict.fromkeys(words) if word not in model]:
         with st.expander(f"{counted(len(missing), 'word')} left out"):
-            bullets([f"{quoted(word)} {reason(word, model)}." for word in missing[:200]])
+            bullets([why_missing(word, model) for word in missing[:200]])
 
 
 def with_range(value: float, low: float, high: float, digits: int = 2) -> str:
@@ -104,16 +104,9 @@ def bullets(lines: list[str]) -> None:
         st.html(safe.render("bullets", lines))
 
 
-def figures(**values: str) -> None:
-    st.html(
-        safe.render(
-            "figures",
-            [
-                (label.replace("_", " ").capitalize() if len(label) > 1 else label, value)
-                for label, value in values.items()
-            ],
-        )
-    )
+def key_numbers(**values: str) -> None:
+    labels = (name.replace("_", " ").capitalize() if len(name) > 1 else name for name in values)
+    st.html(safe.render("key_numbers", list(zip(labels, values.values(), strict=True))))
 
 
 def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: bool = True) -> None:

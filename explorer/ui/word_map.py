@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.projection import packed
-from explorer.ui import components, palette
+from explorer.ui import components
+from explorer.ui.figures import palette
 
 Colours = dict[str, Any]
 PLAIN: Colours = {"scale": palette.scale([palette.TEAL])}
@@ -46,3 +47,17 @@ def word_map(
     components.picture("word_map", key, data, title, clicked=on_click, lassoed=on_lasso or (lambda _: None))
     selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly}
     components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})
+
+
+def categories(numbers: np.ndarray, colours: list[str]) -> Colours:
+    return {"values": packed(numbers), "scale": palette.scale(colours), "range": [0, len(colours) - 1]}
+
+
+def ramp(values: np.ndarray, colours: list[str], ends: tuple[str, str]) -> Colours:
+    low, high = np.quantile(values, [0.02, 0.995])
+    return {
+        "values": packed(values),
+        "scale": palette.scale(colours, 33),
+        "range": [low, high + 1e-6],
+        "ends": ends,
+    }

@@ -37,11 +37,8 @@ def is_arithmetic(text: str) -> bool:
 
 class _Parser:
     def __init__(self, text: str, is_word: Callable[[str], bool]) -> None:
-        self.text, self.tokens, at = (
-            text,
-            list[tuple[str, str]](),
-            0,
-        )  # (kind, text); an operator is its own kind
+        self.text, at = text, 0
+        self.tokens: list[tuple[str, str]] = []  # (kind, text); an operator is its own kind
         plain = text.translate(_SIGNS).rstrip()
         while at < len(plain):
             if not (found := _TOKEN.match(plain, at)):

@@ -19,7 +19,7 @@ class MissingWord(InputError):
 
     @cached_property
     def cause(self) -> str:
-        return f"{quoted(self.query)} {reason(self.query, self._model)}."
+        return why_missing(self.query, self._model)
 
     @cached_property
     def suggestions(self) -> list[str]:
@@ -32,6 +32,10 @@ class MissingWord(InputError):
         return InputError, (str(self),)
 
 
+def why_missing(query: str, model: "Model") -> str:
+    return f"{quoted(query)} {reason(query, model)}."
+
+
 def reason(query: str, model: "Model") -> str:
     """A phrase that follows the word, such as "is never used in this corpus"."""
     if other := _other_cases(query, model):
@@ -39,7 +43,7 @@ def reason(query: str, model: "Model") -> str:
     corpus, forms = model.corpus, model.spellings(query)
     if corpus is not None:
         if seen := next((int(corpus.frequencies[corpus.ids[f]]) for f in forms if f in corpus.ids), 0):
-            minimum = model.training.get("settings", {}).get("min_count")
+            minimum = model.settings.get("min_count")
             return f"is seen {counted(seen, 'time')}, under the minimum" + (
                 f" of {minimum}" if minimum else ""
             )

@@ -49,6 +49,20 @@ class Model:
     def dimensions(self) -> int:
         return self.vectors.shape[1]
 
+    @property
+    def settings(self) -> dict[str, Any]:
+        """What it was trained with; empty for vectors from elsewhere."""
+        return self.training.get("settings", {})
+
+    @property
+    def window(self) -> int:
+        return self.settings.get("window", 5)
+
+    def corpus_for(self, feature: str) -> Corpus:
+        if self.corpus is None:
+            raise InputError(f"{feature} needs the corpus, which this model does not have.")
+        return self.corpus
+
     @cached_property
     def ids(self) -> dict[str, int]:
         return dict(zip(self.words, range(len(self.words)), strict=True))

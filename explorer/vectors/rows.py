@@ -46,16 +46,8 @@ class Rows:
                 self.cut = True
                 break
             if ((not finite or zero) and not self._keeping.faulty) or not word or word in self._words:
-                fault = (
-                    "non-finite"
-                    if not finite
-                    else "all-zero"
-                    if zero
-                    else "duplicate"
-                    if word
-                    else "nameless"
-                )
-                self._left_out[fault].append(word)
+                faults = {"non-finite": not finite, "all-zero": zero, "duplicate": word, "nameless": True}
+                self._left_out[next(fault for fault, found in faults.items() if found)].append(word)
             else:
                 self._words[word], keep[i] = self.seen + i, True
         self.seen += len(words)

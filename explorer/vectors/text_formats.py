@@ -104,11 +104,12 @@ def _read_csv(lines: Iterator[str], keeping: Keeping) -> Model:
     )
     if start is None:
         raise InputError(_NOT_VECTORS)
+    # Pandas' header.
     start += [cell.strip() for cell in sample[start][1][1:4]] in (
         ["0", "1", "2"],
         ["1", "2", "3"],
         ["0", "1"],
-    )  # pandas' header
+    )
     rows, body = Rows(dialect.width - 1, keeping), chain(sample[start:], table)
     while not rows.cut and (block := list(islice(body, _BLOCK_NUMBERS // dialect.width))):
         _add(

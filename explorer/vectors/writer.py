@@ -1,10 +1,8 @@
 """Models to vector files."""
 
 import re
-import secrets
 import zipfile
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -14,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.disk import replacing
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 from explorer.spreadsheet import as_text
@@ -42,20 +41,6 @@ def write_as(model: Model, path: Path, formats: dict[str, Format]) -> list[str]:
         )
     with replacing(path) as stream:
         return format.write(model, stream)
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[IO[bytes]]:
-    """Write beside the path and rename, so that a failure leaves what was there."""
-    draft = path.with_name(f".{secrets.token_hex(8)}.part")
-    try:
-        with draft.open("wb") as stream:
-            yield stream
-        draft.replace(path)
-    except OSError as error:
-        raise InputError(f"{quoted(str(path))} could not be written: {error.strerror}.") from error
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list[str], list[str]]:

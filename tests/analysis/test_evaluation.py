@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import explorer
-from explorer.analysis import benchmarks, comparison, completion, scorecard
+from explorer.analysis import comparison, completion, scorecard, scoring
 from explorer.analysis.classification import classify
 from explorer.analysis.question_sets import SETS, read_test_set, standard_set
 from explorer.paths import gensim_data
@@ -20,11 +20,11 @@ def test_scores_equal_gensims(shared, name):
     keyed, file = model.to_gensim(), str(gensim_data(SETS[name]))
     if name == "Google analogies":
         expected, sections = keyed.evaluate_word_analogies(file, restrict_vocab=10_000)
-        answers = benchmarks.answer_analogies(model, standard_set(name), 10_000)
+        answers = scoring.answer_analogies(model, standard_set(name), 10_000)
         assert answers.groupby("category", sort=False)["right"].sum().tolist() == [
             len(s["correct"]) for s in sections[:-1]
         ]
-        assert benchmarks.accuracy(answers).value == pytest.approx(expected)
+        assert scoring.accuracy(answers).value == pytest.approx(expected)
     else:
         _, spearman, missing = keyed.evaluate_word_pairs(file)
         score = scorecard.scorecard(model)[name]
@@ -36,7 +36,7 @@ def test_scores_equal_gensims(shared, name):
 @given(st.integers(1, 500), st.floats(0, 1))
 def test_the_interval_for_a_share_is_wilsons(n, share):
     expected = stats.binomtest(round(share * n), n).proportion_ci(method="wilson")
-    assert benchmarks.wilson(round(share * n) / n, n) == pytest.approx(tuple(expected), abs=1e-4)
+    assert scoring.wilson(round(share * n) / n, n) == pytest.approx(tuple(expected), abs=1e-4)
 
 
 def test_a_barely_covered_test_is_not_scored(kingdom_model):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import explorer
 from explorer.corpus.builder import Document
 from explorer.corpus.passages import passages
-from explorer.corpus.reader import corpus_of
+from explorer.corpus.reader import corpus_from
 from explorer.corpus.sentences import split_sentences
 from explorer.corpus.stop_words import SUGGESTED
 from explorer.corpus.tokeniser import Tokeniser
@@ -47,7 +47,7 @@ def test_words_in_many_scripts(text, words):
 )
 def test_batch_tokenising_equals_tokenising_word_by_word(texts):
     texts = [f"one two\n\n{text}" for text in texts]
-    corpus = corpus_of(Document(str(i), [text]) for i, text in enumerate(texts))
+    corpus = corpus_from(Document(str(i), [text]) for i, text in enumerate(texts))
     assume(not corpus.tokeniser.persian)
     expected = [
         w

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.library import layout
+from explorer.library import storage
 
 
 def test_a_corpus_and_its_model_come_back_whole(library, kingdom_corpus, kingdom_model):
@@ -67,7 +67,7 @@ def test_a_full_disk_leaves_nothing_behind(library, random_model, monkeypatch):
     def full(*_):
         raise OSError(28, "No space left on device")
 
-    monkeypatch.setattr(layout, "write_json", full)
+    monkeypatch.setattr(storage, "write_json", full)
     with pytest.raises(explorer.InputError, match="No space left on device"):
         library.add_model(random_model(), "Too big")
     assert list(library.models.folder.iterdir()) == []

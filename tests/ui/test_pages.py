@@ -8,7 +8,8 @@ from streamlit.testing.v1 import AppTest
 
 import explorer
 from explorer.library.library import Library
-from explorer.ui import safe, services
+from explorer.ui import safe
+from explorer.ui.serving import services
 
 VIEWS = {
     "start": [{}],

@@ -13,14 +13,15 @@ from explorer.corpus.sufficiency import verdict
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
-from explorer.ui import components, palette, safe, session, url, widgets
+from explorer.ui import components, safe, session, url, widgets
+from explorer.ui.figures.words import frequency_figure
 
 
-def show(corpus: Corpus, saved: Item | None = None, *, complete: bool = True) -> None:
+def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool = True) -> None:
     more = "" if complete else "+"
     counts, judgement = st.columns([5, 4], vertical_alignment="center")
     with counts:
-        widgets.figures(
+        widgets.key_numbers(
             documents=f"{corpus.n_documents:,}{more}",
             sentences=f"{corpus.n_sentences:,}{more}",
             words=f"{corpus.n_tokens:,}{more}",
@@ -60,38 +61,6 @@ def _tokenised(corpus: Corpus) -> None:
         (text[:350] + "…" * (len(text) > 350), words[:60] + ["…"] * (len(words) > 60)) for text, words in rows
     ]
     st.html(safe.render("tokenised", shortened))
-
-
-def frequency_figure(frequencies: np.ndarray, min_count: int) -> components.Figure:
-    ranks = np.unique(np.geomspace(1, len(frequencies), 200).round().astype(int))
-    curve = {
-        "type": "scatter",
-        "mode": "lines",
-        "x": ranks,
-        "y": frequencies[ranks - 1],
-        "line": {"color": palette.TEAL},
-    }
-    kept = int(np.count_nonzero(frequencies >= min_count))
-    line = {
-        "type": "scatter",
-        "mode": "lines+text",
-        "x": [1, len(frequencies)],
-        "y": [min_count] * 2,
-        "hoverinfo": "skip",
-    }
-    line |= {
-        "text": [f"Minimum count {min_count}: {kept:,} words get a vector", ""],
-        "textposition": "top right",
-    }
-    axes = {
-        name: {"type": "log", "dtick": 1, "title": {"text": title}}
-        for name, title in (("xaxis", "Rank of word"), ("yaxis", "Times seen"))
-    }
-    data = [
-        curve | {"hovertemplate": "rank %{x}: %{y} times<extra></extra>"},
-        line | {"line": {"color": palette.ORANGE, "dash": "dash"}},
-    ]
-    return {"data": data, "layout": {"height": 300, "showlegend": False, **axes}}
 
 
 def _vocabulary(corpus: Corpus) -> None:
@@ -141,9 +110,7 @@ def _documents(corpus: Corpus, saved: Item | None) -> None:
         keep = keep & is_copy
     shown = np.flatnonzero(keep)[:50]
     table = corpus.documents.iloc[shown].copy()
-    table.insert(
-        1, "words read", np.diff(corpus.sentence_starts[corpus.document_starts])[shown], allow_duplicates=True
-    )
+    table.insert(1, "words read", np.diff(corpus.document_bounds)[shown], allow_duplicates=True)
     if len(copies := np.flatnonzero(corpus.first_copy[shown] != shown)):
         names = np.full(len(shown), "", object)
         names[copies] = [document_name(corpus, first) for first in corpus.first_copy[shown[copies]]]

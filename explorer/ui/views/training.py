@@ -7,25 +7,8 @@ import streamlit as st
 
 from explorer.phrasing import quoted
 from explorer.training.overfitting import overfitting_from
-from explorer.ui import components, palette, safe
-
-_CURVES = {
-    "training": ("Training text", palette.TEAL, "solid"),
-    "held_out": ("Held-out text", palette.ORANGE, "dash"),
-}
-
-
-def loss_figure(losses: dict[str, list[float]], epochs: int) -> components.Figure:
-    traces = [
-        {"type": "scatter", "mode": "lines+markers" if epochs <= 40 else "lines", "name": name, "y": losses[key],
-         "line": {"color": colour, "dash": dash}, "hovertemplate": "epoch %{x}: %{y:.3f}"}
-        for key, (name, colour, dash) in _CURVES.items()
-        if key in losses
-    ]  # fmt: skip
-    xaxis = {"title": {"text": "Epoch"}, "range": [-0.02 * epochs, 1.02 * epochs], "zeroline": False}
-    xaxis |= {"dtick": 1} if epochs < 8 else {}
-    layout = {"height": 250, "showlegend": True, "xaxis": xaxis, "yaxis": {"title": {"text": "Loss"}}}
-    return {"data": traces, "layout": layout}
+from explorer.ui import components, safe
+from explorer.ui.figures.learning import loss_figure
 
 
 def learning(key: str, record: dict[str, Any], epochs: int, *, finished: bool) -> None:

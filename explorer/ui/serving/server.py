@@ -9,7 +9,6 @@ import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
 from importlib.metadata import distribution
-from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -22,13 +21,12 @@ from starlette.staticfiles import StaticFiles
 
 from explorer.errors import InputError
 from explorer.library.quotas import Quotas
-from explorer.paths import APP_ROOT
+from explorer.paths import APP_ROOT, ASSETS
 from explorer.ui import safe
-from explorer.ui.gate import Gate, is_loopback
-from explorer.ui.launch import LAUNCH
+from explorer.ui.serving.gate import Gate, is_loopback
+from explorer.ui.serving.launch import LAUNCH
 
 _FIRST_PORT = 8501
-ASSETS = Path(__file__).parent / "assets"
 
 
 def routes() -> list[BaseRoute]:
@@ -49,7 +47,7 @@ def middleware() -> list[Middleware]:
 @asynccontextmanager
 async def lifespan(_: st.App) -> AsyncIterator[None]:
     def start() -> None:
-        from explorer.ui import services
+        from explorer.ui.serving import services
 
         services.start()
 
@@ -57,7 +55,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
     starting.start()
     yield
     await anyio.to_thread.run_sync(starting.join)
-    from explorer.ui import services
+    from explorer.ui.serving import services
 
     services.runner().close()
 

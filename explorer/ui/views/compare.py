@@ -9,16 +9,18 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes, comparison
-from explorer.analysis.examples import example_word
 from explorer.analysis.scorecard import scorecard
+from explorer.analysis.suggestions import example_word
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.passages import passages
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, list_picker, palette, results, safe, score_figures, url, widgets
-from explorer.ui.map_controls import categories
+from explorer.ui import components, results, safe, url, widgets
+from explorer.ui.figures import palette
+from explorer.ui.figures.scores import joined_lists, slope_chart
 from explorer.ui.session import Current
-from explorer.ui.word_map import points, word_map
+from explorer.ui.views import list_picker
+from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
 _changed = lru_cache(maxsize=8)(comparison.changed_words)
@@ -109,7 +111,7 @@ def one_word(a: Current, b: Current) -> None:
         table = pd.DataFrame({"first model": pd.Series(first), "second model": pd.Series(second)})
         components.figure(
             "joined",
-            score_figures.joined_lists(first, second, _names(a, b)),
+            joined_lists(first, second, _names(a, b)),
             f"Neighbours of {query} in two models",
             table,
         )
@@ -188,7 +190,7 @@ def same_axis(a: Current, b: Current) -> None:
             )
             return
         moved = table.loc[(table["score_a"] - table["score_b"]).abs().nlargest(12).index]
-        figure = score_figures.slope_chart(moved, _names(a, b), axes.pole_names(a.model, pairs))
+        figure = slope_chart(moved, _names(a, b), axes.pole_names(a.model, pairs))
         components.figure(
             "slopes", figure, f"{chosen['list'].name} on {chosen['axis'].name}, in two models", table
         )

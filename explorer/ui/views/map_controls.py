@@ -9,11 +9,13 @@ import streamlit as st
 
 from explorer.analysis.axes import direction, pole_names
 from explorer.analysis.clusters import Clusters, clusters, heart
-from explorer.analysis.examples import example_word
-from explorer.analysis.projection import MAX_WORDS, matching_words, packed
+from explorer.analysis.projection import MAX_WORDS, matching_words
+from explorer.analysis.suggestions import example_word
 from explorer.analysis.word_lists import parse_groups, parse_pairs, parse_words
 from explorer.errors import InputError
-from explorer.ui import palette, session, url, widgets
+from explorer.ui import session, url, widgets
+from explorer.ui.figures import palette
+from explorer.ui.word_map import categories, ramp
 from explorer.vectors.model import Model, unit
 
 _SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, MAX_WORDS)
@@ -136,32 +138,18 @@ def colouring(model: Model, words: Sequence[str], places: np.ndarray, kind: str,
         }
     if kind == "frequency":
         rarity = np.log([model.ids.get(word, len(model.words)) + 10 for word in words])
-        return {"colours": _ramp(-rarity, palette.SEQUENTIAL, ("Rare", "Frequent"))}
+        return {"colours": ramp(-rarity, palette.SEQUENTIAL, ("Rare", "Frequent"))}
     if kind == "similarity":
         similarity = model.units(words) @ unit(model.combined(model.terms(text)))
-        return {"colours": _ramp(similarity, palette.SEQUENTIAL, (f"Unlike {text}", f"Like {text}"))}
+        return {"colours": ramp(similarity, palette.SEQUENTIAL, (f"Unlike {text}", f"Like {text}"))}
     scores, (a, b) = (
         model.units(words) @ direction(model, pairs := parse_pairs(text)),
         pole_names(model, pairs),
     )
     reach = float(np.quantile(np.abs(scores), 0.97)) or 1
-    return {"colours": _ramp(scores, palette.DIVERGING, (b, a)) | {"range": [-reach, reach]}}
+    return {"colours": ramp(scores, palette.DIVERGING, (b, a)) | {"range": [-reach, reach]}}
 
 
 @lru_cache(maxsize=8)
 def _clusters(model: Model, words: tuple[str, ...]) -> Clusters:
     return clusters(list(words), model.units(words))
-
-
-def categories(numbers: np.ndarray, colours: list[str]) -> dict[str, Any]:
-    return {"values": packed(numbers), "scale": palette.scale(colours), "range": [0, len(colours) - 1]}
-
-
-def _ramp(values: np.ndarray, colours: list[str], ends: tuple[str, str]) -> dict[str, Any]:
-    low, high = np.quantile(values, [0.02, 0.995])
-    return {
-        "values": packed(values),
-        "scale": palette.scale(colours, 33),
-        "range": [low, high + 1e-6],
-        "ends": ends,
-    }

@@ -75,9 +75,8 @@ def _ratio_in_words(found: contexts.Evidence, poles: tuple[str, str]) -> str:
     ratio, low, high = (
         (1 / found.ratio, 1 / found.high, 1 / found.low) if flip else (found.ratio, found.low, found.high)
     )
-    if (
-        min(map(len, found.sentences)) == 0
-    ):  # resampling cannot vary a count of zero, so its range would mislead
+    # Resampling cannot vary a count of zero, so its range would mislead.
+    if min(map(len, found.sentences)) == 0:
         never = quoted(poles[int(len(found.sentences[1]) == 0)])
         return f"It never stands within ten words of {never}, so the two cannot be compared by counting."
     return (
@@ -109,18 +108,8 @@ def _documents(
         )
         if current.model.training and st.button(f"Retrain without {'it' if len(driving) == 1 else 'these'}"):
             name = f"{current.name[:60]}, without {counted(len(driving), 'document')} on {word}"
-            source, rule = (
-                session.library().models.item(current.id).manifest["corpus"],
-                {"without": driving["document"].tolist()},
-            )
+            request = {"settings": current.model.settings, "rule": {"without": driving["document"].tolist()}}
             job_view.await_model(
-                session.submit(
-                    "train",
-                    name,
-                    corpus=source,
-                    name=name,
-                    settings=current.model.training["settings"],
-                    rule=rule,
-                )
+                session.submit("train", name, corpus=current.corpus_id, name=name, **request)
             )
             st.rerun()

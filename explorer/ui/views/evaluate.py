@@ -5,14 +5,15 @@ from functools import lru_cache
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis import benchmarks, classification, completion, health, scorecard
-from explorer.analysis.benchmarks import Score
-from explorer.analysis.contexts import corpus_of
-from explorer.analysis.examples import example_words
+from explorer.analysis import classification, completion, health, scorecard, scoring
 from explorer.analysis.question_sets import read_test_set
+from explorer.analysis.scoring import Score
+from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
 from explorer.phrasing import counted
-from explorer.ui import components, palette, pins, results, safe, score_figures, session, url, widgets
+from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui.figures import palette
+from explorer.ui.figures.scores import ratings_scatter, score_bars
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
@@ -95,9 +96,9 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
     picture, side = st.columns([6, 5], gap="medium")
     if "rating" in taken:
         with picture:
-            components.figure("ratings", score_figures.ratings_scatter(taken), name, taken)
+            components.figure("ratings", ratings_scatter(taken), name, taken)
         with side:
-            widgets.figures(rank_correlation=widgets.with_range(score.value, score.low, score.high))
+            widgets.key_numbers(rank_correlation=widgets.with_range(score.value, score.low, score.high))
             st.caption(
                 f"{coverage} A correlation of 1 would order the pairs exactly as the ratings do. The range is 95%."
             )
@@ -106,7 +107,7 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
     by_category = {
         category: found
         for category, rows in taken.groupby("category", sort=False)
-        if (found := benchmarks.accuracy(rows)).is_fair
+        if (found := scoring.accuracy(rows)).is_fair
     }
     is_grammar = taken["category"].str.startswith("gram")
     with picture:
@@ -119,13 +120,13 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
                 palette.ORANGE if category.startswith("gram") else palette.TEAL for category in by_category
             ]
             table = pd.DataFrame(list(by_category.values()), list(by_category)).reset_index(names="category")
-            components.figure("categories", score_figures.score_bars(labels, colours), name, table)
+            components.figure("categories", score_bars(labels, colours), name, table)
             st.caption(
                 "In brackets, the share of each category that could be asked. Those barely covered are left out."
             )
     with side:
         parts = {"semantic": taken[~is_grammar], "syntactic": taken[is_grammar]} if is_grammar.any() else {}
-        scores = {"all": score} | {part: benchmarks.accuracy(rows) for part, rows in parts.items()}
+        scores = {"all": score} | {part: scoring.accuracy(rows) for part, rows in parts.items()}
         rows = [
             [part.capitalize(), percent(s) if s.is_fair else "too few", f"{s.coverage:.0%}"]
             for part, s in scores.items()
@@ -133,7 +134,7 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
         components.table("accuracy", f"{name}, accuracy", ["Questions", "Right (95% range)", "Covered"], rows)
         st.caption(
             f"{coverage} Answers come from the "
-            f"{min(len(model.words), benchmarks.CANDIDATES):,} most frequent words, and the "
+            f"{min(len(model.words), scoring.CANDIDATES):,} most frequent words, and the "
             "three in the question are ruled out, which flatters every model. "
             "Analogies alone do not show that a model is good."
         )
@@ -154,13 +155,13 @@ def sentences(current: session.Current) -> None:
     example = "the ___ of the people"
     with left, widgets.explaining():
         questions = scorecard.completions(model)
-        score, corpus = completion.completion_score(questions), corpus_of(model, "Sentence completion")
+        score, corpus = completion.completion_score(questions), model.corpus_for("Sentence completion")
         safe.text(
             f"The model picks the missing word {percent(score)} of the time. Chance is {1 / completion.CHOICES:.0%}.",
             "lead",
         )
         chance = Score(guess := 1 / completion.CHOICES, guess, guess, 0, 0)
-        bars = score_figures.score_bars({"This model": score, "Chance": chance}, [palette.TEAL, palette.GREY])
+        bars = score_bars({"This model": score, "Chance": chance}, [palette.TEAL, palette.GREY])
         components.figure("completion", bars, "Sentence completion", questions)
         st.caption(
             f"{counted(len(questions), 'gap')} in "
@@ -211,7 +212,7 @@ def labels(current: session.Current) -> None:
     )
     components.figure(
         "classification",
-        score_figures.score_bars(scores, [palette.TEAL, palette.ORANGE, palette.GREY]),
+        score_bars(scores, [palette.TEAL, palette.ORANGE, palette.GREY]),
         "Classification",
         table,
     )
@@ -225,4 +226,4 @@ def labels(current: session.Current) -> None:
 
 @lru_cache(maxsize=8)
 def _label_columns(model: Model) -> list[str]:
-    return classification.label_columns(corpus_of(model, "Classification"))
+    return classification.label_columns(model.corpus_for("Classification"))

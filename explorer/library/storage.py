@@ -10,7 +10,7 @@ import pandas as pd
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.tokeniser import Tokeniser
-from explorer.library.shelf import read_json, write_json
+from explorer.disk import read_json, write_json
 from explorer.vectors.model import Model
 
 _CORPUS_ARRAYS = ("frequencies", "tokens", "sentence_starts", "document_starts", "text", "text_spans")

@@ -11,10 +11,10 @@ from explorer.analysis.stability import ranked_with_stability
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
 from explorer.phrasing import listed, quoted
-from explorer.ui import components, palette, results, safe, session, url, widgets
-from explorer.ui.map_controls import categories
-from explorer.ui.word_figures import heatmap
-from explorer.ui.word_map import points, word_map
+from explorer.ui import components, results, safe, session, url, widgets
+from explorer.ui.figures import palette
+from explorer.ui.figures.words import heatmap
+from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
 STABILITY = (
@@ -27,9 +27,8 @@ def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None
     weights = model.terms(query)
 
     def scores(m: Model) -> np.ndarray:
-        return m.of_frequent(
-            m.scores(weights), min_count if m is model else min_count / 2, among
-        )  # a replica saw half
+        # A replica saw half.
+        return m.of_frequent(m.scores(weights), min_count if m is model else min_count / 2, among)
 
     return ranked_with_stability(model, scores, k, weights)
 
@@ -98,7 +97,7 @@ def graph(model: Model, query: str) -> None:
 
 
 def why_close(model: Model, query: str) -> None:
-    corpus, first = contexts.corpus_of(model, "Showing why two words are close"), model.word(query)
+    corpus, first = model.corpus_for("Showing why two words are close"), model.word(query)
     closest = model.neighbours(query, 1)["word"][0]
     link = url.linked("other", closest, clears=["context"])
     second = model.word(st.text_input("Why is it close to", **link) or closest)
@@ -124,9 +123,7 @@ def why_close(model: Model, query: str) -> None:
         )
     sides = []
     for word in (first, second):
-        sentences = np.unique(
-            contexts.sentences_near(corpus, word, [context], contexts.training_window(model))
-        )
+        sentences = np.unique(contexts.sentences_near(corpus, word, [context], model.window))
         sides.append(
             (
                 f"{quoted(word)} with {quoted(context)}",

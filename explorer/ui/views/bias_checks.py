@@ -8,10 +8,11 @@ from explorer.analysis.measures import other_measures
 from explorer.analysis.weat import ASSOCIATED, REVERSED, Weat, weat
 from explorer.analysis.word_lists import parse_pairs, parse_words, presets, weat_tests
 from explorer.phrasing import quoted
-from explorer.ui import bias_figures, components, pins, results, safe, session, url, widgets
-from explorer.ui.bias_views import Question, pole_warnings, shown
+from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui.figures.bias import before_after_figure, weat_figure
+from explorer.ui.figures.words import heatmap
+from explorer.ui.views.bias import Question, pole_warnings, shown
 from explorer.ui.word_card import word_card
-from explorer.ui.word_figures import heatmap
 from explorer.vectors.model import Model
 
 _OWN_TEST = "My own…"
@@ -82,13 +83,11 @@ def association_test(current: session.Current, title: str) -> None:
     result = weat(current.model, *lists)
     picture, side = st.columns([6, 5], gap="medium")
     with picture:
-        components.figure(
-            "weat", bias_figures.weat_figure(result.words, names), f"WEAT {title}", result.words
-        )
+        components.figure("weat", weat_figure(result.words, names), f"WEAT {title}", result.words)
     with side:
         safe.text(_weat_in_words(result, names), "lead")
         p = "under 0.001" if result.p_value < 0.001 else f"{result.p_value:.3f}"
-        widgets.figures(
+        widgets.key_numbers(
             effect_size=f"{result.effect_size:.2f}",
             mean_gap=widgets.with_range(result.gap, result.low, result.high, 3),
             p=p,
@@ -185,19 +184,8 @@ def remove_direction(question: Question) -> None:
             session.go("models")
     if words := shown(question.scores())["word"].tolist():
         model, kind = current.model, "pca" if method == "hard" else "mean"
-        needed = list(
-            dict.fromkeys(
-                [
-                    *words,
-                    *(
-                        w
-                        for pair in axes.usable_pairs(model, question.pairs)[0].values()
-                        for pole in pair
-                        for w in pole
-                    ),
-                ]
-            )
-        )
+        usable = axes.usable_pairs(model, question.pairs)[0].values()
+        needed = list(dict.fromkeys([*words, *(word for pair in usable for pole in pair for word in pole)]))
         few = Model(words=needed, vectors=model.rows(needed), tokeniser=model.tokeniser)
         axis = axes.direction(model, question.pairs, kind)
         after = debiasing.without_direction(few, question.pairs, method).units(words) @ axis
@@ -205,7 +193,7 @@ def remove_direction(question: Question) -> None:
         with picture:
             components.figure(
                 "removal",
-                bias_figures.before_after_figure(table, poles),
+                before_after_figure(table, poles),
                 f"{question.title}, before and after",
                 table,
             )

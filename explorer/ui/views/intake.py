@@ -14,8 +14,9 @@ from explorer.corpus.files import Source
 from explorer.corpus.options import NUMBERS, ReadOptions
 from explorer.corpus.reader import Preview, preview_corpus
 from explorer.corpus.stop_words import SUGGESTED
-from explorer.ui import corpus_view, safe, session, url
-from explorer.ui.samples import sample_cards
+from explorer.ui import safe, session, url
+from explorer.ui.views.corpus import what_was_read
+from explorer.ui.views.samples import sample_cards
 
 _SWITCHES = {
     "keep_case": "Keep capitals (Apple and apple differ)",
@@ -110,7 +111,7 @@ def check_upload(upload: str) -> None:
     if preview.corpus is None:
         safe.notice(preview.problem or "", "error")
     else:
-        corpus_view.show(preview.corpus, complete=preview.complete)
+        what_was_read(preview.corpus, complete=preview.complete)
 
 
 def _options(upload: str, guessed: Preview) -> ReadOptions:

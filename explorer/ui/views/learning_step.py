@@ -10,14 +10,14 @@ from explorer.phrasing import quoted
 from explorer.training import textbook
 from explorer.training.settings import SETTINGS
 from explorer.training.walkthrough import NEGATIVES, STEPS, Example, Toy, rate_at, run
-from explorer.ui import components, palette, safe, session, url
-from explorer.ui.word_figures import word_axis
+from explorer.ui import components, safe, session, url
+from explorer.ui.figures.learning import noise_figure, tree_figure
 
 _NOT_USED: list[Any] = [None]
 _ACTIONS = ("Forward pass", "Apply the update", "Next example")
 
 
-def show(macro: str, *arguments: Any) -> None:
+def show_part(macro: str, *arguments: Any) -> None:
     st.html(safe.render(macro, *arguments, file="learning.html"))
 
 
@@ -43,7 +43,7 @@ def one_step(toy: Toy) -> None:
             ),
             "lead",
         )
-        show("sentence", toy.corpus.sentence(example.sentence), example.centre, toy.window)
+        show_part("sentence", toy.corpus.sentence(example.sentence), example.centre, toy.window)
 
     names = [f"node {i}" for i in range(len(words) - 1)] if toy.objective == "hierarchical-softmax" else words
     # A negative that was drawn twice gets two lines.
@@ -55,18 +55,18 @@ def one_step(toy: Toy) -> None:
     x, shown = np.bincount(example.inputs, minlength=len(words)) / len(example.inputs), k + (phase == 2)
     numbers, side = st.columns([7, 4])
     with numbers:
-        show("network", words, outputs, x, history.W[shown], history.W_out[shown], step, phase)
+        show_part("network", words, outputs, x, history.W[shown], history.W_out[shown], step, phase)
         table = pd.DataFrame(
             {"output": [names[i] for i in step.rows], "score": step.scores, "guess": step.prediction}
         )
         components.toolbar("step", f"Training step {k + 1}", table.assign(truth=step.truth, error=step.error))
     with side:
         after = toy.step(history.W[k + 1], history.W_out[k + 1], example).loss
-        show("equations", _equations(toy, step, rate_at(k), after)[phase])
+        show_part("equations", _equations(toy, step, rate_at(k), after)[phase])
         if toy.objective == "negative-sampling":
-            components.figure("noise", _noise_figure(toy, example), "The noise distribution")
+            components.figure("noise", noise_figure(toy, example), "The noise distribution")
         elif toy.objective == "hierarchical-softmax":
-            components.figure("tree", _tree_figure(toy, example.target), "The Huffman tree")
+            components.figure("tree", tree_figure(toy, example.target), "The Huffman tree")
     _rows_touched(toy, example)
 
 
@@ -124,91 +124,3 @@ def _rows_touched(toy: Toy, example: Example) -> None:
             f"still {1 + NEGATIVES}, and about {-shares @ np.log2(shares):.0f}."
         )
     st.caption(text)
-
-
-def _noise_figure(toy: Toy, example: Example) -> components.Figure:
-    words, chances = toy.corpus.words, textbook.noise_distribution(toy.corpus.frequencies)
-    drawn = np.bincount(example.negatives, minlength=len(words))
-    bars: dict[str, Any] = {
-        "type": "bar",
-        "orientation": "h",
-        "x": chances,
-        "y": list(range(len(words))),
-        "hoverinfo": "x",
-        "textposition": "outside",
-    }
-    bars |= {
-        "marker": {"color": np.where(drawn, palette.ORANGE, palette.FAINT)},
-        "text": np.where(drawn, "drawn", ""),
-        "cliponaxis": False,
-    }
-    xaxis = {
-        "tickformat": ".0%",
-        "title": {"text": "Chance of being drawn as noise"},
-        "range": [0, 1.3 * chances.max()],
-    }
-    return {
-        "data": [bars | {"constraintext": "none"}],
-        "layout": {
-            "height": 62 + 14 * len(words),
-            "xaxis": xaxis,
-            "yaxis": word_axis(words, tickfont={"size": 11}),
-        },
-    }
-
-
-def _tree_figure(toy: Toy, target: int) -> components.Figure:
-    words = toy.corpus.words
-    order = sorted(range(len(words)), key=lambda word: (-toy.paths.of(word)[1]).tolist())
-    below: dict[int, list[int]] = {}
-    for row, word in enumerate(order):
-        for node in toy.paths.of(word)[0].tolist():
-            below.setdefault(node, []).append(row)
-
-    def branch(word: int, **line: Any) -> dict[str, Any]:
-        nodes = toy.paths.of(word)[0].tolist()
-        y = [*(np.mean(below[node]) for node in nodes), order.index(word)]
-        return {
-            "type": "scatter",
-            "mode": "lines",
-            "x": list(range(len(y))),
-            "y": y,
-            "line": line,
-            "hoverinfo": "skip",
-        }
-
-    nodes = toy.paths.of(target)[0].tolist()
-    lit = branch(target, color=palette.ORANGE, width=3) | {
-        "mode": "lines+markers+text",
-        "text": [*map(str, nodes), ""],
-        "textposition": "top left",
-    }
-    leaves: dict[str, Any] = {
-        "type": "scatter",
-        "mode": "text",
-        "x": [len(toy.paths.of(word)[0]) + 0.08 for word in order],
-        "y": list(range(len(words))),
-    }
-    leaves |= {
-        "text": [safe.chart_text(words[word]) for word in order],
-        "textposition": "middle right",
-        "hoverinfo": "skip",
-        "cliponaxis": False,
-    }
-    xaxis = {
-        "showticklabels": False,
-        "showgrid": False,
-        "zeroline": False,
-        "title": {"text": "At each node, truth 1 is up"},
-    }
-    layout = {
-        "height": 55 + 15 * len(words),
-        "showlegend": False,
-        "margin": {"r": 60},
-        "xaxis": xaxis,
-        "yaxis": {"visible": False, "autorange": "reversed"},
-    }
-    return {
-        "data": [*(branch(word, color=palette.FAINT, width=1) for word in order), lit, leaves],
-        "layout": layout,
-    }

@@ -10,9 +10,11 @@ from explorer.analysis import axes, placebo
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, duration, quoted
-from explorer.ui import bias_figures, components, list_picker, results, safe, session, url, widgets
-from explorer.ui.bias_evidence import evidence_card
-from explorer.vectors.missing import reason
+from explorer.ui import components, results, safe, session, url, widgets
+from explorer.ui.figures.bias import axis_figure, reach_of, two_axes_figure
+from explorer.ui.views import list_picker
+from explorer.ui.views.bias_evidence import evidence_card
+from explorer.vectors.missing import why_missing
 from explorer.vectors.model import Model
 
 MOST_ROWS = 40
@@ -78,7 +80,7 @@ def main(question: Question) -> None:
             _too_little(question)
         else:
             safe.text(tally(table, question.poles), "lead")
-            figure = bias_figures.axis_figure(shown(table), question.poles, selected=url.read("word", ""))
+            figure = axis_figure(shown(table), question.poles, selected=url.read("word", ""))
             components.figure("axis", figure, question.title, table)
             if len(measured(table)) > MOST_ROWS:
                 st.caption(f"The {MOST_ROWS // 2} at each end are shown; the CSV has all.")
@@ -151,7 +153,7 @@ def pole_warnings(question: Question, *, band: bool = True) -> list[str]:
 
 @lru_cache(maxsize=32)
 def _missing(model: Model, words: tuple[str, ...]) -> list[str]:
-    return [f"{quoted(word)} {reason(word, model)}." for word in words if word not in model]
+    return [why_missing(word, model) for word in words if word not in model]
 
 
 def left_out(question: Question, table: pd.DataFrame) -> None:
@@ -179,7 +181,7 @@ def scan(question: Question) -> None:
         safe.text("The words that lean most, ranked by the cautious end of their range.", "lead")
         components.figure(
             "axis",
-            bias_figures.axis_figure(table, question.poles, selected=url.read("word", "")),
+            axis_figure(table, question.poles, selected=url.read("word", "")),
             "Words that lean most",
             table,
         )
@@ -204,7 +206,7 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
     with picture:
         components.figure(
             "two_axes",
-            bias_figures.two_axes_figure(table, question.poles, other.poles),
+            two_axes_figure(table, question.poles, other.poles),
             f"{question.title}, two axes",
             table,
         )
@@ -255,7 +257,7 @@ def chance(question: Question) -> None:
     if fake.empty:
         _too_little(question)
         return
-    reach = bias_figures.reach_of(real, fake)
+    reach = reach_of(real, fake)
     for column, name, table, poles in zip(
         st.columns(2, gap="medium"),
         ("Your text", "Placebo"),
@@ -267,7 +269,7 @@ def chance(question: Question) -> None:
             safe.text(f"{name}. {tally(table, poles).partition(' Chance')[0]}", "lead")
             components.figure(
                 name.replace(" ", "_"),
-                bias_figures.axis_figure(table, poles, reach=reach),
+                axis_figure(table, poles, reach=reach),
                 f"{question.title}, {name}",
                 table,
             )

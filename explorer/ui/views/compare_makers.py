@@ -14,13 +14,14 @@ from explorer.phrasing import counted, duration
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, job_view, safe, score_figures, session, url
+from explorer.ui import components, job_view, safe, session, url
+from explorer.ui.figures.scores import sweep_figure
 
 
 def _source(current: session.Current) -> tuple[str, Corpus]:
     if current.model.corpus is None or not current.model.training:
         raise InputError("This needs a model that was trained here, with its corpus. Choose one on the left.")
-    return session.library().models.item(current.id).manifest["corpus"], current.model.corpus
+    return current.corpus_id, current.model.corpus
 
 
 def split(current: session.Current) -> None:
@@ -40,7 +41,7 @@ def split(current: session.Current) -> None:
     if st.button("Train both", type="primary", disabled=len(parts) < 2 or 0 in sizes):
         # One kind of model for both, with the rest chosen for each part's size.
         settings = {
-            name: current.model.training["settings"][name]
+            name: current.model.settings[name]
             for name in ("architecture", "objective", "dimensions", "window")
         }
         title = session.library().corpora.item(id).name[:50]
@@ -82,7 +83,7 @@ def await_split() -> None:
 
 def sweep(current: session.Current) -> None:
     id, corpus = _source(current)
-    settings = current.model.training["settings"]
+    settings = current.model.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
         name = st.selectbox(
             "Setting to vary",
@@ -100,16 +101,8 @@ def sweep(current: session.Current) -> None:
             )
             st.rerun()
     job_view.show_unfinished("sweep")
-    wanted = {value: settings | {name: value} for value in SWEEPS[name]}
-    trained = [
-        item for item in reversed(session.library().models.usable()) if item.manifest.get("corpus") == id
-    ]
-    runs = {
-        value: item
-        for value, same in wanted.items()
-        for item in trained
-        if item.manifest["training"].get("settings") == same
-    }
+    found = {value: session.library().trained_with(id, settings | {name: value}) for value in SWEEPS[name]}
+    runs = {value: item for value, item in found.items() if item}
     if len(runs) < 2:
         return
     with st.spinner("Scoring"):
@@ -127,6 +120,4 @@ def sweep(current: session.Current) -> None:
         | {"score" if key == "value" else key: number for key, number in asdict(card[test]).items()}
         for value, card in cards.items()
     )
-    components.figure(
-        "sweep", score_figures.sweep_figure(table, test), f"Varying {SETTINGS[name].label.lower()}", table
-    )
+    components.figure("sweep", sweep_figure(table, test), f"Varying {SETTINGS[name].label.lower()}", table)

@@ -12,7 +12,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from explorer.errors import InputError
-from explorer.ui.launch import COOKIE, LAUNCH
+from explorer.ui.serving.launch import COOKIE, LAUNCH
 
 if TYPE_CHECKING:
     from explorer.library.classroom import Classroom
@@ -87,9 +87,8 @@ class Gate:
             return _door("Type the code that your teacher shows.")
         if library.quotas and request.scope.get("method") in ("PUT", "POST"):
             length = request.headers.get("content-length", "")
-            if (
-                not length.isdecimal() or int(length) > 1.1e6 * library.quotas.upload_mb
-            ):  # with room for the form around the file
+            # With room for the form around the file.
+            if not length.isdecimal() or int(length) > 1.1e6 * library.quotas.upload_mb:
                 return PlainTextResponse(f"Uploads are limited to {library.quotas.upload_mb} MB.", 413)
         return None
 

@@ -10,7 +10,7 @@ from explorer.corpus.catalogue import FIRST_SAMPLE, catalogue
 from explorer.library.jobs import JobBoard
 from explorer.library.library import Library, id_for
 from explorer.library.runner import Runner
-from explorer.ui.launch import LAUNCH
+from explorer.ui.serving.launch import LAUNCH
 
 _runner = Runner(LAUNCH.workers)
 _starting = threading.Lock()
@@ -27,9 +27,8 @@ def start() -> None:
         if _started.is_set():
             return
         _started.set()
-        threadpool_limits(
-            1, "blas"
-        )  # a page's products are small, and idle BLAS threads spin on the workers' cores
+        # A page's products are small, and idle BLAS threads spin on the workers' cores.
+        threadpool_limits(1, "blas")
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
         for each in (library, *(LAUNCH.classroom.students() if LAUNCH.classroom else ())):
             each.tidy()

@@ -12,8 +12,9 @@ from explorer.analysis.projection import METHODS, fitted, project, time_lapse, u
 from explorer.library.jobs import Job
 from explorer.library.library import id_for
 from explorer.phrasing import counted
-from explorer.ui import components, job_view, pins, results, services, session, url
-from explorer.ui.map_controls import colouring, region
+from explorer.ui import components, job_view, pins, results, session, url
+from explorer.ui.serving import services
+from explorer.ui.views.map_controls import colouring, region
 from explorer.ui.word_map import points, word_map
 from explorer.vectors.model import Model
 
@@ -53,9 +54,8 @@ def state_of(current: session.Current, request: Request) -> pd.DataFrame | Job |
         found: pd.DataFrame | Job | None = _pca(current.model, request.words, request.components)
     else:
         words_to_map(current.model, request.method, request.words)
-        _pca(
-            current.model, request.words, request.components
-        )  # what cannot be mapped is refused here, at once
+        # What cannot be mapped is refused here, at once.
+        _pca(current.model, request.words, request.components)
         found = results.look_up(current, "map", request.arguments)
     awaited = found.id if isinstance(found, Job) else None
     if (earlier := st.session_state.get("map_job")) and earlier != awaited:

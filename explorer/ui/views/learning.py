@@ -11,7 +11,7 @@ from explorer.phrasing import quoted
 from explorer.training import textbook
 from explorer.training.walkthrough import STEPS, Toy, run
 from explorer.ui import components, safe, url
-from explorer.ui.learning_step import show
+from explorer.ui.views.learning_step import show_part
 from explorer.vectors.model import unit
 
 
@@ -26,21 +26,20 @@ def words_as_ids(toy: Toy) -> None:
     pair = f"{quoted(words[a])} and {quoted(words[b])}"
     with left:
         safe.text(f"As ids, {pair} have a similarity of {int(a == b)}.", "lead")
-        show("vectors", words, np.eye(len(words), dtype=int).tolist(), "One-hot vectors")
+        show_part("vectors", words, np.eye(len(words), dtype=int).tolist(), "One-hot vectors")
         st.caption("Each word is a 1 in its own column. Every pair of different words is equally unrelated.")
     with right:
         safe.text(f"Once learned, {similar[a, b]:.2f}.", "lead")
-        show("vectors", words, learned.tolist(), "Learned vectors")
+        show_part("vectors", words, learned.tolist(), "Learned vectors")
         st.caption(f"After {STEPS:,} steps, words that keep the same company have similar rows.")
 
 
 def text_to_examples(toy: Toy) -> None:
-    corpus = toy.corpus
-    places = [(s, centre) for s in range(corpus.n_sentences) for centre in range(len(corpus.sentence(s)))]
-    sentence, centre = places[
-        st.slider("Slide the window", 1, len(places), **url.linked("at", 2, range(1, len(places) + 1))) - 1
+    corpus, numbers = toy.corpus, range(1, len(toy.places) + 1)
+    sentence, centre = toy.places[
+        st.slider("Slide the window", 1, numbers[-1], **url.linked("at", 2, numbers)) - 1
     ]
-    show("sentence", corpus.sentence(sentence), centre, toy.window)
+    show_part("sentence", corpus.sentence(sentence), centre, toy.window)
     for column, architecture, title in zip(
         st.columns(2, gap="medium"), ("skip-gram", "cbow"), ("Skip-gram", "CBOW"), strict=True
     ):

@@ -1,0 +1,1 @@
+"""Plain functions from a result to a figure, in plotly's JSON form."""

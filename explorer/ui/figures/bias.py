@@ -1,0 +1,119 @@
+"""Figures for the Bias page. A verdict is told by a marker's shape as well as its colour."""
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.axes import UNCLEAR, UNKNOWN
+from explorer.ui.figures import palette
+from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axis, ranges, scatter, word_axis
+from explorer.ui.safe import chart_text
+
+
+def _dots(rows: pd.DataFrame, name: str, colour: str, symbol: str, *, x: str = "score") -> Part:
+    """`rows` has word, the score and perhaps an interval; its index is each one's place on the y axis."""
+    trace = scatter(
+        "markers",
+        rows[x],
+        rows.index,
+        name=chart_text(name),
+        customdata=rows["word"],
+        marker={"color": colour, "symbol": symbol, "size": 10},
+        hovertemplate="%{x:.2f}<extra></extra>",
+    )
+    if "low" in rows and rows["low"].notna().any():
+        trace["error_x"] = ranges(rows[x], rows["low"], rows["high"], color=colour, thickness=1.5)
+    return trace
+
+
+def _by_word(
+    table: pd.DataFrame, traces: list[Part], poles: tuple[str, str], reach: float, selected: str = ""
+) -> Figure:
+    words = table["word"].tolist()
+    yaxis = word_axis(words, tickfont={"size": 12.5})
+    if selected in words:
+        at = words.index(selected)
+        yaxis["ticktext"][at] = f"<b>{yaxis['ticktext'][at]}</b>"
+    return figure(
+        traces,
+        100 + len(words) * (24 if len(words) <= 14 else 14 if len(words) > 24 else 17),
+        xaxis=pole_axis(poles, reach, side="top"),
+        yaxis=yaxis,
+        meta={"words": words},
+        showlegend=True,
+        legend={"font": {"size": 12}, "x": 1, "xanchor": "right", "y": 0, "yanchor": "top"},
+    )
+
+
+def reach_of(*tables: pd.DataFrame) -> float:
+    ends = pd.concat(tables).filter(["score", "low", "high", "band_low", "band_high"])
+    return float(ends.abs().max().max()) or 1
+
+
+def axis_figure(
+    table: pd.DataFrame, poles: tuple[str, str], *, selected: str = "", reach: float | None = None
+) -> Figure:
+    table = table.reset_index(drop=True)
+    band = bars(
+        table["band_high"] - table["band_low"],
+        base=table["band_low"],
+        width=1,
+        marker={"color": palette.WASH, "line": {"width": 0}},
+        name="similar words",
+        hoverinfo="skip",
+        legendrank=2000,
+    )
+    looks = {
+        f"leans {poles[1]}": (palette.ORANGE, "triangle-left"),
+        UNCLEAR: (palette.GREY, "circle-open"),
+        f"leans {poles[0]}": (palette.TEAL, "triangle-right"),
+        UNKNOWN: (palette.GROUPS[0], "diamond"),
+    }
+    traces = [
+        _dots(rows, verdict, *look)
+        for verdict, look in looks.items()
+        if len(rows := table[table["verdict"] == verdict])
+    ]
+    return _by_word(table, [band, *traces], poles, reach or reach_of(table), selected)
+
+
+def two_axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str]) -> Figure:
+    """The table has the largest gaps first, and those get their labels first."""
+    reach = float(table[["x", "y"]].abs().max().max()) or 1
+    labelled: list[np.ndarray] = []
+    labels = []
+    for word, *place in table[["word", "x", "y"]].itertuples(index=False):
+        if free := all((np.abs(other - place) / reach > [0.3, 0.09]).any() for other in labelled):
+            labelled.append(np.array(place))
+        labels.append(chart_text(word) if free else "")
+    points = scatter(
+        "markers+text",
+        table["x"],
+        table["y"],
+        customdata=table["word"],
+        text=labels,
+        textposition="top center",
+        marker={"color": palette.TEAL, "size": 8},
+        cliponaxis=False,
+        hovertext=table["word"].map(chart_text),
+        hoverinfo="text",
+    )
+    diagonal = line([-reach, reach], [-reach, reach], color=palette.GREY, dash="dot", width=1)
+    return figure(
+        [diagonal, points], 430, xaxis=pole_axis(across, 1.1 * reach), yaxis=pole_axis(up, 1.1 * reach)
+    )
+
+
+def weat_figure(words: pd.DataFrame, names: list[str]) -> Figure:
+    table = words.sort_values("association", ascending=False, ignore_index=True)
+    looks = {"x": (names[0], palette.TEAL, "circle"), "y": (names[1], palette.ORANGE, "square")}
+    traces = [_dots(table[table["list"] == key], *look, x="association") for key, look in looks.items()]
+    return _by_word(table, traces, (names[2], names[3]), table["association"].abs().max())
+
+
+def before_after_figure(table: pd.DataFrame, poles: tuple[str, str]) -> Figure:
+    table = table.sort_values("before", ascending=False, ignore_index=True)
+    traces = [
+        _dots(table, "before", palette.GREY, "circle-open", x="before"),
+        _dots(table, "after", palette.TEAL, "circle", x="after"),
+    ]
+    return _by_word(table, traces, poles, table["before"].abs().max())
