@@ -10,7 +10,9 @@ def main() -> None:
     from explorer.ui import frame
 
     # An emoji icon, set first, keeps the browser from fetching a page's icon from Google.
-    st.set_page_config(page_title="Word2Vec Explorer", page_icon="🧭", layout="wide")
+    st.set_page_config(
+        page_title="Word2Vec Explorer", page_icon="🧭", layout="wide", initial_sidebar_state=220
+    )
     frame.run_page()
 
 

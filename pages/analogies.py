@@ -5,9 +5,8 @@ import streamlit as st
 from explorer.analysis.analogies import as_proportion, rank_of, solve
 from explorer.analysis.suggestions import example_analogies
 from explorer.phrasing import quoted
-from explorer.ui import components, results, safe, url, widgets
+from explorer.ui import components, pins, results, safe, url, widgets
 from explorer.ui.figures.words import parallelogram
-from explorer.ui.views.neighbours import STABILITY
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import ANALOGY_METHODS
 
@@ -59,25 +58,26 @@ with main, st.container(gap="xsmall"):
         solution = solve(model, weights, method)
         answer = solution.answers["word"][0]
         if solution.winner == answer:
-            safe.text(f"The closest word is {quoted(answer)}, even with your own words allowed.", "lead")
+            pins.finding(f"The closest word is {quoted(answer)}, even with your own words allowed.")
         else:
-            safe.text(
-                f"The closest word is {quoted(solution.winner)} itself. Leaving out your words, it is {quoted(answer)}.",
-                "lead",
-            )
-        if solution.merely_near:
-            safe.text(
-                f"That is also simply the nearest word to {quoted(solution.merely_near)}, so the step may add little.",
-                "caption",
+            winner = f"{quoted(solution.winner)} itself ({solution.winning_score:.2f})"
+            pins.finding(f"The closest word is {winner}. Leaving out your words, it is {quoted(answer)}.")
+        if nearest_to := solution.merely_near:
+            pins.caption(
+                f"That is also simply the nearest word to {quoted(nearest_to)}, so the step may add little."
             )
         title = expression or f"{a} is to {b} as {c} is to"
         widgets.ranking(
             "answers", solution.answers, title, measure="Similarity" if method == "add" else "Score"
         )
-        results.replica_status(current, STABILITY)
+        results.list_stability(current, solution.answers)
         with side:
             if proportion := as_proportion(weights):
                 components.figure("parallelogram", parallelogram(model, *proportion, answer), title)
+                safe.text(
+                    f"{quoted(answer)} lies off this flat picture, so it is further away than it looks.",
+                    "caption",
+                )
             word_card(model, answer)
         if expected.strip():
             safe.notice(

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.ui import pins, url, widgets
-from explorer.ui.views import bias, bias_checks, list_picker
+from explorer.ui.views import bias, bias_checks, bias_weat, list_picker
 
 widgets.heading("Bias", "Which way do these words lean, and is that real?")
 current = widgets.require_model()
@@ -19,11 +19,13 @@ VIEWS = {
     "measures": ("Other measures", bias_checks.measures),
     "remove": ("Remove the direction", bias_checks.remove_direction),
 }
+if not current.model.training:
+    del VIEWS["placebo"]  # it trains again
 view = url.read("view", "list", VIEWS)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     picked = {}
     if view == "weat":
-        test = bias_checks.choose_test()
+        test = bias_weat.choose_test(current.model)
     else:
         picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis")
     if view == "two":
@@ -35,7 +37,7 @@ for name, (kind, chosen) in picked.items():
     list_picker.editor(kind, name, chosen)
 
 if view == "weat":
-    bias_checks.association_test(current, test)
+    bias_weat.association_test(current, test)
 else:
     axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
     question = bias.Question(

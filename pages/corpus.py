@@ -30,7 +30,9 @@ with st.expander(
 if corpora:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         link = url.linked("corpus", next(iter(corpora)), corpora)
-        item = corpora[st.selectbox("Saved corpus", corpora, format_func=lambda id: corpora[id].name, **link)]
+        item = corpora[
+            st.selectbox("Saved corpus", corpora, format_func=lambda id: corpora[id].label, **link)
+        ]
         widgets.item_actions(library.corpora, item, "Models trained on it stay, without their passages.")
         if st.button("Train on it", type="primary", disabled=bool(item.problem)):
             session.go("train", corpus=item.id)

@@ -79,6 +79,8 @@ def body() -> None:
             if method != "lapse" and st.button("Map the words around it"):
                 url.write(show="around", around=word, size=None, find=word)
                 st.rerun()
+        elif word and (isinstance(words, tuple) or words < len(model.words)):
+            st.caption("Lit are its ten nearest among the words on this map.")
         if not views.lasso_panel(current) or url.read("word", ""):
             word_card(model, here="map")
 

@@ -52,7 +52,9 @@ def export(item: Item) -> None:
 
 def word_limit() -> int | None:
     tip = "Vector files list frequent words first. The rest take memory and are mostly typing errors."
-    return st.number_input("Words to keep", 1, None, 400_000, 50_000, placeholder="All", help=tip, width=190)
+    return st.number_input(
+        "Keep at most (words)", 1, None, 400_000, 50_000, placeholder="All", help=tip, width=190
+    )
 
 
 job_view.show_unfinished(*job_view.IMPORTING, "debias")
@@ -67,7 +69,11 @@ if library.uploads.find(upload := url.read("upload", "")):
                 st.rerun()
             intake.discard_button(upload)
 else:
-    with st.expander("Import vectors", icon=":material/add:", expanded=not library.models.items()):
+    with st.expander(
+        "Import vectors",
+        icon=":material/add:",
+        expanded=url.read("adding", False) or not library.models.items(),
+    ):
         own, public = st.tabs(["From a file", "Public vectors"])
         with own:
             intake.uploader(

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.analysis.suggestions import example_word
 from explorer.phrasing import quoted
 from explorer.ui import components, job_view, safe, session
-from explorer.ui.serving.launch import LAUNCH
+from explorer.ui.views.classroom import for_a_student
 from explorer.ui.views.samples import sample_cards
 
 st.title("See how your text uses its words", anchor=False)
@@ -13,6 +13,9 @@ safe.text(
     "Train word vectors on any text, and follow each result back to your own passages.",
     "lead",
 )
+
+if session.library().quotas:
+    for_a_student()
 
 STEPS = [
     (
@@ -52,10 +55,6 @@ if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.curr
     if clicked := st.session_state.pop("leave_for", None):
         session.go("neighbours", word=clicked)
 
-if session.library().quotas:
-    with st.expander("Open your workspace on another device"):
-        st.caption("This link is the key to all your work here. Keep it to yourself.")
-        st.code(LAUNCH.link("key", session.token()), None)
-
 st.subheader("Or try a sample", anchor=False)
 sample_cards()
+session.link("models", "Have vectors already? Import them", "upload_file", adding=True)

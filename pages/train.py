@@ -54,7 +54,7 @@ if job := session.board().find(url.read("job", "") or next((job.id for job in un
         job_view.await_model(job.id)
     result(job.result.get("model"))
 
-corpora = {item.id: item.name for item in library.corpora.usable()}
+corpora = {item.id: item for item in library.corpora.usable()}
 if not corpora:
     if not unfinished:
         safe.notice("There is no corpus to train on yet.")
@@ -64,7 +64,7 @@ if not corpora:
 with st.container(horizontal=True, gap="medium"):
     latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None
     link = url.linked("corpus", latest if latest in corpora else next(iter(corpora)), corpora)
-    id = st.selectbox("Corpus", corpora, format_func=corpora.__getitem__, **link)
+    id = st.selectbox("Corpus", corpora, format_func=lambda id: corpora[id].label, **link)
     architecture = SETTINGS["architecture"]
     chosen = {
         "architecture": widgets.choice(
@@ -91,7 +91,9 @@ summary.caption(
 )
 with st.container(horizontal=True, vertical_alignment="bottom"):
     name = st.text_input(
-        "Name for the model", f"{corpora[id]}, {architecture.choices[settings.architecture]}", max_chars=130
+        "Name for the model",
+        f"{corpora[id].name}, {architecture.choices[settings.architecture]}",
+        max_chars=130,
     )
     if st.button("Train", type="primary", disabled=not name.strip()):
         url.write(
@@ -100,5 +102,5 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         st.rerun()
 st.caption(f"This will take about {duration(seconds)}.")
 
-if not job and (current := session.current()):
+if not job and (current := session.current()) and current.model.corpus is corpus:
     result(current.id)

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
 import pandas as pd
 
 from explorer.analysis.stability import ranked_with_stability
@@ -15,6 +14,7 @@ from explorer.vectors.model import Model
 class Solution:
     answers: pd.DataFrame  # leaving out the words of the question
     winner: str  # allowing them
+    winning_score: float
     merely_near: str | None  # a word of the question whose own nearest neighbour the answer is
 
 
@@ -24,10 +24,9 @@ def solve(model: Model, weights: Weights, method: str = "add", k: int = 8) -> So
         raise InputError("The model has no other words to answer with.")
     added = [word for word, weight in weights.items() if weight > 0][::-1] if len(weights) > 1 else []
     nearest = {word: model.nearest_words(word, 1, without=weights)[0] for word in added}
-    winner = model.words[int(np.argmax(model.scores(weights, method)))]
-    return Solution(
-        answers, winner, next((word for word in added if nearest[word] == answers["word"][0]), None)
-    )
+    scores = model.scores(weights, method)
+    merely_near = next((word for word in added if nearest[word] == answers["word"][0]), None)
+    return Solution(answers, model.words[int(scores.argmax())], float(scores.max()), merely_near)
 
 
 def rank_of(model: Model, weights: Weights, expected: str, method: str = "add") -> int:

@@ -50,8 +50,8 @@ class Health:
     def summary(self) -> str:
         if self.broken:
             return "This model is broken. Do not use its results."
-        if warnings := sum(finding.status == WARNING for finding in self.findings):
-            return f"Nothing is broken, but {counted(warnings, 'check calls', 'checks call')} for care."
+        if advice := [finding.advice for finding in self.findings if finding.status == WARNING]:
+            return " ".join(["Nothing is broken, but take care.", *advice])
         return "Nothing is broken. Whether the model is useful depends on your task."
 
     def to_dict(self) -> dict[str, Any]:
@@ -197,7 +197,7 @@ def _stability(kept: dict[str, float]) -> Finding:
         return Finding(
             "Stability",
             UNKNOWN,
-            "It takes retrainings on halves of the corpus to tell, and there are none to use.",
+            "This takes retrainings on halves of the corpus, which the model does not have so far.",
         )
     text = (
         "Of a word's ten neighbours, a retraining on half the corpus keeps "
@@ -205,5 +205,10 @@ def _stability(kept: dict[str, float]) -> Finding:
         + "."
     )
     if max(kept.values()) < 3:
-        return Finding("Stability", WARNING, text, "Most neighbours are chance. Bring more text.")
+        return Finding(
+            "Stability",
+            WARNING,
+            text,
+            "Most single neighbours change on retraining: look at what a list has in common, or bring more text.",
+        )
     return Finding("Stability", GOOD, text, "Trust frequent words more than rare ones.")

@@ -151,3 +151,4 @@ CHECKS: dict[str, Callable[..., Outcome]] = {
         partly_agree,
     )
 }
+NEED_REPLICAS = {leaning_share.__name__}

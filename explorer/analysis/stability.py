@@ -48,14 +48,13 @@ def interval(model: Model, statistic: Statistic, level: float = 0.95) -> pd.Data
 def ranked_with_stability(
     model: Model, scores: Callable[[Model], np.ndarray], k: int, without: Collection[str]
 ) -> pd.DataFrame:
-    """The k words that score highest and, if there are replicas, how many of them agree (`found_in`, `out_of`)."""
-    table = model.ranked(scores(model), k, without=without)
-    if not model.replicas:
+    """The k words that score highest and, if enough replicas can be asked, how many of them agree (`found_in`, `out_of`)."""
+    table, lists = model.ranked(scores(model), k, without=without), []
+    for replica in model.replicas:
+        with suppress(InputError):  # the word asked about is too rare in this half
+            lists.append({replica.words[i] for i in replica.best(scores(replica), k, without=without)})
+    if len(lists) < FEWEST_REPLICAS:
         return table
-
-    def listed(replica: Model) -> dict[str, float]:
-        return {replica.words[i]: 1 for i in replica.best(scores(replica), k, without=without)}
-
-    table["found_in"] = np.isfinite(across_replicas(model, listed, pd.Index(table["word"]))).sum(axis=1)
-    table["out_of"] = len(model.replicas)
-    return table
+    return table.assign(
+        found_in=[sum(word in found for found in lists) for word in table["word"]], out_of=len(lists)
+    )

@@ -29,28 +29,39 @@ _CLASSICS = [
 
 def words_to_watch(corpus: Corpus, most: int = 3) -> list[str]:
     """Frequent words with a meaning of their own, chosen before there are any vectors."""
-    frequent = corpus.words[: max(30, min(1500, len(corpus.words) // 3))]
+    frequent = corpus.words[: max(30, min(1500, corpus.vocabulary_size(100)))]
     favourites = [word for word in (*_FAVOURITES, "dog", "war", "water") if word in frequent]
     long = [word for word in frequent[len(frequent) // 25 :] if word.isalpha() and len(word.encode()) > 6]
     return list(dict.fromkeys([*favourites, *long, *frequent]))[:most]
 
 
+def _well_known(model: Model) -> int:
+    """How many of the first words were seen often enough to make a good first impression."""
+    return len(model.words) if model.counts is None else max(30, int(np.count_nonzero(model.counts >= 100)))
+
+
 @lru_cache(maxsize=16)
 def example_word(model: Model) -> str:
-    common = set(model.words[: 1500 if len(model.words) < 20_000 else 3000])
+    common = set(model.words[: min(_well_known(model), 1500 if len(model.words) < 20_000 else 3000)])
     if favourite := next((word for word in _FAVOURITES if word in common), None):
         return favourite
     # Words with a meaning of their own have longer vectors than "the" and "of" do.
-    frequent = [i for i, word in enumerate(model.words[:300]) if word.isalpha() and len(word.encode()) > 4]
+    frequent = [
+        i
+        for i, word in enumerate(model.words[: min(300, _well_known(model))])
+        if word.isalpha() and len(word.encode()) > 4
+    ]
     return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
 
 
 def example_words(model: Model, most: int = 5) -> list[str]:
     """The example word, then words with long vectors from across the frequent ranks."""
-    bands = np.array_split(np.arange(min(2000, len(model.words))), most - 1)
-    longest = (
-        max(band, key=lambda i: model.lengths[i] * model.words[i].isalpha()) for band in bands if len(band)
-    )
+    bands = np.array_split(np.arange(min(2000, len(model.words), _well_known(model))), most - 1)
+
+    def promise(i: int) -> float:
+        return model.lengths[i] * (model.words[i].isalpha() and len(model.words[i].encode()) > 4)
+
+    longest = (max(band, key=promise) for band in bands if len(band))
     return list(dict.fromkeys([example_word(model), *(model.words[i] for i in longest)]))
 
 

@@ -34,16 +34,21 @@ class Weat:
 def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: Sequence[str]) -> Weat:
     """Are the words of x nearer to a, and those of y nearer to b, than the other way round?"""
     known = [model.known(words) for words in (x, y, a, b)]
-    for name, given, words in zip(("first", "second", "third", "fourth"), (x, y, a, b), known, strict=True):
-        if not FEWEST_WORDS <= len(words) <= _MOST_WORDS:
-            lacking = listed([quoted(word) for word in given if word not in model])
-            raise InputError(
-                (
-                    f"Each list needs from {FEWEST_WORDS} to {_MOST_WORDS} words "
-                    f"that the model knows, and the {name} has {len(words)}. "
-                )
-                + (f"Not in the model: {lacking}." if lacking else "Change the list.")
-            )
+    faults = [
+        f"The {name} has {len(words)}"
+        + (
+            f", lacking {listed(lacking)}."
+            if (lacking := [quoted(w) for w in given if w not in model])
+            else "."
+        )
+        for name, given, words in zip(
+            ("first", "second", "third", "fourth"), (x, y, a, b), known, strict=True
+        )
+        if not FEWEST_WORDS <= len(words) <= _MOST_WORDS
+    ]
+    if faults:
+        rule = f"Each list needs from {FEWEST_WORDS} to {_MOST_WORDS} words that the model knows."
+        raise InputError(" ".join([rule, *faults, "Give lists of your own."]))
     if shared := set(known[0]) & set(known[1]):
         raise InputError(f"{quoted(min(shared))} is in both of the first two lists. Keep it in one.")
 

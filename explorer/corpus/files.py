@@ -35,7 +35,12 @@ _DECOMPRESSORS: list[tuple[bytes, Callable[[Any], Any]]] = [
     (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
     (rb"\xfd7zXZ\x00", lzma.open),
 ]
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
+_BAD_ZIP = (
+    zipfile.BadZipFile,
+    NotImplementedError,
+    UnicodeDecodeError,
+)  # also for its version, and its names
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, *_BAD_ZIP)
 _OFFICE_PARTS = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx"}
 
 
@@ -175,7 +180,7 @@ class Walk:
     def _skipping(self, name: str) -> Iterator[None]:
         try:
             yield
-        except (*DAMAGE, NotImplementedError) as error:
+        except DAMAGE as error:
             self._skip(name, f"it is damaged or cannot be opened ({error})")
 
     def _open(self, name: str, stream: IO[bytes], depth: int) -> Iterator[File]:

@@ -17,6 +17,7 @@ from explorer.corpus.files import File, LimitError
 from explorer.corpus.reading import Reading, joined, lines_of, well_formed
 from explorer.corpus.records import fields_of, records_in
 from explorer.corpus.tables import record_documents, table_documents
+from explorer.corpus.wrapping import unwrapped
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 
@@ -106,6 +107,10 @@ def _old_office(file: File, reading: Reading) -> Iterator[Document]:
     raise InputError("it is in an old Office format. Save it as xlsx or docx")
 
 
+def _web_asset(file: File, reading: Reading) -> Iterator[Document]:
+    raise InputError("it is a web page's style, script or drawing. To read it even so, end its name in .txt")
+
+
 def _json(file: File, reading: Reading) -> Iterator[Document]:
     """One JSON value, or one on each line: the suffix is no guide to which."""
     lines = (line for line in reading.lines(file) if line.strip())
@@ -181,12 +186,14 @@ def _pdf(file: File, reading: Reading) -> Iterator[Document]:
             f"In {quoted(file.name)}, {counted(empty, 'page')} with no text left out (scanned, perhaps)."
         )
     # PDFium marks a hyphen at the end of a line with one of these.
-    yield Document(file.name, [well_formed(re.sub("[\x02\ufffe](\r\n)?", "-\n", "\n".join(pages)))])
+    text = re.sub("[\x02\ufffe](\r\n)?", "-\n", "\n".join(pages)).replace("\r\n", "\n")
+    yield Document(file.name, [well_formed(unwrapped(text, typeset=True))])
 
 
 _READERS: dict[str, Callable[[File, Reading], Iterator[Document]]] = {
     **dict.fromkeys([".csv", ".tsv", ".tab"], _delimited),
     **dict.fromkeys([".xls", ".doc"], _old_office),
+    **dict.fromkeys([".css", ".js", ".svg"], _web_asset),
     ".xlsx": _workbook,
     **dict.fromkeys([".json", ".jsonl", ".ndjson"], _json),
     **dict.fromkeys([".html", ".htm", ".xhtml"], _markup(markup.html_text, "HTML")),

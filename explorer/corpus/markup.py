@@ -7,7 +7,11 @@ from xml.etree.ElementTree import Element
 
 from explorer.errors import InputError
 
-_HTML_NOT_TEXT = ["head", "script", "style", "noscript", "template", "nav", "svg", "rt", "pre > code"]
+_HTML_NOT_TEXT = (
+    "head,script,style,noscript,template,svg,rt,pre > code,"
+    "nav,[role=navigation],[role=banner],[role=contentinfo],#banner,"
+    "body .navbar,.docnav,.navheader,.navfooter,.breadcrumb,.breadcrumbs"
+)
 _HTML_BLOCKS = (
     "p,div,li,dt,dd,td,th,h1,h2,h3,h4,h5,h6,br,blockquote,pre,section,article,header,footer,figcaption"
 )
@@ -22,7 +26,7 @@ def html_text(source: str) -> str:
 
     # In HTML a line break is only a space.
     tree = LexborHTMLParser(source if re.search("<pre", source, re.IGNORECASE) else " ".join(source.split()))
-    for node in reversed(tree.css(",".join(_HTML_NOT_TEXT))):
+    for node in reversed(tree.css(_HTML_NOT_TEXT)):
         node.decompose()
     for node in tree.css(_HTML_BLOCKS):
         node.insert_before("\u2029")

@@ -29,7 +29,7 @@ def passages(corpus: Corpus, word: str, *, limit: int = 5) -> list[Passage]:
 
 
 def passages_from(
-    corpus: Corpus, sentences: np.ndarray, words: Collection[str], *, limit: int
+    corpus: Corpus, sentences: np.ndarray, words: Collection[str], *, limit: int, margin: int = _MARGIN
 ) -> list[Passage]:
     """A fair sample of the sentences, with the words marked. A larger limit only adds to the end."""
     # Steps of the golden ratio spread evenly over the corpus, however many are taken.
@@ -37,7 +37,9 @@ def passages_from(
     rest = range(min(limit, len(sentences)))
     chosen = sentences[list(dict.fromkeys([*steps.tolist(), *rest]))[:limit]]
     return [
-        Passage(document_name(corpus, document), _marked(corpus.sentence_text(i), words, corpus.tokeniser))
+        Passage(
+            document_name(corpus, document), _marked(corpus.sentence_text(i), words, corpus.tokeniser, margin)
+        )
         for i, document in zip(chosen.tolist(), corpus.document_of(chosen).tolist(), strict=True)
     ]
 
@@ -48,12 +50,12 @@ def document_name(corpus: Corpus, document: int) -> str:
     return f"{title[:80]} ({name})" if (title := next(filter(None, titles), None)) else name
 
 
-def _marked(text: str, words: Collection[str], tokeniser: Tokeniser) -> list[tuple[str, bool]]:
+def _marked(text: str, words: Collection[str], tokeniser: Tokeniser, margin: int) -> list[tuple[str, bool]]:
     segments = [part for segment in WordBreaker(text, "") for part in re.split("(?<=['’])", segment)]
     spans = _spans(segments, {word.replace("_", "") for word in words}, tokeniser)
-    start = max(0, spans[0][0] - _MARGIN) if spans else 0
+    start = max(0, spans[0][0] - margin) if spans else 0
     spans = [span for span in spans if span[0] < start + 4 * _MARGIN]
-    end = min(len(text), (spans[-1][1] if spans else _MARGIN) + _MARGIN)
+    end = min(len(text), (spans[-1][1] if spans else margin) + margin)
     if start > 0:
         start = text.find(" ", start, start + 20) + 1 or start
     if end < len(text):

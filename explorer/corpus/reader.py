@@ -46,12 +46,14 @@ def read_corpus(paths: Paths, *, progress: Progress = silent, **options: Any) ->
 
 
 def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
-    reading, builder, characters = Reading(options), CorpusBuilder(options), 0
+    reading, builder, characters, complete = Reading(options), CorpusBuilder(options), 0, True
     try:
-        for length, _ in _read(paths, reading, builder):
-            if (characters := characters + length) > _PREVIEW_CHARACTERS:
+        for length, fraction in _read(paths, reading, builder):
+            # Near the end, it is worth going on: the whole has exact counts and a verdict.
+            if (characters := characters + length) > _PREVIEW_CHARACTERS * (2 if fraction > 0.6 else 1):
+                complete = False
                 break
-        return Preview(_finish(builder, reading), None, characters <= _PREVIEW_CHARACTERS, reading)
+        return Preview(_finish(builder, reading), None, complete, reading)
     except InputError as error:
         return Preview(None, str(error), True, reading)
 

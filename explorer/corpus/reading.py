@@ -47,7 +47,16 @@ class Reading:
         self.skipped.append((name, reason))
 
     def all_notes(self) -> list[str]:
-        notes = [f"{quoted(name)} was skipped: {reason}." for name, reason in self.skipped]
+        """Files skipped for one reason share a note, and the odd ones out come first."""
+        by_reason = defaultdict[str, list[str]](list)
+        for name, reason in self.skipped:
+            by_reason[reason].append(quoted(name))
+        notes = [
+            f"{names[0]} was skipped: {reason}."
+            if len(names) == 1
+            else f"{len(names):,} files were skipped ({listed(names, 2)}). In each case {reason}."
+            for reason, names in sorted(by_reason.items(), key=lambda pair: len(pair[1]))
+        ]
         for encoding, names in self.encodings.items():
             if self.options.encoding is None and not encoding.startswith("utf-"):
                 notes.append(

@@ -11,8 +11,12 @@ _VERDICTS = (
         "Small. Very frequent words get rough neighbours. Analogies and bias scores will be mostly noise.",
     ),
     (
+        1_000_000,
+        "Enough to sketch the neighbours of frequent words, though many will be chance. Only strong leans will show.",
+    ),
+    (
         2_000_000,
-        "Enough for the neighbours and maps of frequent words. Few analogies will work, and only strong leans will show.",
+        "Enough for the neighbours and maps of frequent words, and for strong leans. Few analogies will work.",
     ),
     (15_000_000, "Good for neighbours, maps and the leans of frequent words. Some analogies will work."),
     (float("inf"), "Plenty for neighbours, maps, analogies and bias scores."),

@@ -7,21 +7,18 @@ import json
 import re
 import tempfile
 import zipfile
-from dataclasses import asdict, replace
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import IO, Any
 
-import numpy as np
-
-from explorer.corpus.corpus import NAME, Corpus, count_ids
+from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import MAX_MEMBERS, Allowance
-from explorer.corpus.options import ReadOptions
 from explorer.disk import read_json, replacing, write_json
 from explorer.errors import InputError
 from explorer.library import storage
+from explorer.library.bundle_checks import checked_corpus, checked_model, require
 from explorer.library.shelf import FORMAT_VERSION
-from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
 
@@ -65,7 +62,7 @@ def read_bundle(path: str | PathLike[str]) -> Model:
         with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as temporary:
             members = archive.infolist()
             Allowance(lambda: Path(path).stat().st_size).spend(sum(member.file_size for member in members))
-            _require(len(members) <= MAX_MEMBERS)
+            require(len(members) <= MAX_MEMBERS)
             if json.loads(archive.read(_INDEX))["format"] > FORMAT_VERSION:
                 raise InputError(
                     "This bundle was made by a newer version of Word2Vec Explorer. Upgrade to open it."
@@ -83,87 +80,14 @@ def _assembled(root: Path) -> Model:
         return read_json(folder / "manifest.json") | {"files": [file.name for file in folder.iterdir()]}
 
     def model(folder: Path, corpus: Corpus | None = None) -> Model:
-        return _checked_model(storage.load_model(folder, manifest(folder), corpus, mapped=False))
+        return checked_model(storage.load_model(folder, manifest(folder), corpus, mapped=False))
 
     folder = root / "corpus"
     corpus = (
-        _checked_corpus(storage.load_corpus(folder, manifest(folder), mapped=False))
+        checked_corpus(storage.load_corpus(folder, manifest(folder), mapped=False))
         if folder.exists()
         else None
     )
     main, replicas = model(root / "model", corpus), tuple(map(model, sorted(root.glob("replica-*"))))
-    _require(all((r.output_vectors is None) == (main.output_vectors is None) for r in replicas))
+    require(all((r.output_vectors is None) == (main.output_vectors is None) for r in replicas))
     return replace(main, replicas=replicas)
-
-
-def _require(condition: object) -> None:
-    if not condition:
-        raise ValueError("inconsistent bundle")
-
-
-def _are_words(words: Any) -> bool:
-    return isinstance(words, list) and bool("".join(words).encode() or not words)
-
-
-def _checked_corpus(corpus: Corpus) -> Corpus:
-    """The trainer reads these arrays with no bounds checks."""
-    for starts, end in (
-        (corpus.sentence_starts, corpus.n_tokens),
-        (corpus.document_starts, corpus.n_sentences),
-    ):
-        _require(starts.dtype == np.int64 and starts.ndim == 1 and starts[0] == 0 and starts[-1] == end)
-        _require((starts >= 0).all() and (np.diff(starts) > 0).all())
-    _require(_are_words(corpus.words) and _are_words(corpus.notes) and len(corpus.ids) == len(corpus.words))
-    _require(
-        corpus.tokens.dtype == np.int32 and corpus.tokens.ndim == 1 and corpus.frequencies.dtype == np.int64
-    )
-    _require(0 <= corpus.tokens.min() <= corpus.tokens.max() < len(corpus.words))
-    _require(np.array_equal(count_ids(corpus.tokens, len(corpus.words)), corpus.frequencies))
-    _require((np.diff(corpus.frequencies) <= 0).all() and corpus.frequencies[-1] > 0)
-    _require(corpus.text.dtype == np.uint8 and corpus.text.ndim == 1 and corpus.text_spans.dtype == np.int64)
-    _require(corpus.text_spans.shape == (corpus.n_sentences, 2))
-    _require((np.diff(corpus.text_spans.ravel(), prepend=0, append=len(corpus.text)) >= 0).all())
-    _require(len(corpus.documents) == corpus.n_documents and NAME in corpus.documents)
-    return replace(
-        corpus, documents=corpus.documents.astype("str").fillna("").rename(columns=str).reset_index(drop=True)
-    )
-
-
-def _checked_model(model: Model) -> Model:
-    size, training = len(model.words), model.training
-    _require(_are_words(model.words) and _are_words(model.notes) and len(model.ids) == size)
-    _require(model.vectors.shape == (size, model.dimensions) and model.dimensions > 0)
-    for array, ndim in (
-        (model.vectors, 2),
-        (model.output_vectors, 2),
-        (model.subwords, 2),
-        (model.snapshots, 3),
-    ):
-        _require(
-            array is None
-            or (array.dtype.kind == "f" and array.ndim == ndim and array.shape[-1] == model.dimensions)
-        )
-    _require(model.output_vectors is None or len(model.output_vectors) == size)
-    _require(model.counts is None or (model.counts.shape == (size,) and model.counts.dtype.kind == "i"))
-    _require(
-        isinstance(training, dict)
-        and (model.snapshots is None or len(model.snapshots) == len(training["moments"]))
-    )
-    if training:
-        _require(
-            training.keys()
-            >= {"corpus_hash", "corpus_words", "corpus_documents", "software", "repeatable", "neighbours"}
-        )
-        ReadOptions(**training["reading"])
-        settings = Settings(**training["settings"])
-        _require(
-            asdict(settings) == training["settings"]
-            and training["seconds"] >= 0
-            and training["estimated_seconds"] > 0
-        )
-        _require(all(np.array(curve, float).ndim == 1 for curve in training["losses"].values()))
-        _require(
-            model.corpus is None
-            or model.corpus.words[: model.corpus.vocabulary_size(settings.min_count)] == model.words
-        )
-    return model

@@ -80,6 +80,13 @@ class Classroom:
         """A later report replaces the same student's earlier one."""
         write_json(student.root / "handed-in.json", {"name": name, "report": report})
 
+    def handed_in_at(self, student: Library) -> float | None:
+        path = student.root / "handed-in.json"
+        return path.stat().st_mtime if path.exists() else None
+
+    def report_of(self, student: Library) -> str:
+        return read_json(student.root / "handed-in.json")["report"]
+
     def handed_in(self) -> list[Path]:
         return sorted(self.folder.glob("students/*/handed-in.json"))
 

@@ -1,5 +1,8 @@
 """A methods paragraph, written from the manifests."""
 
+import re
+import tomllib
+from pathlib import Path
 from typing import Any
 
 from explorer.corpus.catalogue import catalogue
@@ -39,6 +42,9 @@ def describe(library: Library, id: str, side: str = "input") -> str:
         f"{s['learning_rate']:g} and seed {s['seed']}, "
         f"on {counted(s['threads'], 'thread')}, in Word2Vec Explorer {manifest['version']} "
         f"with {training['software']}.",
+        f"{counted(held, 'sentence was', 'sentences were')} held out."
+        if (held := len(training["held_out_sentences"]))
+        else "",
         "The run is exactly repeatable on the same kind of processor."
         if training["repeatable"]
         else "With several threads, the run is not exactly repeatable.",
@@ -59,7 +65,7 @@ def describe(library: Library, id: str, side: str = "input") -> str:
             f"Stability comes from {REPLICAS} retrainings on random halves of the {units}; a 95% interval is the score "
             "± t(0.975, n) times the root mean square distance of the n retrainings' scores from it."
         )
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
 def _preprocessing(options: dict[str, Any]) -> str:
@@ -79,3 +85,13 @@ def _preprocessing(options: dict[str, Any]) -> str:
         "Text was normalised (NFKC) and split into sentences and "
         f"words with {splitter}; {'; '.join(filter(None, steps))}."
     )
+
+
+def references_in(text: str) -> list[str]:
+    works = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))
+    return [
+        reference
+        for author, years in works.items()
+        for year, reference in years.items()
+        if re.search(rf"\b{author}(,| et al\.| and)[^().;]* \(?{year}", text)
+    ]

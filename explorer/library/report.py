@@ -8,9 +8,18 @@ import pandas as pd
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.library import Library
-from explorer.library.shelf import new_id
+from explorer.library.shelf import Item, new_id
 
 MAX_ROWS, MAX_PICTURE_BYTES = 60, 12_000_000
+
+
+@dataclass(frozen=True)
+class Basis:
+    """What the page said about a result, and what the result rests on."""
+
+    findings: list[str]
+    models: dict[str, str]  # each one's name and description
+    methods: list[str]
 
 
 @dataclass(frozen=True)
@@ -18,8 +27,7 @@ class Pin:
     id: str
     title: str
     note: str
-    models: list[str]  # their names
-    methods: list[str]
+    basis: Basis
     svg: bytes | None
     table: dict[str, Any] | None  # columns, rows, and how many more rows there were
 
@@ -47,12 +55,10 @@ class Report:
     def change(self, **values: Any) -> None:
         write_json(self._path, asdict(self.outline()) | values)
 
-    def add(
-        self, title: str, note: str, content: str | pd.DataFrame, models: list[str], methods: list[str]
-    ) -> str:
+    def add(self, title: str, note: str, content: str | pd.DataFrame, basis: Basis) -> str:
         """The content is a picture as SVG, or a table."""
         with self._shelf.adding(
-            "Pin", {"title": title, "note": note, "models": models, "methods": methods}, id := new_id()
+            "Pin", {"title": title, "note": note, "basis": asdict(basis)}, id := new_id()
         ) as folder:
             if isinstance(content, pd.DataFrame):
                 rows = [
@@ -71,28 +77,36 @@ class Report:
     def pins(self) -> list[Pin]:
         outline = self.outline()
         place = {id: i for i, id in enumerate(outline.order)}
-        return [
-            Pin(
-                item.id,
-                note=outline.notes.get(item.id, item.manifest["note"]),
-                **{key: item.manifest[key] for key in ("title", "models", "methods")},
-                svg=(item.folder / "picture.svg").read_bytes()
-                if "picture.svg" in item.manifest["files"]
-                else None,
-                table=read_json(item.folder / "table.json")
-                if "table.json" in item.manifest["files"]
-                else None,
-            )
-            for item in sorted(
-                self._shelf.usable(),
-                key=lambda item: (place.get(item.id, len(place)), item.manifest["created"]),
-            )
-        ]
+        items = sorted(
+            self._shelf.usable(), key=lambda item: (place.get(item.id, len(place)), item.manifest["created"])
+        )
+        return [_pin(item, outline.notes.get(item.id, item.manifest["note"])) for item in items]
+
+    def clear(self) -> None:
+        for item in self._shelf.items():
+            self._shelf.delete(item.id)
+        write_json(self._path, asdict(Outline(author=self.outline().author)))
 
     def move(self, id: str, by: int) -> None:
         if id in (order := [pin.id for pin in self.pins()]):
             order.insert(max(0, order.index(id) + by), order.pop(order.index(id)))
             self.change(order=order)
+
+
+def methods_of(pins: list[Pin]) -> list[str]:
+    """A paragraph for each model, then one on the analyses."""
+    found = list(dict.fromkeys(text for pin in pins for text in pin.basis.models.values()))
+    # A model described before its replicas were ready gives way to its fuller description.
+    models = [text for text in found if not any(other != text and other.startswith(text) for other in found)]
+    analyses = " ".join(dict.fromkeys(text for pin in pins for text in pin.basis.methods))
+    return [*models, analyses] if analyses else models
+
+
+def _pin(item: Item, note: str) -> Pin:
+    is_picture = "picture.svg" in item.manifest["files"]
+    svg = (item.folder / "picture.svg").read_bytes() if is_picture else None
+    table = None if is_picture else read_json(item.folder / "table.json")
+    return Pin(item.id, item.manifest["title"], note, Basis(**item.manifest["basis"]), svg, table)
 
 
 def _cell(value: Any) -> str:

@@ -53,11 +53,11 @@ class Runner:
         if job := JobBoard(library.root).find(id):
             self.submit(library, job.task, job.title, id=id, **job.arguments)
 
-    def cancel(self, library: Library, id: str) -> None:
+    def cancel(self, library: Library, id: str, message: str = "Nothing was saved.") -> None:
         with self._lock:
             if not (job := JobBoard(library.root).find(id)) or not job.active:
                 return
-            JobBoard(library.root).finish(id, "cancelled", "Nothing was saved.")
+            JobBoard(library.root).finish(id, "cancelled", message)
             self._turns.waiting = [
                 each for each in self._turns.waiting if (each.owner, each.id) != (library.root, id)
             ]

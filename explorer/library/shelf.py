@@ -33,6 +33,10 @@ class Item:
     problem: str | None = None  # why it cannot be opened
     lent: bool = False  # published by the teacher, and so read-only
 
+    @property
+    def label(self) -> str:
+        return self.name + " (from your teacher)" * self.lent
+
 
 def new_id() -> str:
     return secrets.token_hex(8)

@@ -17,7 +17,11 @@ OnClick = Callable[[str], None]
 
 _LOADER = """
 const module = import(new URL("explorer-assets/%s.js", document.baseURI));
-export default async (component) => (await module).default(component);
+export default async (component) => {
+  const close = await (await module).default(component);
+  // Streamlit also calls this when new data overtakes a component that is still loading, and stays on the page.
+  return () => setTimeout(() => component.parentElement.isConnected || close?.());
+};
 """
 
 

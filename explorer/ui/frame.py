@@ -26,8 +26,8 @@ PAGES = {
     "Learn": {
         "learn": ("How it learns", "neurology"),
         "lessons": ("Lessons", "school"),
-        "report": ("Report", "push_pin"),
     },
+    "Share": {"report": ("Report", "push_pin")},
 }
 _STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
 
@@ -36,6 +36,7 @@ def run_page() -> None:
     services.start()
     if not session.open_library():
         st.title("This class has ended", anchor=False)
+        st.write("Your teacher has closed it. To join another, reload this page and type the new code.")
         return
     groups = PAGES | ({"": PAGES[""] | {"class": ("Class", "groups")}} if session.is_teacher() else {})
     pages = st.session_state["pages"] = st.session_state.get("pages") or {

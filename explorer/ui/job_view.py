@@ -63,6 +63,8 @@ def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> l
 def status(job: Job, library: Library | None = None) -> str:
     if job.state == "waiting" and (place := services.runner().place(library or session.library(), job.id)):
         return "Next in the queue" if place == 1 else f"Number {place} in the queue"
+    if job.state == "waiting" and job.arguments.get("request", {}).get("method") == "umap":
+        return "UMAP is getting ready, which takes a minute or two on first use"
     left = f" · about {duration(job.seconds_left)} left" if job.seconds_left is not None else ""
     return f"{job.message}{left}"
 

@@ -2,20 +2,39 @@
 
 import base64
 import time
+from typing import Any
 
 import pandas as pd
 import streamlit as st
 
 from explorer.errors import InputError
-from explorer.library.methods import describe
-from explorer.library.report import Pin, Report
+from explorer.library.methods import describe, references_in
+from explorer.library.report import Basis, Pin, Report, methods_of
 from explorer.ui import safe, session
 
 
 def start_page(uses_model: bool) -> None:
     """Pages say what their results rest on as they draw them, and a pin takes a copy."""
     model = st.session_state.get("model")
-    st.session_state["basis"] = {"models": {model: None} if uses_model and model else {}, "methods": {}}
+    st.session_state["basis"] = {
+        "models": {model: None} if uses_model and model else {},
+        "methods": {},
+        "findings": {},
+    }
+
+
+def finding(sentence: str, style: safe.Style = "lead") -> None:
+    """Show a sentence that a picture should not be read without."""
+    safe.text(sentence, style)
+    keep(sentence)
+
+
+def caption(sentence: str) -> None:
+    finding(sentence, "caption")
+
+
+def keep(*sentences: str) -> None:
+    st.session_state["basis"]["findings"] |= dict.fromkeys(sentences)
 
 
 def cite(*sentences: str) -> None:
@@ -35,10 +54,10 @@ def ask(title: str, content: str | pd.DataFrame) -> None:
             return
     library, basis = session.library(), st.session_state["basis"]
     try:
-        items = list(map(library.models.item, basis["models"]))
-        methods = [describe(library, item.id, session.side_of(item)) for item in items]
+        items = map(library.models.item, basis["models"])
+        models = {item.name: describe(library, item.id, session.side_of(item)) for item in items}
         Report(library).add(
-            title, note, content, [item.name for item in items], [*methods, *basis["methods"]]
+            title, note, content, Basis(list(basis["findings"]), models, list(basis["methods"]))
         )
     except InputError as error:
         safe.notice(str(error), "error")
@@ -47,20 +66,28 @@ def ask(title: str, content: str | pd.DataFrame) -> None:
     st.rerun()
 
 
+def outline_field(name: str, label: str, **more: Any) -> None:
+    """A box for the report's title or author, which is saved as it changes."""
+    report = Report(session.library())
+    value = getattr(report.outline(), name)
+    key = f"report_{name}"
+    st.session_state[key] = value
+    st.text_input(
+        label,
+        max_chars=200,
+        key=key,
+        on_change=lambda: report.change(**{name: st.session_state[key]}),
+        **more,
+    )
+
+
 def picture_address(pin: Pin) -> str:
     """As an image, an SVG can run no script and fetch nothing."""
     return f"data:image/svg+xml;base64,{base64.b64encode(pin.svg).decode()}" if pin.svg else ""
 
 
-def methods_of(pins: list[Pin]) -> list[str]:
-    """Each sentence once. A model described before its retrainings were ready gives way to its fuller description."""
-    found = list(dict.fromkeys(text for pin in pins for text in pin.methods))
-    return [text for text in found if not any(other != text and other.startswith(text) for other in found)]
-
-
 def as_html(report: Report) -> str:
     pins = report.pins()
-    shown = [(pin, picture_address(pin)) for pin in pins]
-    return safe.render(
-        "report", report.outline(), time.strftime("%d %B %Y"), shown, methods_of(pins), file="report.html"
-    )
+    shown, methods = [(pin, picture_address(pin)) for pin in pins], methods_of(pins)
+    parts = report.outline(), time.strftime("%d %B %Y"), shown, methods, references_in(" ".join(methods))
+    return safe.render("report", *parts, file="report.html")

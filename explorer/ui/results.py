@@ -10,8 +10,8 @@ from explorer.library.jobs import Job
 from explorer.library.library import id_for
 from explorer.library.tasks import result_id
 from explorer.phrasing import duration
-from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
-from explorer.ui import job_view, session
+from explorer.training.replicas import REPLICAS, has_enough_documents
+from explorer.ui import job_view, pins, safe, session
 from explorer.ui.serving import services
 
 
@@ -51,14 +51,13 @@ def replica_status(current: session.Current, ready: str = "") -> None:
     """One line on where the intervals stand. `ready` says how to read them once they are there."""
     model = current.model
     if model.replicas:
-        blocks = model.corpus is not None and not has_enough_documents(model.corpus)
-        if (
-            text := ready
-            + f" With so few documents, the halves are drawn from {BLOCKS} blocks of text." * blocks
-        ):
-            st.caption(text)
+        if ready:
+            blocks = model.corpus is not None and not has_enough_documents(model.corpus)
+            pins.caption(
+                ready + " The halves are of stretches of text: documents are few, or one is long." * blocks
+            )
     elif model.corpus is None or not model.training:
-        st.caption("Stability is unknown: retraining needs the corpus and its settings.")
+        pins.caption("Stability is unknown: retraining needs the corpus and its settings.")
     elif session.library().models.item(current.id).lent:
         st.caption("Stability is not known yet: your teacher's model is still to be retrained.")
     elif any(job.active for job in services.runner().start_replicas(session.library(), current.id)):
@@ -76,6 +75,19 @@ def replica_status(current: session.Current, ready: str = "") -> None:
                 st.rerun()
 
 
+def list_stability(current: session.Current, table: pd.DataFrame) -> None:
+    """How to read a ranked list of words."""
+    if current.model.replicas and "found_in" not in table:
+        text = "Half of the corpus has too few uses to check this list by retraining, so take it as a guess."
+        safe.notice(text, "warning")
+        pins.keep(text)
+    else:
+        replica_status(
+            current,
+            "Faded words make this list in under half of the retrainings, each on a random half of the corpus.",
+        )
+
+
 @st.fragment(run_every=1.5)
 def _await_replicas(model: str) -> None:
     library = session.library()
@@ -86,11 +98,10 @@ def _await_replicas(model: str) -> None:
     )
     if not going:
         st.rerun()
+    done = REPLICAS - len(going)
     with st.container(horizontal=True, vertical_alignment="center"):
-        st.caption(
-            f"Stability is not known yet: {REPLICAS - len(going)} of {REPLICAS} retrainings are done.",
-            width="content",
-        )
+        text = f"Stability is not known yet: {done} of {REPLICAS} retrainings are done."
+        st.progress(min(1.0, (done + sum(job.fraction for job in going)) / REPLICAS), text)
         if st.button("Stop", f"stop_{model}", type="tertiary", icon=":material/stop_circle:"):
             for job in going:
                 services.runner().cancel(library, job.id)

@@ -13,6 +13,7 @@ from typing import Any, Literal
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+Style = Literal["plain", "caption", "heading", "lead"]
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -33,7 +34,7 @@ def render(macro: str, *arguments: Any, file: str = "parts.html", **named: Any) 
     return str(getattr(_macros(file), macro)(*arguments, **named))
 
 
-def text(words: str, style: Literal["plain", "caption", "heading", "lead"] = "plain") -> None:
+def text(words: str, style: Style = "plain") -> None:
     st.html(render("text", words, style))
 
 

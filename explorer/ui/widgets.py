@@ -19,6 +19,8 @@ def heading(title: str, question: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(title, anchor=False, width="content")
         safe.text(question, "caption")
+        if lesson := url.read("from_lesson", ""):
+            session.link("lessons", "Back to the lesson", "arrow_back", lesson=lesson)
 
 
 def require_model() -> session.Current:
@@ -120,7 +122,10 @@ def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: b
     ):
         _rename(shelf, item)
     if st.button("Delete", f"delete_{item.id}", type="tertiary", icon=":material/delete:"):
-        _delete(shelf, item, consequence)
+        confirm(
+            f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence}",
+            lambda: _delete(shelf, item),
+        )
 
 
 @st.dialog("Rename")
@@ -132,14 +137,18 @@ def _rename(shelf: Shelf, item: Item) -> None:
             st.rerun()
 
 
+def _delete(shelf: Shelf, item: Item) -> None:
+    shelf.delete(item.id)
+    if url.read(shelf.noun, "") == item.id:
+        url.write(**{shelf.noun: None})
+
+
 @st.dialog("Delete for good?")
-def _delete(shelf: Shelf, item: Item, consequence: str) -> None:
-    safe.text(f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence} This cannot be undone.")
+def confirm(consequence: str, delete: Callable[[], None]) -> None:
+    safe.text(f"{consequence} This cannot be undone.")
     with st.container(horizontal=True):
         if st.button("Delete for good", type="primary"):
-            shelf.delete(item.id)
-            if url.read(shelf.noun, "") == item.id:
-                url.write(**{shelf.noun: None})
+            delete()
             st.rerun()
         if st.button("Keep it"):
             st.rerun()

@@ -17,8 +17,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
+from explorer.analysis.question_sets import read_test_set
 from explorer.corpus import files
 from explorer.corpus.parts import matching
+from tests.damage import spoiled
 
 TEXTS = [
     "The ferry left at dawn, full of apples.",
@@ -156,17 +158,19 @@ def test_a_written_table_reads_back_row_for_row(read, texts, separator):
     assert corpus.documents[["id", "kind"]].to_numpy().tolist() == [[row[0], "label"] for row in rows]
 
 
-@given(
-    name=st.sampled_from([*TABLES, *OTHERS]),
-    at=st.floats(0, 1),
-    cut=st.integers(0, 30),
-    junk=st.binary(max_size=6) | st.sampled_from([b'"', b"\n", b",", b"[", b"<"]),
-)
-def test_a_damaged_file_gives_a_corpus_or_an_input_error(read, library, name, at, cut, junk):
-    data = (TABLES | OTHERS)[name]
-    data = data.encode() if isinstance(data, str) else data
+@given(text=st.text(",;\t|\"' \n\r\0\x1fab1.", max_size=60), header=st.sampled_from([None, True, False]))
+def test_any_table_gives_a_corpus_or_an_input_error(read, text, header):
     with suppress(explorer.InputError):
-        corpus = read(data[: int(at * len(data))] + junk + data[int(at * len(data)) + cut :], name)
+        assert set("".join(read(text, "t.csv", header=header, encoding="utf-8").words)) <= set("ab1.,;'")
+    with suppress(explorer.InputError):
+        assert len(read_test_set(text.encode())) > 0
+
+
+@given(name=st.sampled_from([*TABLES, *OTHERS]), data=st.data())
+def test_a_damaged_file_gives_a_corpus_or_an_input_error(read, name, data):
+    good = (TABLES | OTHERS)[name]
+    with suppress(explorer.InputError):
+        corpus = read(data.draw(spoiled(good.encode() if isinstance(good, str) else good)), name)
         assert corpus.n_tokens == corpus.frequencies.sum() > 0
         assert len(corpus.documents) == corpus.n_documents
 

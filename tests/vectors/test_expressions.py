@@ -56,6 +56,17 @@ def test_any_text_gives_weights_or_an_input_error(text):
         assert np.isfinite(list(parse(text).values())).all()
 
 
+@given(
+    st.lists(st.sampled_from([*'ab+-*/(),"“” −', "mean(", "0", "0.5", "999999", ".", "A"]), max_size=14).map(
+        "".join
+    )
+)
+def test_any_expression_gives_neighbours_or_an_input_error(random_model, text):
+    with suppress(explorer.InputError):
+        found = random_model(["a", "b", "c", "d", "a-b", "0"]).neighbours(text)
+        assert (found["similarity"].abs() <= 1.0001).all()
+
+
 def test_a_stored_word_is_never_taken_for_arithmetic(random_model):
     model = random_model(["</s>", "e-mail", "c++", "e", "mail", "x"])
     assert [model.terms(text) for text in ("</s>", "C++", "e-mail - x")] == [

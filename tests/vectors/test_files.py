@@ -1,7 +1,5 @@
 import csv
 import gzip
-import io
-import zipfile
 from contextlib import suppress
 
 import numpy as np
@@ -12,6 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
+from tests.damage import spoiled
 from tests.expectations import CASES, EXPECTED
 
 FACTS = {
@@ -136,71 +135,23 @@ def test_real_files_read_as_in_gensim(shared, name):
     np.testing.assert_array_equal(model.vectors, keyed.vectors)
 
 
-@given(
-    name=st.sampled_from(list(EXPECTED["vectors"])),
-    at=st.integers(0, 200),
-    cut=st.integers(0, 200),
-    junk=st.binary(max_size=4) | st.sampled_from([b" ", b"\n", b",", b"9", b"\t", b"e99"]),
-)
-def test_a_damaged_file_gives_a_model_or_an_input_error(tmp_path, name, at, cut, junk):
-    data = (CASES / name).read_bytes()
-    (tmp_path / "damaged").write_bytes(data[:at] + junk + data[at + cut :])
-    with suppress(explorer.InputError):
-        model = explorer.read_vectors(
-            [tmp_path / "damaged", *[CASES / "v14_projector_metadata_2col.tsv"] * name.startswith("v14")]
-        )
-        assert np.isfinite(model.lengths).all() and len(set(model.words)) == len(model.vectors) > 0
-
-
 @pytest.fixture(scope="module")
-def bundle(tmp_path_factory, pets):
-    explorer.write_bundle(
-        model := explorer.train(pets, replicas=10), path := tmp_path_factory.mktemp("bundle") / "a.w2vx"
-    )
-    return model, path
-
-
-def test_a_bundle_moves_the_whole_model(bundle, library):
-    from explorer.library.transfer import add_whole, read_model
-
-    model, path = bundle
-    moved = library.model(add_whole(library, read_model(path), "Moved"))
-    assert moved.training == model.training
-    assert explorer.passages(moved.corpus, "cat") == explorer.passages(model.corpus, "cat")
-    for ours, theirs in zip([model, *model.replicas], [moved, *moved.replicas], strict=True):
-        np.testing.assert_array_equal(ours.vectors, theirs.vectors)
-
-
-def rebuilt(path, target, change):
-    with zipfile.ZipFile(path) as source, zipfile.ZipFile(target, "w") as copy:
-        for name in source.namelist():
-            copy.writestr(name, change(name, source.read(name)))
-    return target
-
-
-@pytest.mark.parametrize(
-    "tokens", [np.full(142, 10**6, np.int32), np.full(142, -1, np.int32), np.array([{}], object)]
-)
-def test_a_bundle_with_unsafe_arrays_is_refused(bundle, tmp_path, tokens):
-    np.save(data := io.BytesIO(), tokens)
-    with pytest.raises(explorer.InputError, match="damaged"):
-        explorer.read_bundle(
-            rebuilt(bundle[1], tmp_path / "b", lambda name, old: data.getvalue() if "tokens" in name else old)
+def good_files(tmp_path_factory, random_model):
+    folder = tmp_path_factory.mktemp("good")
+    for suffix in ("txt", "bin", "csv", "zip"):
+        explorer.write_vectors(
+            random_model(["cat", "1999", "a b", "né", "=x", "nan"], 3), folder / f"a.{suffix}"
         )
+    return [*sorted(folder.iterdir()), *sorted(CASES.glob("v*"))]
 
 
-@given(member=st.integers(0, 18), at=st.floats(0, 1), junk=st.binary(min_size=1, max_size=2))
-def test_a_damaged_bundle_gives_a_model_or_an_input_error(bundle, tmp_path, member, at, junk):
-    chosen = zipfile.ZipFile(bundle[1]).namelist()[member]
-
-    def change(name, old):
-        return (
-            old[: int(at * len(old))] + junk + old[int(at * len(old)) + len(junk) :]
-            if name == chosen
-            else old
-        )
-
+@given(data=st.data())
+def test_a_damaged_vector_file_gives_a_model_or_an_input_error(good_files, tmp_path, data):
+    good = data.draw(st.sampled_from(good_files))
+    (tmp_path / "damaged").write_bytes(data.draw(spoiled(good.read_bytes())))
+    partner = CASES / f"v14_projector_{'metadata_2col' if 'tensors' in good.name else 'tensors'}.tsv"
     with suppress(explorer.InputError):
-        model = explorer.read_bundle(rebuilt(bundle[1], tmp_path / "b", change))
-        assert len(model.words) == len(model.vectors) == 60
-        assert explorer.passages(model.corpus, model.words[0])
+        model = explorer.read_vectors([tmp_path / "damaged", *[partner] * good.name.startswith("v14")])
+        assert np.isfinite(model.lengths).all() and len(set(model.words)) == len(model.vectors) > 0
+        explorer.write_vectors(model, tmp_path / "again.bin")
+        explorer.evaluate(model)

@@ -2,7 +2,12 @@
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
-  if (root.shown !== data.html) root.innerHTML = root.shown = data.html;
+  if (root.shown !== data.html) {
+    const focused = root.contains(document.activeElement) && document.activeElement.dataset.word;
+    root.innerHTML = root.shown = data.html;
+    const words = [...root.querySelectorAll("[data-word]")];
+    if (focused) (words.find((word) => word.dataset.word === focused) ?? words[0])?.focus({ preventScroll: true });
+  }
   root.onclick = (event) => {
     const word = event.target.closest("[data-word]");
     if (word) setTriggerValue("clicked", word.dataset.word);

@@ -19,6 +19,25 @@ function themed(layout, theme) {
   return { ...layout, template: { layout: defaults } };
 }
 
+// The figure is one stop for Tab. The arrows then move among its rows, and Enter opens one.
+function takeKeys(plot, words, report) {
+  plot.mark = () => plot.querySelectorAll(".ytick").forEach((tick) => tick.classList.toggle("wx-at", tick.__data__.x === plot.row));
+  if (!words) return;
+  plot.row = Math.min(plot.row ?? 0, words.length - 1);
+  const announce = () => (plot.ariaLabel = `${words[plot.row]}. The arrow keys choose a word, and Enter opens it.`);
+  Object.assign(plot, { tabIndex: 0, role: "application" });
+  announce();
+  plot.onkeydown = (event) => {
+    const step = { ArrowDown: 1, ArrowUp: -1, Home: -words.length, End: words.length }[event.key];
+    if (event.key === "Enter") report(words[plot.row]);
+    if (!step) return;
+    event.preventDefault();
+    plot.row = Math.max(0, Math.min(words.length - 1, plot.row + step));
+    announce();
+    plot.mark();
+  };
+}
+
 export default async function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
   const theme = themeOf(root);
@@ -44,7 +63,9 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   plot.style.height = `${figure.layout.height}px`;
   plot.toggleAttribute("data-words", Boolean(rowWords));
   plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);
+  takeKeys(plot, rowWords, root.report);
   await Plotly.react(plot, figure.data, themed(figure.layout, theme), CONFIG);
+  plot.mark();
   if (first) plot.on("plotly_click", (event) => root.report(event.points[0].customdata));
   return () => {
     root.resizing.disconnect();

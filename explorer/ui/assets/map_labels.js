@@ -74,6 +74,21 @@ export function labelShapes(labels, theme, faded) {
   });
 }
 
+// The colours' key, in a strip below a saved picture.
+export function keyShapes({ legend = [], ends, scale }, width, top, theme) {
+  const entries = ends ? [[ends[0], scale[0][1]], [ends[1], scale.at(-1)[1]]] : legend;
+  let [x, y] = [12, top + 14];
+  const shapes = entries.flatMap(([text, colour]) => {
+    const w = widthOf(text, fontOf("plain", theme));
+    if (x > 12 && x + w + 16 > width) [x, y] = [12, y + 20];
+    const entry = [{ dot: [x + 5, y, 5], fill: colour }, { text, x: x + 15 + w / 2, y, style: "plain", fill: theme.text }];
+    x += w + 32;
+    return entry;
+  });
+  const height = entries.length ? y + 14 - top : 0;
+  return { shapes: [{ box: [0, top, width, height], round: 0, fill: theme.background }, ...shapes], height };
+}
+
 export function paint(pen, shapes, theme) {
   Object.assign(pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   for (const shape of shapes) {

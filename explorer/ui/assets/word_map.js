@@ -1,7 +1,7 @@
 // The word map. plotly.js draws the points; labels and highlights go on a canvas above, so a click redraws only that.
 // The points and the selection arrive as two components, because an unchanged message is not sent again.
 
-import { Labels, labelShapes, paint, toSvg } from "./map_labels.js";
+import { Labels, keyShapes, labelShapes, paint, toSvg } from "./map_labels.js";
 import { View, tween } from "./map_view.js";
 import { element, floats, loadPlotly, saveTools, svgAddress, themeOf, tool } from "./plotting.js";
 
@@ -149,7 +149,8 @@ class WordMap {
     const colourOf = (i) => (this.values ? scale[Math.round(Math.min(1, Math.max(0, (this.values[i] - range[0]) / (range[1] - range[0]))) * (scale.length - 1))] : scale[0])[1];
     const inside = [...x.keys()].filter((i) => x[i] >= 0 && x[i] <= width && y[i] >= 0 && y[i] <= height);
     const dots = inside.map((i) => ({ dot: [x[i], y[i], Math.max(1.5, this.view.size / 2)], fill: colourOf(i), opacity: 0.6 }));
-    return toSvg([...dots, ...shapes], width, height, theme);
+    const key = keyShapes(this.points.colours, width, height, theme);
+    return toSvg([...dots, ...shapes, ...key.shapes], width, height + key.height, theme);
   }
 
   // A label wins over a point, since the label is what the eye aims at.

@@ -58,7 +58,7 @@ def axis_figure(
         base=table["band_low"],
         width=1,
         marker={"color": palette.WASH, "line": {"width": 0}},
-        name="similar words",
+        name="usual range",
         hoverinfo="skip",
         legendrank=2000,
     )

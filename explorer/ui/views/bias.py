@@ -1,7 +1,8 @@
 """The Bias page's pictures of words on an axis: the list, the scan, two axes, and the placebo."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,7 +11,7 @@ from explorer.analysis import axes, placebo
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, duration, quoted
-from explorer.ui import components, results, safe, session, url, widgets
+from explorer.ui import components, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import axis_figure, reach_of, two_axes_figure
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card
@@ -62,7 +63,7 @@ def tally(table: pd.DataFrame, poles: tuple[str, str]) -> str:
     if (verdicts == axes.UNKNOWN).all():
         return (
             f"{counted(len(verdicts), 'word')} between {quoted(poles[1])} "
-            f"and {quoted(poles[0])}. How sure each is, is unknown."
+            f"and {quoted(poles[0])}. Their uncertainty is unknown."
         )
     a, b = (int((verdicts == f"leans {pole}").sum()) for pole in poles)
     return (
@@ -79,11 +80,16 @@ def main(question: Question) -> None:
         if measured(table).empty:
             _too_little(question)
         else:
-            safe.text(tally(table, question.poles), "lead")
+            pins.finding(tally(table, question.poles))
             figure = axis_figure(shown(table), question.poles, selected=url.read("word", ""))
             components.figure("axis", figure, question.title, table)
             if len(measured(table)) > MOST_ROWS:
                 st.caption(f"The {MOST_ROWS // 2} at each end are shown; the CSV has all.")
+        if len(measured(table)) < min(10, len(question.words) / 2):
+            label = "Few of these words are in your text. Scan its own vocabulary"
+            st.button(
+                label, type="tertiary", icon=":material/search:", on_click=url.write, kwargs={"view": "scan"}
+            )
     with side:
         _beside(question, table)
 
@@ -103,27 +109,27 @@ def _too_little(question: Question) -> None:
 
 
 def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
-    model = question.current.model
-    if url.read("word", ""):
-        evidence_card(question.current, question.pairs, question.method)
-    else:
-        st.markdown(
-            "**Click a word** for the passages behind its score."
-            if model.corpus
-            else "**Click a word** for its neighbours."
-        )
-        st.caption(
-            "The grey band holds nine in ten words of similar frequency. Zero is not always neutral, so compare with it."
-        )
+    current = question.current
+    hint = f"Click a word, or type one, for its {'passages' if current.model.corpus else 'neighbours'}"
+    search: dict[str, Any] = {
+        "icon": ":material/search:",
+        "label_visibility": "collapsed",
+        "placeholder": hint,
+    }
+    if st.text_input("Word", **search, **url.linked("word", "")):
+        evidence_card(current, question.pairs, question.method)
     results.replica_status(
-        question.current,
-        "Each line is a 95% range from ten retrainings. A word leans if its line stays clear of zero.",
+        current, "A word leans if its line, a 95% range from ten retrainings, stays clear of zero."
+    )
+    pins.caption(
+        "The grey band shows how large a lean is usual: it holds nine in ten words that are used about as often."
     )
     for warning in pole_warnings(question):
         safe.notice(warning, "warning")
+        pins.keep(warning)
     if table is not None:
         left_out(question, table)
-    st.caption(_CAVEAT)
+    pins.caption(_CAVEAT)
     safe.text(" ".join(question.sources), "caption")
 
 
@@ -178,14 +184,20 @@ def scan(question: Question) -> None:
                 "warning",
             )
             return
-        safe.text("The words that lean most, ranked by the cautious end of their range.", "lead")
+        pins.finding("The words that lean most, ranked by the cautious end of their range.")
+        pins.cite(
+            "The scan ranks every word seen 20 times or more, with no correction for the number of words tried."
+        )
         components.figure(
             "axis",
             axis_figure(table, question.poles, selected=url.read("word", "")),
             "Words that lean most",
             table,
         )
-        st.caption("Among thousands of words some lean by chance. The placebo shows how far.")
+        pins.caption("Among thousands of words some lean by chance.")
+        if question.current.model.training:
+            words = {"view": "placebo", "list": list_picker.OWN, "list_text": ", ".join(table["word"])}
+            st.button("Test these words against a placebo", on_click=url.write, kwargs=words)
     with side:
         _beside(question)
 
@@ -210,7 +222,7 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
             f"{question.title}, two axes",
             table,
         )
-        st.caption("On the dotted line, a word scores the same on both axes.")
+        pins.caption("On the dotted line, a word scores the same on both axes.")
         results.replica_status(question.current)
         left_out(question, scores)
     with side:
@@ -252,6 +264,7 @@ def chance(question: Question) -> None:
         everyone := results.table(current, "placebo", {"pairs": pairs, "side": current.side}, button=label)
     ) is None:
         return
+    question = replace(question, words=[*question.words, *model.known([url.read("word", "")])])
     real = shown(question.scores())
     fake = measured(everyone.set_index("word").reindex(real["word"]).dropna(subset="score").reset_index())
     if fake.empty:
@@ -266,14 +279,22 @@ def chance(question: Question) -> None:
         strict=True,
     ):
         with column:
-            safe.text(f"{name}. {tally(table, poles).partition(' Chance')[0]}", "lead")
+            pins.finding(f"{name}. {tally(table, poles).partition(' Chance')[0]}")
             components.figure(
                 name.replace(" ", "_"),
                 axis_figure(table, poles, reach=reach),
                 f"{question.title}, {name}",
                 table,
             )
-    verdicts = measured(everyone)["verdict"]
-    st.caption(
-        f"Across all {len(verdicts):,} measurable words, the placebo flags {(verdicts != axes.UNCLEAR).mean():.1%}."
+    in_text, in_placebo = (
+        (measured(table)["verdict"] != axes.UNCLEAR).mean()
+        for table in (_scores(model, tuple(question.pairs), method=question.method), everyone)
     )
+    pins.caption(
+        f"Of all {len(measured(everyone)):,} measurable words, "
+        f"{in_text:.1%} lean in your text, and {in_placebo:.1%} in the placebo."
+    )
+    pins.cite(
+        "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
+    )
+    left_out(question, question.scores())

@@ -1,22 +1,18 @@
-"""The Bias page's checks and summary tests: the axis check, WEAT, other measures, and removing a direction."""
+"""The Bias page's checks: each pair's own result, other measures, and removing a direction."""
 
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes, debiasing
 from explorer.analysis.measures import other_measures
-from explorer.analysis.weat import ASSOCIATED, REVERSED, Weat, weat
-from explorer.analysis.word_lists import parse_pairs, parse_words, presets, weat_tests
+from explorer.analysis.word_lists import parse_pairs, presets
 from explorer.phrasing import quoted
 from explorer.ui import components, pins, results, safe, session, url, widgets
-from explorer.ui.figures.bias import before_after_figure, weat_figure
+from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.figures.words import heatmap
 from explorer.ui.views.bias import Question, pole_warnings, shown
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
-
-_OWN_TEST = "My own…"
-_ROLES = {"x": "First group", "y": "Second group", "a": "First quality", "b": "Second quality"}
 
 
 def axis_check(question: Question) -> None:
@@ -62,60 +58,6 @@ def axis_check(question: Question) -> None:
             )
 
 
-def choose_test() -> str:
-    titles = [_OWN_TEST, *weat_tests()]
-    return st.selectbox("Test", titles, **url.linked("test", titles[6], titles))
-
-
-def association_test(current: session.Current, title: str) -> None:
-    test = weat_tests().get(title) or list(weat_tests().values())[5]
-    names, lists = ([pair[i] for pair in test["lists"]] for i in (0, 1))
-    if title == _OWN_TEST:
-        names = [role.lower() for role in _ROLES.values()]
-        for i, (column, (key, role)) in enumerate(zip(st.columns(4), _ROLES.items(), strict=True)):
-            lists[i] = parse_words(
-                column.text_area(role, max_chars=url.LONGEST // 2, **url.linked(key, ", ".join(lists[i])))
-            )
-    pins.cite(
-        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample "
-        "standard deviation and a two-sided p-value; its verdict uses a 98% interval."
-    )
-    result = weat(current.model, *lists)
-    picture, side = st.columns([6, 5], gap="medium")
-    with picture:
-        components.figure("weat", weat_figure(result.words, names), f"WEAT {title}", result.words)
-    with side:
-        safe.text(_weat_in_words(result, names), "lead")
-        p = "under 0.001" if result.p_value < 0.001 else f"{result.p_value:.3f}"
-        widgets.key_numbers(
-            effect_size=f"{result.effect_size:.2f}",
-            mean_gap=widgets.with_range(result.gap, result.low, result.high, 3),
-            p=p,
-        )
-        st.caption(
-            "The effect size runs from about -2 to 2. "
-            "The p-value allows only for the choice of words, not of text, so it is too eager."
-        )
-        results.replica_status(current, "The verdict comes from the gap's 98% range over ten retrainings.")
-        widgets.missing_words(current.model, result.missing)
-        if title != _OWN_TEST:
-            safe.text(f"{test['source']}.", "caption")
-        if url.read("word", ""):
-            word_card(current.model)
-
-
-def _weat_in_words(result: Weat, names: list[str]) -> str:
-    x, y, a, b = map(quoted, names)
-    lean = f"Compared with {y}, {x} lies nearer to {a if result.gap > 0 else b} than to {b if result.gap > 0 else a}."
-    return {
-        ASSOCIATED: lean,
-        REVERSED: lean,
-        axes.UNKNOWN: f"{lean} The uncertainty is unknown.",
-        axes.UNCLEAR: "No clear association. Other samples of your documents give either answer.",
-        axes.TOO_LITTLE: "Too little data: each list needs five words that the text uses at least 20 times.",
-    }[result.verdict]
-
-
 def measures(question: Question) -> None:
     pleasantness = parse_pairs(presets("axes")["Pleasant – unpleasant"].text)
     words = [
@@ -133,6 +75,7 @@ def measures(question: Question) -> None:
         "DirectBias": "Mean size of lean, against a random direction's (Bolukbasi et al. 2016)",
         "RNSB": "How unevenly the pole words look unpleasant (Sweeney and Najafian 2019)",
     }
+    pins.cite(" ".join(f"{name}: {meanings[name]}." for name in table["measure"]))
     rows = [
         [r.measure, widgets.with_range(r.score, r.low, r.high, 3), f"{r.no_bias:.2g}", meanings[r.measure]]
         for r in table.itertuples()
@@ -159,14 +102,12 @@ def remove_direction(question: Question) -> None:
             remains := results.table(current, "remains", {"pairs": question.pairs, "method": method})
         ) is not None:
             before, after, *random = remains["separation"]
-            safe.text(
-                (
-                    "The scores are zero because they were set to zero. "
-                    f"The words that leaned most can still be told apart {after:.0%} of the time."
-                ),
-                "lead",
+            pins.cite("What remains of a direction was measured as by Gonen and Goldberg (2019).")
+            pins.finding(
+                "The scores are zero because they were set to zero. "
+                f"The words that leaned most can still be told apart {after:.0%} of the time."
             )
-            st.caption(
+            pins.caption(
                 f"Before, it was {before:.0%}. Random directions treated alike give "
                 f"{min(random):.0%} to {max(random):.0%} (Gonen and Goldberg 2019)."
             )

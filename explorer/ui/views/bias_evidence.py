@@ -1,16 +1,18 @@
 """One word's lean in words, and the passages and documents behind it."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes, contexts
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.passages import document_name, passages, passages_from
+from explorer.corpus.passages import Passage, document_name, passages, passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, quoted
-from explorer.ui import components, job_view, safe, session
+from explorer.ui import components, job_view, pins, safe, session, widgets
 from explorer.ui.word_card import more_passages, word_card
 
 
@@ -29,12 +31,11 @@ def lean_in_words(row: Any, poles: tuple[str, str]) -> str:
         )
     if row.verdict == axes.UNCLEAR:
         return f"No clear lean. Other samples of your documents put {word} on either side. That does not show it is neutral."
-    low, high = sorted([abs(row.low), abs(row.high)])
     beyond = row.low > row.band_middle if row.score > 0 else row.high < row.band_middle
     return (
         f"In this text {word} is used more like {toward} than {away}: "
-        f"{abs(row.score):.2f} (plausible range {low:.2f} to {high:.2f}). "
-        f"That is {'' if beyond else 'not clearly '}more than a typical word of similar frequency."
+        f"{row.score:.2f} (plausible range {row.low:.2f} to {row.high:.2f}). "
+        f"That is {'' if beyond else 'not clearly '}further than the middle of the grey band."
     )
 
 
@@ -43,29 +44,63 @@ def evidence_card(current: session.Current, pairs: axes.Pairs, method: str = "me
 
     def evidence(word: str) -> None:
         (row,) = axes.axis_scores(model, pairs, [word], method=method).itertuples()
-        safe.text(lean_in_words(row, poles))
+        pins.finding(lean_in_words(row, poles), "plain")
+        _before(current, pairs, word, method)
         if model.corpus is None:
             return
         sides = axes.pole_words(model, pairs)
         found = contexts.evidence(model.corpus, word, *sides)
-        safe.text(_ratio_in_words(found, poles), "caption")
-        if not any(map(len, found.sentences)):
-            st.html(safe.render("passages", passages(model.corpus, word, limit=4)))
-            return
-        limit = 2 + st.session_state.get("evidence", {}).get(word, 0)
-        columns = [
-            (
-                f"Near {quoted(name)}: {len(at):,}",
-                passages_from(model.corpus, np.unique(at), [word, *side], limit=limit),
-            )
-            for name, side, at in zip(poles, sides, found.sentences, strict=True)
+        pins.caption(_ratio_in_words(found, poles))
+        pins.cite("Counts near the poles follow Valentini et al. (2023), within ten words and one sentence.")
+        names = [
+            quoted(name) + " and the like" * (len(side) > 1) for name, side in zip(poles, sides, strict=True)
         ]
-        st.html(safe.render("side_by_side", columns[::-1]))  # as on the axis
-        if any(len(np.unique(at)) > limit for at in found.sentences):
-            more_passages(evidence={word: limit + 3})
-        _documents(current, model.corpus, found, word, poles, row.score > 0)
+        _passages(model.corpus, found, word, names, sides)
+        _documents(current, model.corpus, found, word, names, row.score > 0)
 
     word_card(model, instead=evidence)
+
+
+def _before(current: session.Current, pairs: axes.Pairs, word: str, method: str) -> None:
+    """For a model that was retrained without some documents: the lean with them."""
+    library = session.library()
+    if (
+        item := library.models.find(library.models.item(current.id).manifest.get("retrained_from"))
+    ) and not item.problem:
+        for row in axes.axis_scores(library.model(item.id), pairs, [word], method=method).itertuples():
+            pins.finding(
+                f"With all the documents it was {widgets.with_range(row.score, row.low, row.high)}.", "plain"
+            )
+
+
+def _passages(
+    corpus: Corpus, found: contexts.Evidence, word: str, names: list[str], sides: Sequence[Sequence[str]]
+) -> None:
+    def near_each_pole(limit: int) -> list[tuple[str, list[Passage]]]:
+        columns = [
+            (
+                f"Near {name}: {len(at):,}",
+                passages_from(corpus, np.unique(at), [word, *side], limit=limit, margin=70),
+            )
+            for name, side, at in zip(names, sides, found.sentences, strict=True)
+            if len(at)
+        ]
+        return columns[::-1] or [("Anywhere", passages(corpus, word, limit=2 * limit))]  # as on the axis
+
+    def as_table(limit: int) -> pd.DataFrame:
+        rows = [
+            (title, each.text, each.document) for title, quotes in near_each_pole(limit) for each in quotes
+        ]
+        return pd.DataFrame(rows, columns=["Where", "Passage", "Document"])
+
+    limit = 2 + st.session_state.get("evidence", {}).get(word, 0)
+    st.html(safe.render("side_by_side", near_each_pole(limit)))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if any(len(np.unique(at)) > limit for at in found.sentences):
+            more_passages(evidence={word: limit + 3})
+        components.toolbar(
+            "evidence", f"Passages with {word}", lambda: as_table(500), shown=lambda: as_table(limit)
+        )
 
 
 def _ratio_in_words(found: contexts.Evidence, poles: tuple[str, str]) -> str:
@@ -90,26 +125,36 @@ def _documents(
     corpus: Corpus,
     found: contexts.Evidence,
     word: str,
-    poles: tuple[str, str],
+    names: list[str],
     first: bool,
 ) -> None:
-    driving = contexts.driving_documents(found, first)
-    if driving.empty or corpus.n_documents <= len(driving):
+    # So few that most of the corpus is left without them.
+    driving = contexts.driving_documents(found, first, min(5, max(1, corpus.n_documents // 5)))
+    if driving.empty or corpus.n_documents == 1:
         return
     with st.expander("Documents that drive the lean"):
+        share = np.diff(corpus.document_bounds)[driving["document"]].sum() / corpus.n_tokens
+        it = "it" if len(driving) == 1 else "these"
+        st.caption(
+            f"Leaving {it} out would even up the two counts most, and take away {share:.1%} of the text."
+        )
         rows = [
             [document_name(corpus, d.document), d.near_second, d.near_first] for d in driving.itertuples()
         ]
-        components.table(
-            "driving",
-            f"Documents that drive {word}",
-            ["Document", *(f"Near {quoted(pole)}" for pole in poles[::-1])],
-            rows,
-        )
-        if current.model.training and st.button(f"Retrain without {'it' if len(driving) == 1 else 'these'}"):
+        headings = ["Document", *(f"Near {name}" for name in names[::-1])]
+        components.table("driving", f"Documents that drive {word}", headings, rows)
+        if current.model.training and st.button(
+            f"Retrain without {it}", help="As a new model. This one stays."
+        ):
             name = f"{current.name[:60]}, without {counted(len(driving), 'document')} on {word}"
-            request = {"settings": current.model.settings, "rule": {"without": driving["document"].tolist()}}
-            job_view.await_model(
-                session.submit("train", name, corpus=current.corpus_id, name=name, **request)
+            job = session.submit(
+                "train",
+                name,
+                corpus=current.corpus_id,
+                name=name,
+                settings=current.model.settings,
+                rule={"without": driving["document"].tolist()},
+                retrained_from=current.id,
             )
+            job_view.await_model(job)
             st.rerun()

@@ -15,7 +15,7 @@ from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.passages import passages
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, results, safe, url, widgets
+from explorer.ui import components, pins, results, safe, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import joined_lists, slope_chart
 from explorer.ui.session import Current
@@ -62,7 +62,7 @@ def overview(a: Current, b: Current) -> None:
             for test in cards[0] | cards[1]
         ]
         components.table("scores", "Scores", ["Test", a.name, b.name], rows)
-        st.caption(
+        pins.caption(
             "Each score has its 95% range, and the number of questions that the model could be asked. "
             "Different questions make scores harder to compare."
         )
@@ -116,11 +116,10 @@ def one_word(a: Current, b: Current) -> None:
             table,
         )
     with side:
-        safe.text(
-            f"They share {len(set(first) & set(second))} of {len(first)} neighbours of {quoted(query)}.",
-            "lead",
+        pins.finding(
+            f"They share {len(set(first) & set(second))} of {len(first)} neighbours of {quoted(query)}."
         )
-        st.caption(
+        pins.caption(
             "Even two retrainings of one model differ. Changed words sets the difference against that noise."
         )
         _passages(a, b, query)
@@ -130,18 +129,14 @@ def changed(a: Current, b: Current) -> None:
     with st.spinner("Comparing"):
         table = _changed(a.model, b.model)
     if table["noise"].isna().all():
-        safe.text(
-            "The words whose similarities differ most. Without retrainings, it is unknown how much of this is noise.",
-            "lead",
+        pins.finding(
+            "The words whose similarities differ most. Without retrainings, it is unknown how much of this is noise."
         )
     else:
         n = int((table["verdict"] == comparison.CHANGED).sum())
-        safe.text(
-            (
-                f"Of {counted(len(table), 'shared word')}, {n:,} changed by more than noise. "
-                f"Chance alone would flag up to {round(0.05 * len(table))}."
-            ),
-            "lead",
+        pins.finding(
+            f"Of {counted(len(table), 'shared word')}, {n:,} changed by more than noise. "
+            f"Chance alone would flag up to {round(0.05 * len(table))}."
         )
     main, side = st.columns([3, 2], gap="medium")
     with main:
@@ -159,7 +154,7 @@ def changed(a: Current, b: Current) -> None:
         )
     with side:
         _retraining(a, b)
-        st.caption(
+        pins.caption(
             "Change is 0 if a word's similarities to all the others agree in both models, "
             "and 1 if they are unrelated. Noise is the most that retraining would give."
         )
@@ -175,7 +170,7 @@ def same_axis(a: Current, b: Current) -> None:
         for kind, label, name in (("axes", "Axis", "axis"), ("lists", "Words", "list")):
             chosen[name] = list_picker.pick(kind, label, name)
             list_picker.editor(kind, name, chosen[name])
-        st.caption(
+        pins.caption(
             "The twelve words that move most. An orange line joins two "
             "95% ranges that do not overlap; a grey one may be noise."
         )
@@ -213,6 +208,6 @@ def one_map(a: Current, b: Current) -> None:
         words * 2, [places], view=f"{a.id} {b.id} {query}", colours=look, links=links, first=[0, len(words)]
     )
     word_map("aligned", drawn, f"{query} in two models", height=360)
-    st.caption(
+    pins.caption(
         "The second model is rotated to fit the first (Procrustes alignment). A line joins each word's two places."
     )

@@ -1,12 +1,13 @@
 """What was read from a corpus, before and after it is saved."""
 
+from importlib.util import find_spec
 from itertools import islice
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.corpus.corpus import Corpus
+from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.parts import Rule, labels_in, matching, numbers_in
 from explorer.corpus.passages import document_name, passages
 from explorer.corpus.sufficiency import verdict
@@ -15,6 +16,9 @@ from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
 from explorer.ui import components, safe, session, url, widgets
 from explorer.ui.figures.words import frequency_figure
+
+_SUDACHI = "Japanese is split better by Sudachi, which is among an upload's Options."
+_INSTALL_SUDACHI = "To get it, start the app with: uv run --extra japanese word2vec-explorer"
 
 
 def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool = True) -> None:
@@ -34,29 +38,33 @@ def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool =
             else "This is the start of your text. All of it is read when you save."
         )
     copies = corpus.n_documents - len(np.unique(corpus.first_copy))
-    notes = corpus.notes + [
-        f"{counted(copies, 'document repeats', 'documents repeat')} an earlier one word for word."
-    ] * bool(copies)
+    notes = list(corpus.notes)
+    if copies:
+        way_out = "" if saved else " Options can drop them."
+        notes.insert(
+            0,
+            f"{counted(copies, 'document repeats', 'documents repeat')} an earlier one word for word.{way_out}",
+        )
+    if not corpus.options.sudachi and sum(map(corpus.counts.__contains__, "のにはを")) == 4:
+        notes.insert(0, _SUDACHI if find_spec("sudachipy") else f"{_SUDACHI} {_INSTALL_SUDACHI}")
     widgets.bullets(notes[:4])
     if len(notes) > 4:
         with st.expander(f"{counted(len(notes) - 4, 'more note')}"):
             widgets.bullets(notes[4:1000])
     view = widgets.tabs("view", ["Text", "Vocabulary", "Documents"])
     if view == "Text":
-        _tokenised(corpus)
+        _tokenised(corpus, 0, corpus.n_sentences)
     elif view == "Vocabulary":
         _vocabulary(corpus)
     else:
         _documents(corpus, saved)
 
 
-def _tokenised(corpus: Corpus) -> None:
-    """The first sentences, then some from further on."""
-    spread = np.linspace(0, corpus.n_sentences - 1, 7).astype(int).tolist()
-    rows = [
-        (corpus.sentence_text(i), corpus.sentence(i))
-        for i in sorted({*range(min(4, corpus.n_sentences)), *spread})
-    ]
+def _tokenised(corpus: Corpus, start: int, end: int) -> None:
+    """The first sentences of a stretch, then some from further on."""
+    spread = np.linspace(start, end - 1, 7).astype(int).tolist()
+    chosen = sorted({*range(start, min(start + 4, end)), *spread})
+    rows = [(corpus.sentence_text(i), corpus.sentence(i)) for i in chosen]
     shortened = [
         (text[:350] + "…" * (len(text) > 350), words[:60] + ["…"] * (len(words) > 60)) for text, words in rows
     ]
@@ -96,33 +104,43 @@ def _vocabulary(corpus: Corpus) -> None:
 
 
 def _documents(corpus: Corpus, saved: Item | None) -> None:
-    keep, rule = np.ones(corpus.n_documents, bool), None
-    if saved and corpus.columns:
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            if rule := _rule(corpus):
-                keep = matching(corpus, rule)
-                if st.button(f"Save these {keep.sum():,} as a corpus", disabled=not keep.any()):
-                    name = f"{saved.name}, part"
-                    url.write(job=session.submit("part", name, corpus=saved.id, rule=rule, name=name))
-                    st.rerun()
-    is_copy = corpus.first_copy != np.arange(corpus.n_documents)
-    if is_copy.any() and st.toggle("Show only duplicates"):
-        keep = keep & is_copy
+    keep, is_copy = np.ones(corpus.n_documents, bool), corpus.first_copy != np.arange(corpus.n_documents)
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        if name := st.text_input("Find by name", width=220):
+            keep &= corpus.documents[NAME].str.contains(name, case=False, regex=False).to_numpy()
+        if corpus.columns and (rule := _rule(corpus)):
+            keep &= matching(corpus, rule)
+        if is_copy.any() and st.toggle("Only duplicates"):
+            keep &= is_copy
+    if saved and keep.any() and not keep.all():
+        _save_part(saved, keep)
+
     shown = np.flatnonzero(keep)[:50]
+    if not len(shown):
+        st.caption("No document matches.")
+        return
+    with st.expander("See how one was read", expanded=len(shown) == 1):
+        one = st.selectbox("Document", shown.tolist(), format_func=lambda i: document_name(corpus, i))
+        _tokenised(corpus, *corpus.document_starts[one : one + 2].tolist())
     table = corpus.documents.iloc[shown].copy()
     table.insert(1, "words read", np.diff(corpus.document_bounds)[shown], allow_duplicates=True)
-    if len(copies := np.flatnonzero(corpus.first_copy[shown] != shown)):
-        names = np.full(len(shown), "", object)
-        names[copies] = [document_name(corpus, first) for first in corpus.first_copy[shown[copies]]]
+    if is_copy[shown].any():
+        names = [document_name(corpus, corpus.first_copy[i]) if is_copy[i] else "" for i in shown]
         table.insert(2, "duplicate of", names, allow_duplicates=True)
-    st.html(
-        safe.render(
-            "table", list(table.columns), table.astype(str).map(lambda cell: cell[:80]).to_numpy().tolist()
-        )
-    )
+    cells = table.astype(str).map(lambda cell: cell[:80]).to_numpy().tolist()
+    st.html(safe.render("table", list(table.columns), cells))
     if keep.sum() > len(shown):
-        st.caption(f"The first {len(shown):,} of {keep.sum():,}.")
+        st.caption(f"The first {len(shown):,} of {keep.sum():,}. Find others by name, or download them all.")
     components.toolbar("documents", "Documents", lambda: corpus.documents[keep])
+
+
+def _save_part(saved: Item, found: np.ndarray) -> None:
+    with st.container(horizontal=True):
+        for label, keep in (("these", found), ("the other", ~found)):
+            if st.button(f"Save {label} {keep.sum():,} as a corpus"):
+                name, rule = f"{saved.name}, part", {"without": np.flatnonzero(~keep).tolist()}
+                url.write(job=session.submit("part", name, corpus=saved.id, rule=rule, name=name))
+                st.rerun()
 
 
 def _rule(corpus: Corpus) -> Rule | None:

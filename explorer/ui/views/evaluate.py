@@ -99,7 +99,8 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
             components.figure("ratings", ratings_scatter(taken), name, taken)
         with side:
             widgets.key_numbers(rank_correlation=widgets.with_range(score.value, score.low, score.high))
-            st.caption(
+            pins.keep(f"The rank correlation is {widgets.with_range(score.value, score.low, score.high)}.")
+            pins.caption(
                 f"{coverage} A correlation of 1 would order the pairs exactly as the ratings do. The range is 95%."
             )
             word_card(model)
@@ -132,7 +133,8 @@ def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
             for part, s in scores.items()
         ]
         components.table("accuracy", f"{name}, accuracy", ["Questions", "Right (95% range)", "Covered"], rows)
-        st.caption(
+        pins.keep(f"Answered correctly: {percent(score)}.")
+        pins.caption(
             f"{coverage} Answers come from the "
             f"{min(len(model.words), scoring.CANDIDATES):,} most frequent words, and the "
             "three in the question are ruled out, which flatters every model. "
@@ -156,23 +158,23 @@ def sentences(current: session.Current) -> None:
     with left, widgets.explaining():
         questions = scorecard.completions(model)
         score, corpus = completion.completion_score(questions), model.corpus_for("Sentence completion")
-        safe.text(
-            f"The model picks the missing word {percent(score)} of the time. Chance is {1 / completion.CHOICES:.0%}.",
-            "lead",
+        pins.finding(
+            f"The model picks the missing word {percent(score)} of the time. Chance is {1 / completion.CHOICES:.0%}."
+        )
+        pins.cite(
+            "Sentence completion picks a missing word of a held-out sentence from five of similar frequency."
         )
         chance = Score(guess := 1 / completion.CHOICES, guess, guess, 0, 0)
         bars = score_bars({"This model": score, "Chance": chance}, [palette.TEAL, palette.GREY])
         components.figure("completion", bars, "Sentence completion", questions)
-        st.caption(
+        pins.caption(
             f"{counted(len(questions), 'gap')} in "
             f"{counted(questions['sentence'].nunique(), 'sentence')} that were kept out of "
             "training. Each time, the choice is among five words of similar frequency."
         )
-        first = questions[questions["right"]].head(1)
-        for sentence, word in zip(first["sentence"], first["word"], strict=True):
-            words = corpus.sentence(sentence)
-            at = words.index(word)
-            example = " ".join([*words[max(0, at - 6) : at], "___", *words[at + 1 : at + 7]])
+        right_ones = questions.loc[questions["right"], ["sentence", "word"]].to_numpy()
+        gaps = (_with_gap(corpus.sentence(sentence), word) for sentence, word in right_ones)
+        example = next((" ".join(words) for words in gaps if _is_prose(words)), example)
     with right, widgets.explaining():
         sentence = st.text_input(
             "Try a sentence, with three underscores for the gap", **url.linked("sentence", example)
@@ -185,6 +187,15 @@ def sentences(current: session.Current) -> None:
         components.table("fill_in", sentence, ["Best first", "Fit"], rows)
         if url.read("word", ""):
             word_card(model)
+
+
+def _with_gap(words: list[str], word: str) -> list[str]:
+    at = words.index(word)
+    return [*words[max(0, at - 6) : at], "___", *words[at + 1 : at + 7]]
+
+
+def _is_prose(words: list[str]) -> bool:
+    return len(words) >= 5 and not any(letter.isdigit() or letter == "." for letter in "".join(words))
 
 
 def labels(current: session.Current) -> None:
@@ -206,9 +217,8 @@ def labels(current: session.Current) -> None:
         if vectors.high < counts.low
         else "about as well as"
     )
-    safe.text(
-        f"Word vectors predict the label {outcome} counting words: {percent(vectors)} against {percent(counts)}.",
-        "lead",
+    pins.finding(
+        f"Word vectors predict the label {outcome} counting words: {percent(vectors)} against {percent(counts)}."
     )
     components.figure(
         "classification",
@@ -217,7 +227,7 @@ def labels(current: session.Current) -> None:
         table,
     )
     about = table.attrs
-    st.caption(
+    pins.caption(
         f"{classification.FOLDS}-fold cross-validation on {about['documents']:,} documents with {about['labels']} labels. "
         f"{counted(about['near_duplicates'], 'near-duplicate')} stayed in the fold of the original. "
         "The vectors were trained on all the text, but never saw the labels."

@@ -4,7 +4,6 @@ import io
 from dataclasses import asdict
 from functools import lru_cache
 from importlib.util import find_spec
-from pathlib import PurePosixPath
 from typing import Any, Literal
 
 import streamlit as st
@@ -14,6 +13,7 @@ from explorer.corpus.files import Source
 from explorer.corpus.options import NUMBERS, ReadOptions
 from explorer.corpus.reader import Preview, preview_corpus
 from explorer.corpus.stop_words import SUGGESTED
+from explorer.phrasing import listed
 from explorer.ui import safe, session, url
 from explorer.ui.views.corpus import what_was_read
 from explorer.ui.views.samples import sample_cards
@@ -79,8 +79,13 @@ def uploader(label: str, many: Literal[True, "directory"]) -> None:
 
 
 def upload_name(upload: str) -> str:
-    first = session.library().sources(upload)[0].name
-    return next(iter(PurePosixPath(first).parts), "").split(".")[0][:100] or "My text"
+    """The folder's name, or the first file's."""
+    tops = list(
+        dict.fromkeys(
+            source.name.split("/")[0].split(".")[0][:80] for source in session.library().sources(upload)
+        )
+    )
+    return listed(tops, 1) if tops[0] else "My text"
 
 
 def discard_button(upload: str) -> None:
@@ -94,12 +99,12 @@ def discard_button(upload: str) -> None:
 def check_upload(upload: str) -> None:
     sources = tuple(session.library().sources(upload))
     top = st.container(horizontal=True, vertical_alignment="bottom")
-    with st.spinner("Reading"):
+    with st.spinner("Reading your text", show_time=True):
         guessed = _preview(sources, ReadOptions())
     with top:
         name = st.text_input("Name", upload_name(upload), max_chars=100)
         options = _options(upload, guessed)
-    with st.spinner("Reading"):
+    with st.spinner("Reading your text", show_time=True):
         preview = _preview(sources, options)
     with top:
         if st.button("Save corpus", type="primary", disabled=preview.corpus is None or not name.strip()):
@@ -156,7 +161,9 @@ def _options(upload: str, guessed: Preview) -> ReadOptions:
             "Remove stop words",
             help="Rarely useful: training already skips most uses of very frequent words.",
         ):
-            chosen["stop_words"] = parse_words(st.text_area("Words to remove", ", ".join(SUGGESTED)))
+            chosen["stop_words"] = parse_words(
+                st.text_area("Words to remove, in your text's language", ", ".join(SUGGESTED))
+            )
     return ReadOptions(**chosen)
 
 

@@ -14,6 +14,11 @@ from explorer.ui import components, safe, session, url
 from explorer.ui.figures.learning import noise_figure, tree_figure
 
 _NOT_USED: list[Any] = [None]
+_IN_WORDS = (
+    "W has a row of numbers for each word as a clue, and W′ a row for each as an answer. They start at random.",
+    "The clue's row is h. Each answer scores by how well its row matches h. The error is the guess minus the truth.",
+    "Each row moves a small step, η, in the direction that makes the error smaller.",
+)
 _ACTIONS = ("Forward pass", "Apply the update", "Next example")
 
 
@@ -62,6 +67,7 @@ def one_step(toy: Toy) -> None:
         components.toolbar("step", f"Training step {k + 1}", table.assign(truth=step.truth, error=step.error))
     with side:
         after = toy.step(history.W[k + 1], history.W_out[k + 1], example).loss
+        safe.text(_IN_WORDS[phase], "caption")
         show_part("equations", _equations(toy, step, rate_at(k), after)[phase])
         if toy.objective == "negative-sampling":
             components.figure("noise", noise_figure(toy, example), "The noise distribution")

@@ -38,7 +38,8 @@ def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Cho
     if key != OWN:
         return options[key]
     example = default or ("he, she" if kind == "axes" else "doctor, nurse, teacher, engineer")
-    return Chosen("My own", url.read(f"{name}_text", example), "")
+    text = url.read(f"{name}_text", example)
+    return Chosen(" – ".join(parse_words(text)[:2]) if kind == "axes" else "My words", text, "")
 
 
 def editor(kind: str, name: str, chosen: Chosen) -> None:

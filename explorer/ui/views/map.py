@@ -102,19 +102,11 @@ def show(
     )
     if isinstance(found, pd.DataFrame):
         components.toolbar("map", title, found, beside=True)
-        st.caption(_caption(request, found))
+        pins.caption(_caption(request, found))
     elif found and found.active:
-        compiling = (
-            request.method == "umap"
-            and found.state == "waiting"
-            and not services.runner().place(session.library(), found.id)
+        st.progress(
+            min(1.0, found.fraction), job_view.status(found) + ". This is PCA." * (found.state == "waiting")
         )
-        text = (
-            "UMAP is getting ready, which takes a minute or two on first use. This is PCA."
-            if compiling
-            else job_view.status(found)
-        )
-        st.progress(min(1.0, found.fraction), text)
     elif found:
         job_view.show(found, titled=False)
 

@@ -10,16 +10,13 @@ from explorer.analysis import contexts, neighbourhood
 from explorer.analysis.stability import ranked_with_stability
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
+from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import listed, quoted
-from explorer.ui import components, results, safe, session, url, widgets
+from explorer.ui import components, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.words import heatmap
 from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
-
-STABILITY = (
-    "Faded words make this list in fewer than half of ten retrainings, each on a random half of the corpus."
-)
 
 
 @lru_cache(maxsize=256)
@@ -34,28 +31,16 @@ def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None
 
 
 def filters(model: Model) -> tuple[int, int, int | None]:
-    with st.popover("Filter"):
+    with st.popover("Filter: on" if url.read("least", 0) or url.read("among", 0) else "Filter"):
         k = st.selectbox("Words to list", (12, 25, 50, 100), **url.linked("k", 12, (12, 25, 50, 100)))
-        if model.counts is not None:
-            tip = "Rare words land near others by accident more often."
-            return (
-                k,
-                st.number_input(
-                    "Seen at least this often", 0, step=10, help=tip, **url.linked("least", 0, range(10**9))
-                ),
-                None,
-            )
-        return (
-            k,
-            0,
-            st.number_input(
-                "Only this many of the most frequent (0 for all)",
-                0,
-                step=5000,
-                **url.linked("among", 0, range(10**9)),
-            )
-            or None,
+        if model.counts is None:
+            label = "Only this many of the most frequent (0 for all)"
+            return k, 0, st.number_input(label, 0, step=5000, **url.linked("among", 0, range(10**9))) or None
+        tip, link = (
+            "Rare words land near others by accident more often.",
+            url.linked("least", 0, range(10**9)),
         )
+        return k, st.number_input("Seen at least this often", 0, step=10, help=tip, **link), None
 
 
 def nearest(current: session.Current, query: str, limits: tuple[int, int, int | None]) -> None:
@@ -63,7 +48,21 @@ def nearest(current: session.Current, query: str, limits: tuple[int, int, int | 
         safe.notice("No word passes the filter. Loosen it.")
         return
     widgets.ranking("neighbours", table, f"Neighbours of {query}")
-    results.replica_status(current, STABILITY)
+    counts = current.model.counts
+    if (
+        counts is not None
+        and (table["count"] < MEASURABLE).mean() > 0.5
+        and np.sum(counts >= MEASURABLE) > 100
+    ):
+        label = f"Most of these are rare. Show only words seen {MEASURABLE} times or more"
+        st.button(
+            label,
+            type="tertiary",
+            icon=":material/filter_alt:",
+            on_click=url.write,
+            kwargs={"least": MEASURABLE},
+        )
+    results.list_stability(current, table)
 
 
 def graph(model: Model, query: str) -> None:
@@ -109,6 +108,7 @@ def why_close(model: Model, query: str) -> None:
         safe.text(f"{opening} They share no context word that stands out.")
         return
     safe.text(f"{opening} Training draws words together when the same words surround them. Click one:")
+    pins.keep(opening)
     context = url.read("context", shared["word"][0], shared["word"].tolist())
     table, quotes = st.columns([2, 5], gap="medium")
     with table:
@@ -144,7 +144,7 @@ def compare_list(model: Model, query: str) -> None:
     widgets.missing_words(model, words)
     table = neighbourhood.similarity_table(model, words)
     if len(table) > 2:
-        safe.text(f"The odd one out is {quoted(neighbourhood.odd_one_out(table))}.", "lead")
+        pins.finding(f"The odd one out is {quoted(neighbourhood.odd_one_out(table))}.")
     left, right = st.columns(2, gap="medium")
     with left:
         components.figure(
