@@ -13,6 +13,7 @@ from pathlib import Path
 import psutil
 from playwright.sync_api import Browser, sync_playwright
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # users keep their bytecode
 COMMAND = str(Path(sys.executable).with_name("word2vec-explorer"))
 
 

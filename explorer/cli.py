@@ -1,8 +1,10 @@
 """The word2vec-explorer command. Heavy imports wait inside each command, so that --help is quick."""
 
+import io
 import json
 import os
 import sys
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
@@ -61,6 +63,10 @@ def main(
     context: click.Context, /, host: str | None, no_browser: bool, classroom: bool, **options: Any
 ) -> None:
     """Train word vectors on your own text, and explore them. With no command, start the app."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(
+            encoding="utf-8"
+        )  # into a file, Windows would use a code page that lacks most scripts
     if context.invoked_subcommand is None:
         from explorer.ui.serving.server import serve
 
@@ -132,7 +138,8 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
         model = train_on(
             corpus, watch=words_to_watch(corpus), replicas=REPLICAS * replicas, progress=progress, **settings
         )
-    item = library.models.item(add_whole(library, model, name))
+        progress(1, "Saving")
+        item = library.models.item(add_whole(library, model, name))
     training = item.manifest["training"]
     click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in training["settings"].items()))
     click.echo(
@@ -154,7 +161,8 @@ def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
 
     with _progress_bar() as progress:
         model = read_model(files, progress=progress, **options)
-    item = Library().models.item(add_whole(Library(), model, name))
+        progress(1, "Saving")
+        item = Library().models.item(add_whole(Library(), model, name))
     click.echo("\n".join([*model.notes, f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}."]))
 
 
@@ -171,7 +179,8 @@ def export(name: str, output: Path) -> None:
     from explorer.vectors.writer import write_as
 
     library = Library()
-    notes = write_as(library.model(library.models.named(name).id), output, EXPORTS)
+    with _progress_bar() as progress:
+        notes = write_as(library.model(library.models.named(name).id), output, EXPORTS, progress)
     click.echo("\n".join([*notes, f"Wrote {output}."]))
 
 
@@ -186,12 +195,13 @@ def probe(name_or_file: str, words: str, as_json: bool) -> None:
     from explorer.library.library import Library
     from explorer.library.transfer import read_model
 
-    if os.path.isfile(name_or_file):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
-        with _progress_bar() as progress:
+    with _progress_bar() as progress:
+        if os.path.isfile(name_or_file):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             model = read_model(name_or_file, keep_faulty=True, progress=progress)
-    else:
-        model = Library().model(Library().models.named(name_or_file).id)
-    health = evaluate(model, parse_words(words))
+        else:
+            model = Library().model(Library().models.named(name_or_file).id)
+        progress(1, "Checking")
+        health = evaluate(model, parse_words(words))
     lines = [
         health.summary,
         *model.notes,
@@ -218,12 +228,20 @@ def probe(name_or_file: str, words: str, as_json: bool) -> None:
 def _progress_bar() -> Iterator[Progress]:
     from tqdm import tqdm
 
-    with tqdm(
-        total=1.0, leave=False, disable=None, bar_format="{desc} {percentage:3.0f}% |{bar}| {remaining} left"
-    ) as bar:
+    layout, ended = "{desc} {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left", threading.Event()
+    with tqdm(desc="Opening", total=1.0, leave=False, disable=None, bar_format=layout) as bar:
 
         def report(fraction: float, message: str, /, **details: Any) -> None:
             bar.set_description_str(message, refresh=False)
             bar.update(min(1.0, fraction) - bar.n)
 
-        yield report
+        def keep_time() -> None:  # through the steps that cannot report, such as compiling
+            while not ended.wait(0.4):
+                bar.refresh()
+
+        (clock := threading.Thread(target=keep_time)).start()
+        try:
+            yield report
+        finally:
+            ended.set()
+            clock.join()

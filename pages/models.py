@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.library.shelf import Item
 from explorer.library.transfer import EXPORTS
 from explorer.phrasing import counted, quoted
+from explorer.progress import silent
 from explorer.training.settings import SETTINGS
 from explorer.ui import job_view, safe, session, url, widgets
 from explorer.ui.views import intake
@@ -37,7 +38,7 @@ def export(item: Item) -> None:
         model = library.model(item.id, "input" if name == "bundle" else session.side_of(item))
 
         def contents() -> bytes:
-            EXPORTS[name].write(model, stream := io.BytesIO())
+            EXPORTS[name].write(model, stream := io.BytesIO(), silent)
             return stream.getvalue()
 
         widgets.bullets(export_notes(model, name))

@@ -19,6 +19,7 @@ from explorer.errors import InputError
 from explorer.library import storage
 from explorer.library.bundle_checks import checked_corpus, checked_model, require
 from explorer.library.shelf import FORMAT_VERSION
+from explorer.progress import Progress, silent
 from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
 
@@ -28,15 +29,16 @@ _MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_]{1,30}\.(npy|json
 
 def write_bundle(model: Model, path: str | PathLike[str]) -> None:
     with replacing(Path(path)) as stream:
-        _write(model, stream)
+        _write(model, stream, silent)
 
 
-def _write(model: Model, stream: IO[bytes]) -> list[str]:
-    parts: dict[str, Any] = {"model": model, "corpus": model.corpus}
+def _write(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
+    parts: dict[str, Any] = {"model": model} | ({"corpus": model.corpus} if model.corpus else {})
     parts |= {f"replica-{number}": replica for number, replica in enumerate(model.replicas)}
     with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(_INDEX, json.dumps({"format": FORMAT_VERSION}))
-        for name, part in filter(lambda pair: pair[1] is not None, parts.items()):
+        for i, (name, part) in enumerate(parts.items()):
+            progress(i / len(parts), "Writing the bundle")
             with tempfile.TemporaryDirectory() as temporary:
                 folder = Path(temporary)
                 write_json(

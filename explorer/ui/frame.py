@@ -30,6 +30,7 @@ PAGES = {
     "Share": {"report": ("Report", "push_pin")},
 }
 _STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
+_SCRIPT = f"<script>{(ASSETS / 'focus.js').read_text('utf-8')}</script>"
 
 
 def run_page() -> None:
@@ -48,7 +49,7 @@ def run_page() -> None:
     st.html(_STYLE)
     job_view.collect_awaited()
     with st.sidebar:
-        st.html("<p class='wx-brand'>Word2Vec Explorer</p>")
+        st.html(f"<p class='wx-brand'>Word2Vec Explorer</p>{_SCRIPT}", unsafe_allow_javascript=True)
         _model_picker()
         _menu(groups)
     pins.start_page(uses_model=page.url_path in (*PAGES["Explore"], *PAGES["Check"]))

@@ -57,12 +57,15 @@ def read_vectors(
     reading, sources = Reading(ReadOptions(encoding=encoding)), sources_of(paths)
     walk = Walk(sources, reading.skip)
 
+    files: list[File] = []
+    copied = 0  # bytes
+
     def tick() -> None:
-        progress(walk.fraction, "Reading the vectors")
+        done = sum(file.stream.tell() for file in files) / copied if copied else walk.fraction
+        progress(done, "Reading the vectors")
 
     try:
         with ExitStack() as stack:
-            files: list[File] = []
             for file in stack.enter_context(closing(iter(walk))):
                 _refuse_look_alikes(file)
                 if len(sources) == 1 and not file.in_archive:  # nothing can follow, so it is read where it is
@@ -71,6 +74,7 @@ def read_vectors(
                 if len(files) == 2:
                     raise _too_many([*files, file])
                 shutil.copyfileobj(file.stream, copy := stack.enter_context(tempfile.TemporaryFile()))
+                copied += copy.tell()
                 copy.seek(0)
                 files.append(replace(file, stream=copy))
             model = _read(files, reading, Keeping(limit, keep_faulty), tick)

@@ -74,13 +74,14 @@ def read_projector(tensors: Iterator[str], metadata: Iterator[str], keeping: Kee
         else None
     )
 
-    lines: Iterator[list[str]] = (_FIELDS(line) for line in tensors if line.strip())
-    first = next(lines)
-    rows, lines, total = Rows(len(first), keeping), chain([first], lines), 0
-    while block := list(islice(lines, _BLOCK_NUMBERS // len(first))):
-        named = [[word, *row] for word, row in zip(words[total : total + len(block)], block, strict=False)]
-        if named and not rows.cut:
-            _add(rows, list(range(total + 1, total + len(named) + 1)), pa.array(named))
+    lines: Iterator[str] = filter(str.strip, tensors)
+    dimensions = len(_FIELDS(first := next(lines)))
+    rows, lines, total = Rows(dimensions, keeping), chain([first], lines), 0
+    while block := list(islice(lines, _BLOCK_NUMBERS // dimensions)):
+        if (names := words[total : total + len(block)]) and not rows.cut:
+            text = pa.array([f"word {line}" for line in block[: len(names)]], pa.large_string())
+            fields = pc.ascii_split_whitespace(pc.ascii_trim_whitespace(text))
+            _add(rows, list(range(total + 1, total + len(names) + 1)), fields, names)
         total += len(block)
     if total != len(words):
         raise InputError(
@@ -125,8 +126,8 @@ def _trailing_numbers(line: str) -> int:
     return next((i for i, field in enumerate(fields) if not _IS_NUMBER(field)), len(fields))
 
 
-def _add(rows: Rows, line_numbers: list[int], fields: pa.ListArray) -> None:
-    """Each list is a word, then its numbers as text."""
+def _add(rows: Rows, line_numbers: list[int], fields: pa.ListArray, names: list[str] | None = None) -> None:
+    """Each list is a word, then its numbers as text. `names` take the words' places."""
     sizes = pc.list_value_length(fields).to_numpy() - 1
     words = pc.list_element(fields, 0).to_pylist()
     # A word may have spaces in it, but one that ends in a long decimal is a row with too many numbers.
@@ -145,4 +146,4 @@ def _add(rows: Rows, line_numbers: list[int], fields: pa.ListArray) -> None:
         good = valid.to_numpy(zero_copy_only=False).reshape(-1, rows.dimensions).all(axis=1)
         rows.broken += [f"line {line_numbers[i]:,} has a value that is not a number" for i in whole[~good]]
         vectors, whole = numbers.cast(pa.float32()).to_numpy().reshape(-1, rows.dimensions)[good], whole[good]
-    rows.add([words[i] for i in whole], vectors)
+    rows.add([(names or words)[i] for i in whole], vectors)

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from explorer.disk import replacing
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
+from explorer.progress import Progress, silent
 from explorer.spreadsheet import as_text
 from explorer.vectors.model import Model
 
@@ -25,22 +26,24 @@ _SPACE, _BREAK = re.compile(r"\s"), re.compile(r"[\t\n\r]")
 class Format:
     label: str
     suffix: str
-    write: Callable[[Model, IO[bytes]], list[str]]  # returns notes on anything that it had to change
+    write: Callable[
+        [Model, IO[bytes], Progress], list[str]
+    ]  # returns notes on anything that it had to change
 
 
-def write_vectors(model: Model, path: str | PathLike[str]) -> list[str]:
+def write_vectors(model: Model, path: str | PathLike[str], *, progress: Progress = silent) -> list[str]:
     """Write in the format that the suffix names, and return notes on anything that had to change."""
-    return write_as(model, Path(path), FORMATS)
+    return write_as(model, Path(path), FORMATS, progress)
 
 
-def write_as(model: Model, path: Path, formats: dict[str, Format]) -> list[str]:
+def write_as(model: Model, path: Path, formats: dict[str, Format], progress: Progress = silent) -> list[str]:
     by_suffix = {known.suffix: known for known in formats.values()} | {".vec": formats["text"]}
     if (format := by_suffix.get(path.suffix.lower())) is None:
         raise InputError(
             f"The format of {quoted(path.name)} is unclear. End its name with {', '.join(by_suffix)}."
         )
     with replacing(path) as stream:
-        return format.write(model, stream)
+        return format.write(model, stream, progress)
 
 
 def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list[str], list[str]]:
@@ -61,24 +64,25 @@ def export_notes(model: Model, format: str) -> list[str]:
     return _without_spaces(model)[1] if format in ("text", "binary") else []
 
 
-def _number_rows(vectors: np.ndarray, separator: str) -> Iterator[str]:
+def _number_rows(vectors: np.ndarray, separator: str, progress: Progress) -> Iterator[str]:
     """Arrow prints the shortest digits that read back as the same float32."""
     for start in range(0, len(vectors), 10_000):
+        progress(start / len(vectors), "Writing the vectors")
         block = np.ascontiguousarray(vectors[start : start + 10_000])
         numbers = pa.array(block.ravel()).cast(pa.string())
         rows = pa.ListArray.from_arrays(np.arange(0, block.size + 1, block.shape[1], dtype=np.int32), numbers)
         yield from pc.binary_join(rows, separator).to_pylist()
 
 
-def _text(model: Model, stream: IO[bytes]) -> list[str]:
+def _text(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
     words, notes = _without_spaces(model)
     stream.write(f"{len(words)} {model.dimensions}\n".encode())
-    for word, row in zip(words, _number_rows(model.vectors, " "), strict=True):
+    for word, row in zip(words, _number_rows(model.vectors, " ", progress), strict=True):
         stream.write(f"{word} {row}\n".encode())
     return notes
 
 
-def _binary(model: Model, stream: IO[bytes]) -> list[str]:
+def _binary(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
     words, notes = _without_spaces(model)
     stream.write(f"{len(words)} {model.dimensions}\n".encode())
     for word, row in zip(words, np.asarray(model.vectors, "<f4"), strict=True):
@@ -86,24 +90,27 @@ def _binary(model: Model, stream: IO[bytes]) -> list[str]:
     return notes
 
 
-def _projector(model: Model, stream: IO[bytes]) -> list[str]:
+def _projector(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
     words, notes = _without_spaces(model, _BREAK)
     counts = [] if model.counts is None else model.counts.tolist()
     labels = (
         ["word\tcount", *(f"{word}\t{n}" for word, n in zip(words, counts, strict=True))] if counts else words
     )
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, lines in (("tensors.tsv", _number_rows(model.vectors, "\t")), ("metadata.tsv", labels)):
+        for name, lines in (
+            ("tensors.tsv", _number_rows(model.vectors, "\t", progress)),
+            ("metadata.tsv", labels),
+        ):
             with archive.open(name, "w", force_zip64=True) as member:
                 member.writelines(f"{line}\n".encode() for line in lines)
     return notes
 
 
-def _csv(model: Model, stream: IO[bytes]) -> list[str]:
+def _csv(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
     stream.write(
         ",".join(["word", *(f"d{i + 1}" for i in range(model.dimensions))]).encode("utf-8-sig") + b"\n"
     )
-    for word, row in zip(model.words, _number_rows(model.vectors, ","), strict=True):
+    for word, row in zip(model.words, _number_rows(model.vectors, ",", progress), strict=True):
         cell = str(as_text(word)).replace('"', '""')
         stream.write(f'"{cell}",{row}\n'.encode())
     return []

@@ -18,6 +18,7 @@ from starlette.middleware import Middleware
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from explorer.errors import InputError
 from explorer.library.quotas import Quotas
@@ -41,7 +42,18 @@ def routes() -> list[BaseRoute]:
 
 
 def middleware() -> list[Middleware]:
-    return [Middleware(Gate)]
+    return [Middleware(Gate), Middleware(_uncompressed)]
+
+
+def _uncompressed(app: ASGIApp) -> ASGIApp:
+    """Vectors hardly shrink, and on one machine nothing gains by it: gzip would make an export ten times as slow."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "http" and (not LAUNCH.classroom or scope["path"].startswith("/media/")):
+            scope["headers"] = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
+        await app(scope, receive, send)
+
+    return answer
 
 
 @asynccontextmanager
