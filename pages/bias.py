@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.analysis.suggestions import example_pair
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.ui import pins, url, widgets
 from explorer.ui.views import bias, bias_checks, bias_weat, list_picker
@@ -21,13 +22,15 @@ VIEWS = {
 }
 if not current.model.training:
     del VIEWS["placebo"]  # it trains again
+pair = example_pair(current.model)
+own_axis = None if pair == ("he", "she") else ", ".join(pair)
 view = url.read("view", "list", VIEWS)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     picked = {}
     if view == "weat":
         test = bias_weat.choose_test(current.model)
     else:
-        picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis")
+        picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis", default=own_axis)
     if view == "two":
         picked["second"] = "axes", list_picker.pick("axes", "Second axis", "second", default="doctor, nurse")
     if view not in ("weat", "scan"):

@@ -29,7 +29,7 @@ with st.expander(
 
 if corpora:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        link = url.linked("corpus", next(iter(corpora)), corpora)
+        link = url.linked("corpus", session.likely_corpus(corpora), corpora)
         item = corpora[
             st.selectbox("Saved corpus", corpora, format_func=lambda id: corpora[id].label, **link)
         ]

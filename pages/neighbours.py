@@ -17,7 +17,7 @@ with st.container(horizontal=True, vertical_alignment="center"):
         "Word", label_visibility="collapsed", icon=":material/search:", **link
     ) or example_word(model)
     view = widgets.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
-    limits = views.filters(model) if view == "Nearest" else (12, 0, None)
+    limits = views.filters(model, query) if view == "Nearest" else (12, 0, None)
 
 
 def respell(missing: str, word: str) -> None:

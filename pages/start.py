@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.suggestions import example_word
+from explorer.analysis.suggestions import example_word, usual_neighbours
 from explorer.phrasing import quoted
 from explorer.ui import components, job_view, safe, session
 from explorer.ui.views.classroom import for_a_student
@@ -48,7 +48,7 @@ if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.curr
         safe.text(
             f"{quoted(current.name)} is ready. In it, these words are used most like {quoted(word)}. Click one."
         )
-        near = current.model.neighbours(word, 10)["word"].tolist()
+        near = usual_neighbours(current.model, word, 10)
         components.clickable(
             "first_words", "chips", near, on_click=lambda word: st.session_state.update(leave_for=word)
         )

@@ -63,7 +63,7 @@ if not corpora:
 
 with st.container(horizontal=True, gap="medium"):
     latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None
-    link = url.linked("corpus", latest if latest in corpora else next(iter(corpora)), corpora)
+    link = url.linked("corpus", latest if latest in corpora else session.likely_corpus(corpora), corpora)
     id = st.selectbox("Corpus", corpora, format_func=lambda id: corpora[id].label, **link)
     architecture = SETTINGS["architecture"]
     chosen = {

@@ -10,7 +10,7 @@ import pandas as pd
 
 from explorer.analysis.nearest import nearest
 from explorer.analysis.stability import across_replicas
-from explorer.analysis.suggestions import example_words
+from explorer.analysis.suggestions import example_words, usual_neighbours
 from explorer.phrasing import counted, listed, quoted
 from explorer.training.overfitting import overfitting_from
 from explorer.vectors.missing import reason
@@ -64,9 +64,7 @@ def evaluate(model: Model, words: Sequence[str] | None = None) -> Health:
         if not (finite := np.isfinite(model.lengths)).all():
             model = replace(model, vectors=np.where(finite[:, None], model.vectors, np.float32(0)))
         neighbours: dict[str, list[str] | str] = {
-            word: model.neighbours(found, 5)["word"].tolist()
-            if (found := model.find(word))
-            else reason(word, model)
+            word: usual_neighbours(model, found, 5) if (found := model.find(word)) else reason(word, model)
             for word in words or example_words(model)
         }
         return Health(findings, [_analogy(model, *question) for question in ANALOGIES], neighbours, stability)
@@ -197,7 +195,7 @@ def _stability(kept: dict[str, float]) -> Finding:
         return Finding(
             "Stability",
             UNKNOWN,
-            "This takes retrainings on halves of the corpus, which the model does not have so far.",
+            "There are no retrainings to tell by, or they had too little text.",
         )
     text = (
         "Of a word's ten neighbours, a retraining on half the corpus keeps "

@@ -50,7 +50,7 @@ def ranked_with_stability(
 ) -> pd.DataFrame:
     """The k words that score highest and, if enough replicas can be asked, how many of them agree (`found_in`, `out_of`)."""
     table, lists = model.ranked(scores(model), k, without=without), []
-    for replica in model.replicas:
+    for replica in (each for each in model.replicas if len(each.words) > 2 * k):  # or it would list them all
         with suppress(InputError):  # the word asked about is too rare in this half
             lists.append({replica.words[i] for i in replica.best(scores(replica), k, without=without)})
     if len(lists) < FEWEST_REPLICAS:

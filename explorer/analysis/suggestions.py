@@ -1,6 +1,7 @@
 """A word and some analogies to open a page on, taken from the model's own vocabulary."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import permutations
 
@@ -12,6 +13,10 @@ from explorer.vectors.model import Model
 Analogy = tuple[str, str, str]
 
 _FAVOURITES = ("king", "gold", "cancer", "cat", "music", "police")
+_HE_AND_SHE = (
+    "he/she er/sie il/elle él/ella lui/lei ele/ela hij/zij "
+    "han/hun han/hon on/ona он/она هو/هي הוא/היא 他/她 彼/彼女 مرد/زن"
+).split()
 _CLASSICS = [
     "man king woman queen",
     "france paris japan tokyo",
@@ -52,6 +57,29 @@ def example_word(model: Model) -> str:
         if word.isalpha() and len(word.encode()) > 4
     ]
     return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
+
+
+def example_pair(model: Model) -> tuple[str, str]:
+    """The language's own he and she if the model has them; otherwise two of its words."""
+    pairs = [(a, b) for a, b in (pair.split("/") for pair in _HE_AND_SHE) if a in model and b in model]
+    if pairs:  # the most frequent, since a text may quote another language
+        return min(
+            pairs, key=lambda pair: max(model.ids.get(model.word(word), len(model.ids)) for word in pair)
+        )
+    return (word := example_word(model)), [*model.nearest_words(word, 1), word][0]
+
+
+def count_floor(model: Model, words: Iterable[str]) -> int:
+    """How often a neighbour should have been seen. In a large corpus, chance puts rare words at the top of every list."""
+    floor = min(
+        [model.training.get("corpus_words", 0) // 200_000, *((model.count(w) or 0) // 10 for w in words)]
+    )
+    return floor if floor > model.settings.get("min_count", 0) else 0
+
+
+def usual_neighbours(model: Model, word: str, k: int) -> list[str]:
+    scores = model.of_frequent(model.similarities(model.vector(word)), count_floor(model, [word]), None)
+    return [model.words[i] for i in model.best(scores, k, without=[word])]
 
 
 def example_words(model: Model, most: int = 5) -> list[str]:

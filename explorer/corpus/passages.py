@@ -1,8 +1,9 @@
 """The user's own sentences around a word."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 from icu4py.breakers import WordBreaker
@@ -29,7 +30,7 @@ def passages(corpus: Corpus, word: str, *, limit: int = 5) -> list[Passage]:
 
 
 def passages_from(
-    corpus: Corpus, sentences: np.ndarray, words: Collection[str], *, limit: int, margin: int = _MARGIN
+    corpus: Corpus, sentences: np.ndarray, words: Sequence[str], *, limit: int, margin: int = _MARGIN
 ) -> list[Passage]:
     """A fair sample of the sentences, with the words marked. A larger limit only adds to the end."""
     # Steps of the golden ratio spread evenly over the corpus, however many are taken.
@@ -50,11 +51,17 @@ def document_name(corpus: Corpus, document: int) -> str:
     return f"{title[:80]} ({name})" if (title := next(filter(None, titles), None)) else name
 
 
-def _marked(text: str, words: Collection[str], tokeniser: Tokeniser, margin: int) -> list[tuple[str, bool]]:
+def _marked(text: str, words: Sequence[str], tokeniser: Tokeniser, margin: int) -> list[tuple[str, bool]]:
     segments = [part for segment in WordBreaker(text, "") for part in re.split("(?<=['’])", segment)]
-    spans = _spans(segments, {word.replace("_", "") for word in words}, tokeniser)
+    spellings = _spans(segments, {word.replace("_", "") for word in words}, tokeniser)
+    spans, main = list(spellings), words[0].replace("_", "")
+    # The passage is around the place where the first word comes closest to one of the others.
+    meetings = [(a, b) for a, b in pairwise(spans) if (spellings[a] == main) != (spellings[b] == main)]
+    if meetings:
+        a, b = min(meetings, key=lambda pair: pair[1][0] - pair[0][1])
+        spans = [span for span in spans if a[0] - margin <= span[0] <= b[1] + margin]
     start = max(0, spans[0][0] - margin) if spans else 0
-    spans = [span for span in spans if span[0] < start + 4 * _MARGIN]
+    spans = [span for span in spans if meetings or span[0] < start + 4 * margin]
     end = min(len(text), (spans[-1][1] if spans else margin) + margin)
     if start > 0:
         start = text.find(" ", start, start + 20) + 1 or start
@@ -68,11 +75,11 @@ def _marked(text: str, words: Collection[str], tokeniser: Tokeniser, margin: int
     return [part for part in parts if part[0]]
 
 
-def _spans(segments: Sequence[str], wanted: set[str], tokeniser: Tokeniser) -> list[tuple[int, int]]:
+def _spans(segments: Sequence[str], wanted: set[str], tokeniser: Tokeniser) -> dict[tuple[int, int], str]:
     """Where runs of segments spell a wanted word. Runs, since a word may be a phrase or cut another way."""
     forms = [tokeniser.normalise(segment).replace("_", "").strip(" -") for segment in segments]
     offsets = np.cumsum([0, *map(len, segments)]).tolist()
-    spans, i = [], 0
+    spans, i = {}, 0
     while i < len(forms):
         spelled, end = "", i
         for j in range(i, len(forms) if forms[i] else i):
@@ -82,6 +89,6 @@ def _spans(segments: Sequence[str], wanted: set[str], tokeniser: Tokeniser) -> l
             if forms[j] and spelled in wanted:
                 end = j + 1
         if end > i:
-            spans.append((offsets[i], offsets[end]))
+            spans[offsets[i], offsets[end]] = "".join(forms[i:end])
         i = max(end, i + 1)
     return spans

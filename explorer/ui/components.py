@@ -91,7 +91,15 @@ def table(
         toolbar(key, title, as_shown if whole is None else whole, shown=as_shown)
 
 
-def toolbar(key: str, title: str, whole: Table, *, shown: Table | None = None, beside: bool = False) -> None:
+def toolbar(
+    key: str,
+    title: str,
+    whole: Table,
+    *,
+    shown: Table | None = None,
+    findings: list[str] | None = None,
+    beside: bool = False,
+) -> None:
     """Download a table, or pin what is `shown` of it. `beside` puts it level with a picture's own buttons."""
 
     def made(table: Table) -> pd.DataFrame:
@@ -109,7 +117,7 @@ def toolbar(key: str, title: str, whole: Table, *, shown: Table | None = None, b
             on_click="ignore",
         )
         if not beside and st.button("Pin", f"pin_{key}"):
-            pins.ask(title, made(whole if shown is None else shown))
+            pins.ask(title, made(whole if shown is None else shown), findings)
 
 
 def to_json(value: Any) -> str:

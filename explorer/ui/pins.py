@@ -46,7 +46,8 @@ def cite_model(id: str) -> None:
 
 
 @st.dialog("Pin to the report")
-def ask(title: str, content: str | pd.DataFrame) -> None:
+def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = None) -> None:
+    """Unless it is given `findings` of its own, a pin takes all of the page's."""
     with st.form("pin", border=False):
         title = st.text_input("Title", title, max_chars=300)
         note = st.text_area("Your note", max_chars=5000, placeholder="What does this show?")
@@ -57,7 +58,7 @@ def ask(title: str, content: str | pd.DataFrame) -> None:
         items = map(library.models.item, basis["models"])
         models = {item.name: describe(library, item.id, session.side_of(item)) for item in items}
         Report(library).add(
-            title, note, content, Basis(list(basis["findings"]), models, list(basis["methods"]))
+            title, note, content, Basis(findings or list(basis["findings"]), models, list(basis["methods"]))
         )
     except InputError as error:
         safe.notice(str(error), "error")

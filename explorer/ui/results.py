@@ -78,7 +78,9 @@ def replica_status(current: session.Current, ready: str = "") -> None:
 def list_stability(current: session.Current, table: pd.DataFrame) -> None:
     """How to read a ranked list of words."""
     if current.model.replicas and "found_in" not in table:
-        text = "Half of the corpus has too few uses to check this list by retraining, so take it as a guess."
+        text = (
+            "There is too little text to check this list by retraining on half of it, so take it as a guess."
+        )
         safe.notice(text, "warning")
         pins.keep(text)
     else:

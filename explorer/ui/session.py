@@ -83,6 +83,13 @@ def current() -> Current | None:
     return Current(item.id, item.name, side_of(item), library().model(item.id, side_of(item)))
 
 
+def likely_corpus(corpora: dict[str, Item]) -> str:
+    """The newest, if nothing has been trained on it yet; otherwise the current model's."""
+    trained = {item.id: item.manifest.get("corpus") for item in library().models.usable()}
+    newest, own = next(iter(corpora)), trained.get(st.session_state.get("model", ""))
+    return own if own in corpora and newest in trained.values() else newest
+
+
 def side_of(item: Item) -> str:
     """Which of a model's vectors are being looked at."""
     is_chosen = item.id == st.session_state.get("model") and "output_vectors.npy" in item.manifest.get(

@@ -55,7 +55,12 @@ def tabs(name: str, labels: list[str]) -> str:
     """Tabs of which only the open one is drawn, by the caller, below them. The choice is kept in the URL."""
     return (
         st.pills(
-            "View", labels, required=True, label_visibility="collapsed", **url.linked(name, labels[0], labels)
+            "View",
+            labels,
+            required=True,
+            label_visibility="collapsed",
+            wrap=True,
+            **url.linked(name, labels[0], labels),
         )
         or labels[0]
     )

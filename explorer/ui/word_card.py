@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import streamlit as st
 
+from explorer.analysis.suggestions import usual_neighbours
 from explorer.corpus.passages import passages
 from explorer.phrasing import counted
 from explorer.ui import components, session, url, widgets
@@ -30,7 +31,7 @@ def word_card(
         asked_for, limit = st.session_state.get("passages", ("", 0))
         limit = limit if asked_for == word else _PASSAGES
         found = passages(model.corpus, word, limit=limit + 1) if model.corpus and not instead else []
-        near = [] if here == "neighbours" else model.nearest_words(word, 6)
+        near = [] if here == "neighbours" else usual_neighbours(model, word, 6)
         note = "" if model.corpus else "Passages need the corpus, which this model does not have."
         components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
         if instead:

@@ -19,6 +19,12 @@ function themed(layout, theme) {
   return { ...layout, template: { layout: defaults } };
 }
 
+// On a tablet the word's card is below the figure, where a tap would seem to do nothing.
+function showCard() {
+  const card = document.querySelector(".st-key-card");
+  if (card?.getBoundingClientRect().top > innerHeight - 150) card.scrollIntoView({ behavior: "smooth", block: "nearest" });
+}
+
 // The figure is one stop for Tab. The arrows then move among its rows, and Enter opens one.
 function takeKeys(plot, words, report) {
   plot.mark = () => plot.querySelectorAll(".ytick").forEach((tick) => tick.classList.toggle("wx-at", tick.__data__.x === plot.row));
@@ -59,7 +65,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   const { plot } = root;
   const rowWords = figure.layout.meta?.words; // the word on each row, where the y axis lists words
   Object.assign(root, { fileName: data.name, json: data.figure, trigger: setTriggerValue });
-  root.report = (word) => typeof word === "string" && setTriggerValue("clicked", word);
+  root.report = (word) => typeof word === "string" && (setTriggerValue("clicked", word), setTimeout(showCard, 600));
   plot.style.height = `${figure.layout.height}px`;
   plot.toggleAttribute("data-words", Boolean(rowWords));
   plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);

@@ -186,7 +186,7 @@ def scan(question: Question) -> None:
             return
         pins.finding("The words that lean most, ranked by the cautious end of their range.")
         pins.cite(
-            "The scan ranks every word seen 20 times or more, with no correction for the number of words tried."
+            "The scan ranks the measurable words among the 50,000 most frequent, with no correction for their number."
         )
         components.figure(
             "axis",

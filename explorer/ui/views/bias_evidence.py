@@ -1,6 +1,5 @@
 """One word's lean in words, and the passages and documents behind it."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -26,16 +25,14 @@ def lean_in_words(row: Any, poles: tuple[str, str]) -> str:
         )
         return f"{word} {why}, too few to measure."
     if row.verdict == axes.UNKNOWN:
-        return (
-            f"{word} lies nearer {toward} than {away}, by {abs(row.score):.2f}. The uncertainty is unknown."
-        )
+        return f"{word} lies nearer {toward} than {away}: {row.score:.2f}. The uncertainty is unknown."
     if row.verdict == axes.UNCLEAR:
         return f"No clear lean. Other samples of your documents put {word} on either side. That does not show it is neutral."
     beyond = row.low > row.band_middle if row.score > 0 else row.high < row.band_middle
     return (
         f"In this text {word} is used more like {toward} than {away}: "
         f"{row.score:.2f} (plausible range {row.low:.2f} to {row.high:.2f}). "
-        f"That is {'' if beyond else 'not clearly '}further than the middle of the grey band."
+        f"That is {'' if beyond else 'not clearly '}further than a typical word that is used as often."
     )
 
 
@@ -44,18 +41,18 @@ def evidence_card(current: session.Current, pairs: axes.Pairs, method: str = "me
 
     def evidence(word: str) -> None:
         (row,) = axes.axis_scores(model, pairs, [word], method=method).itertuples()
-        pins.finding(lean_in_words(row, poles), "plain")
+        pins.finding(lean := lean_in_words(row, poles), "plain")
         _before(current, pairs, word, method)
         if model.corpus is None:
             return
         sides = axes.pole_words(model, pairs)
         found = contexts.evidence(model.corpus, word, *sides)
-        pins.caption(_ratio_in_words(found, poles))
+        pins.caption(ratio := _ratio_in_words(found, poles))
         pins.cite("Counts near the poles follow Valentini et al. (2023), within ten words and one sentence.")
         names = [
             quoted(name) + " and the like" * (len(side) > 1) for name, side in zip(poles, sides, strict=True)
         ]
-        _passages(model.corpus, found, word, names, sides)
+        _passages(model.corpus, found, word, dict(zip(names, sides, strict=True)), [lean, ratio])
         _documents(current, model.corpus, found, word, names, row.score > 0)
 
     word_card(model, instead=evidence)
@@ -74,32 +71,37 @@ def _before(current: session.Current, pairs: axes.Pairs, word: str, method: str)
 
 
 def _passages(
-    corpus: Corpus, found: contexts.Evidence, word: str, names: list[str], sides: Sequence[Sequence[str]]
+    corpus: Corpus,
+    found: contexts.Evidence,
+    word: str,
+    sides: dict[str, tuple[str, ...]],
+    findings: list[str],
 ) -> None:
-    def near_each_pole(limit: int) -> list[tuple[str, list[Passage]]]:
-        columns = [
-            (
-                f"Near {name}: {len(at):,}",
-                passages_from(corpus, np.unique(at), [word, *side], limit=limit, margin=70),
-            )
-            for name, side, at in zip(names, sides, found.sentences, strict=True)
-            if len(at)
-        ]
-        return columns[::-1] or [("Anywhere", passages(corpus, word, limit=2 * limit))]  # as on the axis
+    met = {name: at for name, at in zip(sides, found.sentences, strict=True) if len(at)}
+
+    def quotes(limit: int) -> dict[str, list[Passage]]:
+        near = {
+            name: passages_from(corpus, np.unique(met[name]), [word, *sides[name]], limit=limit, margin=70)
+            for name in reversed(met)  # as on the axis
+        }
+        return near or {"neither": passages(corpus, word, limit=2 * limit)}
 
     def as_table(limit: int) -> pd.DataFrame:
-        rows = [
-            (title, each.text, each.document) for title, quotes in near_each_pole(limit) for each in quotes
-        ]
-        return pd.DataFrame(rows, columns=["Where", "Passage", "Document"])
+        rows = [(name, each.text, each.document) for name, near in quotes(limit).items() for each in near]
+        return pd.DataFrame(rows, columns=["Near", "Passage", "Document"])
 
     limit = 2 + st.session_state.get("evidence", {}).get(word, 0)
-    st.html(safe.render("side_by_side", near_each_pole(limit)))
+    columns = [
+        (f"Near {name}" + (f": {len(met[name]):,}" if met else ""), near)
+        for name, near in quotes(limit).items()
+    ]
+    st.html(safe.render("side_by_side", columns))
     with st.container(horizontal=True, vertical_alignment="center"):
-        if any(len(np.unique(at)) > limit for at in found.sentences):
+        if any(len(np.unique(at)) > limit for at in met.values()):
             more_passages(evidence={word: limit + 3})
+        title = f"Passages with {word}"
         components.toolbar(
-            "evidence", f"Passages with {word}", lambda: as_table(500), shown=lambda: as_table(limit)
+            "evidence", title, lambda: as_table(500), shown=lambda: as_table(limit), findings=findings
         )
 
 

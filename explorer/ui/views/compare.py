@@ -44,7 +44,7 @@ def overview(a: Current, b: Current) -> None:
     first, second = _facts(a.model), _facts(b.model)
     left, right = st.columns(2, gap="medium")
     with left:
-        rows = [[name, first.get(name, "unknown"), second.get(name, "unknown")] for name in first | second]
+        rows = [[name, first[name], second[name]] for name in first if name in second]
         different = [row for row in rows if row[1] != row[2] or row[0] == "Training time"]
         components.table("settings", "What differs", ["What differs", a.name, b.name], different)
     with right, st.spinner("Scoring"):

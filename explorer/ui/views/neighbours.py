@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.analysis import contexts, neighbourhood
 from explorer.analysis.stability import ranked_with_stability
+from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
 from explorer.corpus.sufficiency import MEASURABLE
@@ -30,16 +31,15 @@ def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None
     return ranked_with_stability(model, scores, k, weights)
 
 
-def filters(model: Model) -> tuple[int, int, int | None]:
-    with st.popover("Filter: on" if url.read("least", 0) or url.read("among", 0) else "Filter"):
+def filters(model: Model, query: str) -> tuple[int, int, int | None]:
+    """How many words to list, how often each must have been seen, and among how many of the most frequent."""
+    with st.popover("Filter"):
         k = st.selectbox("Words to list", (12, 25, 50, 100), **url.linked("k", 12, (12, 25, 50, 100)))
         if model.counts is None:
             label = "Only this many of the most frequent (0 for all)"
             return k, 0, st.number_input(label, 0, step=5000, **url.linked("among", 0, range(10**9))) or None
-        tip, link = (
-            "Rare words land near others by accident more often.",
-            url.linked("least", 0, range(10**9)),
-        )
+        link = url.linked("least", count_floor(model, model.known([query])), range(10**9))
+        tip = "Rare words land near others by accident more often."
         return k, st.number_input("Seen at least this often", 0, step=10, help=tip, **link), None
 
 
@@ -48,20 +48,20 @@ def nearest(current: session.Current, query: str, limits: tuple[int, int, int | 
         safe.notice("No word passes the filter. Loosen it.")
         return
     widgets.ranking("neighbours", table, f"Neighbours of {query}")
-    counts = current.model.counts
-    if (
-        counts is not None
-        and (table["count"] < MEASURABLE).mean() > 0.5
-        and np.sum(counts >= MEASURABLE) > 100
-    ):
-        label = f"Most of these are rare. Show only words seen {MEASURABLE} times or more"
-        st.button(
-            label,
-            type="tertiary",
-            icon=":material/filter_alt:",
-            on_click=url.write,
-            kwargs={"least": MEASURABLE},
-        )
+    (_, least, among), counts = limits, current.model.counts
+    with st.container(horizontal=True, vertical_alignment="center"):
+        if least or among:
+            pins.caption(
+                f"Among words seen at least {least:,} times."
+                if least
+                else f"Among the first {among:,} words."
+            )
+            st.button("Show all", type="tertiary", on_click=url.write, kwargs={"least": 0, "among": None})
+        elif (
+            counts is not None and table["count"].median() < MEASURABLE and np.sum(counts >= MEASURABLE) > 100
+        ):
+            st.caption("Most of these are rare.")
+            st.button("Hide rare words", type="tertiary", on_click=url.write, kwargs={"least": MEASURABLE})
     results.list_stability(current, table)
 
 
@@ -97,7 +97,7 @@ def graph(model: Model, query: str) -> None:
 
 def why_close(model: Model, query: str) -> None:
     corpus, first = model.corpus_for("Showing why two words are close"), model.word(query)
-    closest = model.neighbours(query, 1)["word"][0]
+    closest = usual_neighbours(model, first, 1)[0]
     link = url.linked("other", closest, clears=["context"])
     second = model.word(st.text_input("Why is it close to", **link) or closest)
     shared = contexts.shared_contexts(model, first, second)
