@@ -72,8 +72,10 @@ def sources_of(paths: Paths) -> list[Source]:
     for given in [paths] if isinstance(paths, str | PathLike | Source) else paths:
         source = given if isinstance(given, Source) else Source(Path(given), Path(given).name)
         if source.path.is_dir():
+            # By parts, since Windows would sort paths without regard to case, and so train another model.
             inside = (
-                Source(p, p.relative_to(source.path).as_posix()) for p in sorted(source.path.rglob("*"))
+                Source(p, p.relative_to(source.path).as_posix())
+                for p in sorted(source.path.rglob("*"), key=lambda path: path.parts)
             )
             found += [s for s in inside if s.path.is_file() and not is_clutter(s.name)]
         elif source.path.is_file():

@@ -61,7 +61,10 @@ def is_bundle(path: Path) -> bool:
 
 def read_bundle(path: str | PathLike[str]) -> Model:
     try:
-        with zipfile.ZipFile(path) as archive, tempfile.TemporaryDirectory() as temporary:
+        with (
+            zipfile.ZipFile(path) as archive,
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary,
+        ):
             members = archive.infolist()
             Allowance(lambda: Path(path).stat().st_size).spend(sum(member.file_size for member in members))
             require(len(members) <= MAX_MEMBERS)

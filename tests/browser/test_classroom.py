@@ -55,7 +55,7 @@ def test_two_students_and_a_teacher(visit, prepared):
 
         teacher, ada, ben = visit(server), visit(server), visit(server)
         teacher.page.goto(secret)
-        teacher.sees(join)
+        teacher.sees(join[-8:])
         ada.page.goto(join)
         ben.page.goto(server.url)
         ben.page.get_by_label("Class code").fill(join[-8:].lower())
@@ -75,6 +75,9 @@ def test_two_students_and_a_teacher(visit, prepared):
             "label"
         ).click()
         teacher.settle()
+        ada.open()
+        ada.sees("Kingdom text")
+        ada.type("Your name, for your teacher", "Ada L")
         ada.open("neighbours", model=private, word="paris")
         ada.sees("Synthetic chronicle")
         ada.press("Pin")
@@ -93,13 +96,14 @@ def test_two_students_and_a_teacher(visit, prepared):
         expect(ben.page.get_by_text("Ada's long one")).to_have_count(0)
         teacher.press("Queue")
         teacher.sees("Ada's long one")
+        teacher.sees("Ada L ·")
         teacher.press("Cancel")
-        ada.sees("cancelled")
+        ada.sees("Your teacher stopped it")
 
         ben.open("report")
         ben.sees("Nothing is pinned yet")
         ada.open()
-        ada.unfold("Open your workspace on another device")
+        ada.press("Use another device")
         recovery = ada.page.locator("code").inner_text()
         assert [status(f"{server.url}/?class=WRONG{i}") for i in range(11)][-2:] == [403, 429]
 
@@ -107,14 +111,21 @@ def test_two_students_and_a_teacher(visit, prepared):
         tablet = visit(server)
         tablet.page.goto(recovery)
         tablet.open("report")
-        tablet.type("Your name", "../Ada")
+        teacher.open("class", view="Students")
+        teacher.sees("2 students joined, and 0 handed in")
+        tablet.page.get_by_label("Your name").fill("../Ada")  # and one tap, with no Enter first
         tablet.press("Hand it in")
-        teacher.open("class", view="Reports")
+        tablet.sees("Handed in at")
+        teacher.sees("and 1 handed in")
+        expect(teacher.page.frame_locator("iframe").locator("h2").first).to_contain_text(
+            "Neighbours of paris"
+        )
         archive = zipfile.ZipFile(teacher.download("Download all reports").path())
         (name,) = archive.namelist()
         assert name.startswith("Ada-") and b"Neighbours of paris" in archive.read(name)
-        teacher.press("Clear the class")
-        teacher.press("Clear it for good")
+        teacher.press("End the class")
+        teacher.sees("2 workspaces and 1 report")
+        teacher.press("Delete for good")
         tablet.menu("Map")
         tablet.sees("This class has ended")
         assert status(join) == 403
@@ -146,7 +157,7 @@ def test_behind_an_https_proxy_under_a_prefix(visit, prepared, tmp_path):
             until(lambda: is_listening(port))
             server.url, teacher = f"https://127.0.0.1:{port}/words", visit(server)
             teacher.page.goto(links(server)[1])
-            teacher.sees(f"{server.url}/?class=")
+            teacher.sees(server.url)
             (cookie,) = (c for c in teacher.page.context.cookies() if c["name"] == "word2vec_explorer")
             assert (cookie["secure"], cookie["path"].rstrip("/")) == (True, "/words")
             teacher.open("map", method="pca")

@@ -1,5 +1,7 @@
 """The map, neighbours, analogies and bias pages."""
 
+import os
+import subprocess
 from itertools import combinations
 
 import numpy as np
@@ -9,6 +11,9 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import explorer
+from explorer.library.report import Report
+from explorer.paths import APP_ROOT
+from tests.browser.server import COMMAND
 from tests.waiting import until
 
 AWKWARD = [
@@ -146,9 +151,7 @@ def test_a_lean_leads_to_its_passages_and_to_a_retraining(user, kingdom_id):
     user.open("bias", model=kingdom_id)
     user.page.locator(".ytick", has_text="nurse").click()
     (row,) = explorer.axis_scores(library.model(kingdom_id), [("he", "she")], ["nurse"]).itertuples()
-    user.sees(
-        f"more like “she” than “he”: {-row.score:.2f} (plausible range {-row.high:.2f} to {-row.low:.2f})"
-    )
+    user.sees(f"more like “she” than “he”: {row.score:.2f} (plausible range {row.low:.2f} to {row.high:.2f})")
     for side, pole in enumerate(("she", "he")):
         marks = user.page.locator(".wx-sides > div").nth(side).locator("mark").all_inner_texts()
         assert {mark.lower() for mark in marks} == {"nurse", pole}
@@ -159,6 +162,7 @@ def test_a_lean_leads_to_its_passages_and_to_a_retraining(user, kingdom_id):
     )
     assert library.model(item.id).corpus.n_documents == 595
     until(lambda: user.query["model"] == item.id)
+    user.sees(f"With all the documents it was {row.score:.2f}")
 
 
 def test_own_lists_the_placebo_and_removing_a_direction(user, kingdom_id):
@@ -177,7 +181,7 @@ def test_own_lists_the_placebo_and_removing_a_direction(user, kingdom_id):
     user.sees("1 word left out")
     user.pick("View", "Placebo")
     user.page.get_by_role("button", name="Run the placebo").click()
-    user.sees("the placebo flags", 120)
+    user.sees("% in the placebo", 120)
     user.pick("View", "Remove the direction")
     user.sees("can still be told apart", 60)
     user.press("Save as a new model")
@@ -190,3 +194,77 @@ def test_a_model_deleted_in_another_tab_gives_way(user, random_model):
     user.server.library.models.delete(id)
     user.page.locator(".wx-ranking .wx-word").first.click()
     user.sees("no longer in the library")
+
+
+def test_a_lean_is_traced_and_pinned_by_keyboard(user, kingdom_id):
+    def tab_to(text, most):
+        for _ in range(most):
+            user.page.keyboard.press("Tab")
+            if text in user.page.evaluate("(at = document.activeElement, at.ariaLabel ?? at.innerText)"):
+                return
+        pytest.fail(f"{text} is more than {most} tabs away")
+
+    def press(*keys):
+        for key in keys:
+            user.page.keyboard.press(key)
+        user.settle()
+
+    user.open(model=kingdom_id)
+    tab_to("Bias", 16)
+    press("Enter")
+    words = until(lambda: user.figure("axis") and user.page.locator(".ytick").all_text_contents())
+    tab_to("arrow keys", 9)
+    press("End", "ArrowUp", "Enter")
+    expect(user.page.locator(".wx-card h3")).to_have_text(words[-2])
+    tab_to("More passages", 20)
+    tab_to("Pin", 4)
+    press("Enter")
+    user.sees("Pin to the report")
+    tab_to("Pin it", 6)
+    press("Enter")
+    user.sees("Pinned")
+    pin = Report(user.server.library).pins()[-1]
+    user.server.library.pins.delete(pin.id)
+    assert f"“{words[-2]}” is used more like “she”" in pin.basis.findings[0]
+    assert all(words[-2] in passage for _, passage, _ in pin.table["rows"]) and pin.table["rows"]
+
+
+def test_a_map_that_changes_while_it_loads_is_still_drawn(user, awkward):
+    held = []
+    user.page.route("**/plotly.min.js", lambda route: held.append(route))
+    user.open("map", model=awkward, method="pca")
+    user.press("Colour")
+    user.pick("Colour by", "Frequency")
+    held[0].continue_()
+    assert len(user.mapped()) == 1509
+    user.page.wait_for_timeout(300)
+    assert user.on_map("!map.closed && map.points.colours.ends") == ["Rare", "Frequent"]
+    assert "Frequent" in user.download("SVG").path().read_text("utf-8")
+
+
+def test_without_replicas_a_test_that_shuffling_matches_finds_nothing(user, awkward):
+    lists = {
+        key: f"{key}s: " + ", ".join(f"word{10 * n + i}" for i in range(8)) for n, key in enumerate("xyab")
+    }
+    model = user.server.library.model(awkward)
+    assert explorer.weat(model, *(text[4:].split(", ") for text in lists.values())).p_value > 0.05
+    user.open("bias", model=awkward, view="weat", **lists)
+    user.sees("No clear association")
+
+
+def test_the_command_line_works_beside_the_server(user, tmp_path):
+    def run(*arguments):
+        env = os.environ | {
+            "WORD2VEC_EXPLORER_HOME": str(user.server.library.root),
+            "PYTHONIOENCODING": "cp1252",
+        }
+        return subprocess.check_output([*COMMAND, *arguments], env=env, encoding="utf-8")
+
+    user.open("models")
+    assert "猫 pets" in run("train", APP_ROOT / "sample_corpora" / "cats_and_dogs.txt", "--name", "猫 pets")
+    user.menu("Neighbours")
+    user.pick("Model", "猫 pets")
+    user.ranking("dog")
+    user.sees("too little text to check", 90)  # the server has made the replicas
+    run("export", "猫 pets", tmp_path / "pets.w2vx")
+    assert len(explorer.read_bundle(tmp_path / "pets.w2vx").replicas) == 10

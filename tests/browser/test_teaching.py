@@ -76,21 +76,22 @@ def test_playback_needs_no_reruns(user):
 def test_a_lesson_to_a_report_that_outlives_its_model(user, tmp_path):
     user.open("lessons")
     user.pick("Your prediction", "“kitten”, which means nearly the same")
-    user.press("Check my result")
-    user.sees("Not confirmed")
     user.press("Set it up")
     user.page.get_by_role("link", name="Why cat and dog are close").click(timeout=90_000)
     user.sees("“cat” and “dog” have a similarity")
     user.press("Pin")
     user.type("Your note", note := "<script>alert(1)</script> **not bold** $5")
     user.press("Pin it")
+    user.page.get_by_role("link", name="Back to the lesson").click()
+    user.sees("4. Check.")
+    user.page.get_by_role("link", name="The neighbours of cat").click()
     user.menu("Map")
     user.mapped()
     user.press("Pin")
     user.press("Pin it")
     user.menu("Lessons")
     user.press("Check my result")
-    user.sees("The answer is")
+    user.sees("You predicted something else. The answer is: “dog”")
 
     user.server.library.models.delete(user.query["model"])
     user.open("report")
@@ -99,7 +100,10 @@ def test_a_lesson_to_a_report_that_outlives_its_model(user, tmp_path):
     user.download("Download the report").save_as(tmp_path / "report.html")
     user.page.context.set_offline(True)
     user.page.goto((tmp_path / "report.html").as_uri())
-    expect(user.page.locator("h2")).to_have_text(["1. PCA map", "2. Contexts of cat and dog", "Methods"])
+    expect(user.page.locator("h2")).to_have_text(
+        ["1. PCA map", "2. Contexts of cat and dog", "Methods", "References"]
+    )
+    expect(user.page.locator(".findings").last).to_contain_text("“cat” and “dog” have a similarity of 0.")
     expect(user.page.locator(".note")).to_have_text(note)
     expect(user.page.locator("body")).to_contain_text("<i>Ada</i>")
     assert user.page.locator("img").evaluate("(image) => image.naturalWidth") > 400

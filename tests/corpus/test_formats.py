@@ -215,6 +215,28 @@ def test_a_folder_is_read_and_what_cannot_be_is_listed(tmp_path):
     ] == [True, True]
 
 
+def test_a_saved_website_gives_only_its_prose(read):
+    page = "<ul class='docnav'><li>Prev</ul><div role=navigation>Home</div><p>Real words here.</p>"
+    pictures = {f"{i}.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(99) for i in range(8)}
+    corpus = read(zipped(pictures | {"a.html": page, "a.css": "p { margin: 0 auto; }"}), "site.zip")
+    assert corpus.words == ["real", "words", "here"]
+    assert [note.split(" skipped")[0] for note in corpus.notes] == ["“a.css” was", "8 files were"]
+
+
+def test_a_pdf_s_lines_are_joined_among_its_tables(read):
+    prose = [
+        "The harbour wall was built again after the storm, at a cost that the",
+        "council had not foreseen.",
+    ]
+    corpus = read(pdf(["Table 1", "North 4", "South 9", "East 2", "West 7", *prose]), "a.pdf")
+    assert corpus.sentence_text(corpus.n_sentences - 1) == " ".join(prose)
+
+
+def test_a_zip_with_a_damaged_name_is_refused(read):
+    with pytest.raises(explorer.InputError, match="damaged"):
+        read(zipped({"né.txt": "a b c"}).replace("é".encode(), b"\xc5\x00"), "a.zip")
+
+
 def test_xml_entities_are_not_expanded(read):
     with pytest.raises(explorer.InputError, match="entities"):
         read('<!DOCTYPE a [<!ENTITY x "ha ha"><!ENTITY y "&x;&x;">]><a>&y;</a>', "a.xml")

@@ -8,11 +8,12 @@ from hypothesis import strategies as st
 
 import explorer
 from explorer.corpus.builder import Document
-from explorer.corpus.passages import passages
+from explorer.corpus.passages import passages, passages_from
 from explorer.corpus.reader import corpus_from
 from explorer.corpus.sentences import split_sentences
 from explorer.corpus.stop_words import SUGGESTED
 from explorer.corpus.tokeniser import Tokeniser
+from explorer.corpus.wrapping import unwrapped
 
 PROSE = (
     "The harbour was quiet that morning, and Mr. Holm walked down to the boats with a basket of bread. "
@@ -67,6 +68,29 @@ def test_hard_wrapping_changes_nothing(read, width, line_end):
     wrapped = "\n\n".join([textwrap.fill(PROSE, width)] * 2).replace("\n", line_end)
     assert list(read(wrapped).sentences()) == list(read(f"{PROSE}\n\n{PROSE}").sentences())
     assert read(wrapped).n_sentences == 6
+
+
+def test_wrapped_paragraphs_among_short_lines_are_joined(read):
+    def book(wrap):
+        return "".join(
+            f"{wrap(PROSE)}\n%\nWho said it?\nNobody knows.\n-- Anon\n%\nIt is so.\nOr not.\n%\n"
+            for _ in range(30)
+        )
+
+    assert list(read(book(lambda text: textwrap.fill(text, 60))).sentences()) == list(
+        read(book(str)).sentences()
+    )
+
+
+def test_typeset_japanese_is_joined_without_a_space():
+    lines = ["この Debian の管理ツールを使うと、必要なソフトウェアのパ", "ッケージを簡単に導入できます。"]
+    assert unwrapped("\n".join(lines), typeset=True).strip() == "".join(lines)
+
+
+def test_a_passage_is_where_the_word_meets_the_other(read):
+    corpus = read("She " + "walked on and on, " * 40 + "and then she shed tears.")
+    (passage,) = passages_from(corpus, np.array([0]), ["tears", "she"], limit=1)
+    assert [text for text, marked in passage.parts if marked] == ["she", "tears"]
 
 
 def test_one_text_a_line_does_not_run_together(read):
