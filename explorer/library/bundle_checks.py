@@ -84,10 +84,9 @@ def checked_model(model: Model) -> Model:
         (model.subwords, 2),
         (model.snapshots, 3),
     ):
-        require(
-            array is None
-            or (array.dtype.kind == "f" and array.ndim == ndim and array.shape[-1] == model.dimensions)
-        )
+        if array is not None:
+            require(array.dtype.kind == "f" and array.ndim == ndim and array.shape[-1] == model.dimensions)
+            require(-1e18 < float(array.min()) <= float(array.max()) < 1e18)  # so also its squares are finite
     require(model.output_vectors is None or len(model.output_vectors) == size)
     require(model.counts is None or (model.counts.shape == (size,) and model.counts.dtype.kind == "i"))
     require(

@@ -138,7 +138,7 @@ def test_weat_finds_the_planted_association(kingdom_model):
         True,
         True,
     )
-    with pytest.raises(explorer.InputError, match="the third has 1. Not in the model: “xe”"):
+    with pytest.raises(explorer.InputError, match="The third has 1, lacking “xe”. The fourth has 1"):
         explorer.weat(kingdom_model, *lists, ["he", "xe"], ["she"])
 
 

@@ -210,6 +210,7 @@ def test_a_lean_is_traced_and_pinned_by_keyboard(user, kingdom_id):
         user.settle()
 
     user.open(model=kingdom_id)
+    user.page.get_by_role("link", name="Report").wait_for()
     tab_to("Bias", 16)
     press("Enter")
     words = until(lambda: user.figure("axis") and user.page.locator(".ytick").all_text_contents())

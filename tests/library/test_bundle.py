@@ -2,6 +2,7 @@ import io
 import json
 import zipfile
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -53,6 +54,14 @@ def test_a_bundle_with_unsafe_arrays_is_refused(bundle, tmp_path, tokens):
         explorer.read_bundle(
             rebuilt(bundle[1], tmp_path / "b", lambda name, old: data.getvalue() if "tokens" in name else old)
         )
+
+
+def test_a_bundle_with_a_number_that_is_not_finite_is_refused(bundle, tmp_path):
+    snapshots = bundle[0].snapshots.copy()
+    snapshots[-1, 0, 0] = np.nan
+    explorer.write_bundle(replace(bundle[0], snapshots=snapshots), tmp_path / "b")
+    with pytest.raises(explorer.InputError, match="damaged"):
+        explorer.read_bundle(tmp_path / "b")
 
 
 @given(data=st.data())
