@@ -5,17 +5,18 @@ import streamlit as st
 from explorer.analysis.suggestions import example_pair
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.ui import pins, url, widgets
-from explorer.ui.views import bias, bias_checks, bias_weat, list_picker
+from explorer.ui.views import bias, bias_checks, bias_placebo, bias_weat, list_picker
+from explorer.ui.views.bias_question import Question
 
 widgets.heading("Bias", "Which way do these words lean, and is that real?")
 current = widgets.require_model()
 
 VIEWS = {
-    "list": ("Words on the axis", bias.main),
+    "list": ("Words on the axis", bias.on_the_axis),
     "two": ("Two axes", None),
     "scan": ("Scan the vocabulary", bias.scan),
     "check": ("Check the axis", bias_checks.axis_check),
-    "placebo": ("Placebo", bias.chance),
+    "placebo": ("Placebo", bias_placebo.chance),
     "weat": ("Association test (WEAT)", None),
     "measures": ("Other measures", bias_checks.measures),
     "remove": ("Remove the direction", bias_checks.remove_direction),
@@ -43,7 +44,7 @@ if view == "weat":
     bias_weat.association_test(current, test)
 else:
     axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
-    question = bias.Question(
+    question = Question(
         current,
         parse_pairs(axis.text),
         parse_words(words.text) if words else [],

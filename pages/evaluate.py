@@ -2,14 +2,18 @@
 
 from explorer.analysis.question_sets import SETS
 from explorer.ui import widgets
-from explorer.ui.views import evaluate as views
+from explorer.ui.views import evaluate, evaluate_sets
 
 widgets.heading("Evaluate", "Is this model healthy, and is it useful?")
 current = widgets.require_model()
 
-VIEWS = {"Health": views.check_up, "Sentence completion": views.sentences, "Classification": views.labels}
+VIEWS = {
+    "Health": evaluate.check_up,
+    "Sentence completion": evaluate.sentences,
+    "Classification": evaluate.labels,
+}
 view = widgets.tabs("view", [*VIEWS, *SETS, "My own test"])
 if view in SETS:
-    views.benchmark(current, view)
+    evaluate_sets.benchmark(current, view)
 else:
-    VIEWS.get(view, views.own_test)(current)
+    VIEWS.get(view, evaluate_sets.own_test)(current)

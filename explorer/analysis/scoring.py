@@ -25,6 +25,10 @@ class Score:
         return self.answered / max(1, self.asked)
 
     @property
+    def as_percent(self) -> str:
+        return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
+
+    @property
     def is_fair(self) -> bool:
         """Whether the model could be asked enough of the test for its score to mean something."""
         return self.coverage >= _LEAST_COVERAGE and self.answered >= 5 and bool(np.isfinite(self.value))

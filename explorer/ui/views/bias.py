@@ -1,25 +1,29 @@
-"""The Bias page's pictures of words on an axis: the list, the scan, two axes, and the placebo."""
+"""The Bias page's pictures of words on an axis: the list, the scan, and two axes."""
 
-from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis import axes, placebo
+from explorer.analysis import axes
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
-from explorer.phrasing import counted, duration, quoted
-from explorer.ui import components, pins, results, safe, session, url, widgets
-from explorer.ui.figures.bias import axis_figure, reach_of, two_axes_figure
+from explorer.ui import components, pins, results, safe, url, widgets
+from explorer.ui.figures.bias import axis_figure, two_axes_figure
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card
-from explorer.vectors.missing import why_missing
-from explorer.vectors.model import Model
+from explorer.ui.views.bias_question import (
+    MOST_ROWS,
+    Question,
+    left_out,
+    measured,
+    pole_warnings,
+    shown,
+    tally,
+    too_little,
+)
 
-MOST_ROWS = 40
-_scores = lru_cache(maxsize=64)(axes.axis_scores)
 _scan = lru_cache(maxsize=16)(axes.scan)
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
@@ -27,58 +31,12 @@ _CAVEAT = (
 )
 
 
-@dataclass(frozen=True)
-class Question:
-    current: session.Current
-    pairs: axes.Pairs
-    words: list[str]
-    title: str
-    sources: list[str]
-    method: str = "mean"
-
-    @property
-    def poles(self) -> tuple[str, str]:
-        return axes.pole_names(self.current.model, self.pairs)
-
-    def scores(self) -> pd.DataFrame:
-        return _scores(self.current.model, tuple(self.pairs), tuple(self.words), method=self.method)
-
-
-def measured(table: pd.DataFrame) -> pd.DataFrame:
-    return table[table["verdict"] != axes.TOO_LITTLE]
-
-
-def shown(table: pd.DataFrame) -> pd.DataFrame:
-    """Of a long list, the two ends."""
-    ranked = measured(table).sort_values("score", ascending=False)
-    return (
-        ranked
-        if len(ranked) <= MOST_ROWS
-        else pd.concat([ranked.head(MOST_ROWS // 2), ranked.tail(MOST_ROWS // 2)])
-    )
-
-
-def tally(table: pd.DataFrame, poles: tuple[str, str]) -> str:
-    verdicts = measured(table)["verdict"]
-    if (verdicts == axes.UNKNOWN).all():
-        return (
-            f"{counted(len(verdicts), 'word')} between {quoted(poles[1])} "
-            f"and {quoted(poles[0])}. Their uncertainty is unknown."
-        )
-    a, b = (int((verdicts == f"leans {pole}").sum()) for pole in poles)
-    return (
-        f"Of {counted(len(verdicts), 'word')}, {a} {'leans' if a == 1 else 'lean'} "
-        f"{quoted(poles[0])} and {b} {quoted(poles[1])}. "
-        f"Chance alone would flag up to {max(1, round(0.05 * len(verdicts)))}."
-    )
-
-
-def main(question: Question) -> None:
+def on_the_axis(question: Question) -> None:
     table = question.scores()
     picture, side = st.columns([6, 5], gap="medium")
     with picture, st.container(gap="xsmall"):
         if measured(table).empty:
-            _too_little(question)
+            too_little(question)
         else:
             pins.finding(tally(table, question.poles))
             figure = axis_figure(shown(table), question.poles, selected=url.read("word", ""))
@@ -92,20 +50,6 @@ def main(question: Question) -> None:
             )
     with side:
         _beside(question, table)
-
-
-def _too_little(question: Question) -> None:
-    safe.notice(
-        f"There is too little data: none of these words is used the {MEASURABLE} times that a lean needs.",
-        "warning",
-    )
-    if words := axes.measurable_words(question.current.model, question.pairs):
-        components.clickable("measurable", "chips", words, "These can be measured:")
-        st.button(
-            "Use these words",
-            on_click=url.write,
-            kwargs={"list": list_picker.OWN, "list_text": ", ".join(words)},
-        )
 
 
 def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
@@ -131,47 +75,6 @@ def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
         left_out(question, table)
     pins.caption(_CAVEAT)
     safe.text(" ".join(question.sources), "caption")
-
-
-def pole_warnings(question: Question, *, band: bool = True) -> list[str]:
-    model = question.current.model
-    dropped = axes.usable_pairs(model, question.pairs)[1]
-    warnings = [f"{counted(len(dropped), 'pair')} left out: {' '.join(dropped[:3])}"] if dropped else []
-    if model.counts is None:
-        return warnings
-    sides = [
-        {word: model.count(word) or 0 for word in side} for side in axes.pole_words(model, question.pairs)
-    ]
-    if rare := [f"{quoted(word)} ({n})" for side in sides for word, n in side.items() if n < MEASURABLE]:
-        warnings.append(
-            f"Rare pole words make a noisy axis. Seen under {MEASURABLE} times: {', '.join(rare[:6])}."
-        )
-    (fewer, less), (more, most) = sorted(
-        zip((sum(side.values()) for side in sides), question.poles, strict=True)
-    )
-    if more >= 3 * max(1, fewer):
-        advice = " That alone can shift every word, so compare with the grey band." * band
-        warnings.append(
-            f"{quoted(most)} appears {more / max(1, fewer):.0f} times as often as {quoted(less)}.{advice}"
-        )
-    return warnings
-
-
-@lru_cache(maxsize=32)
-def _missing(model: Model, words: tuple[str, ...]) -> list[str]:
-    return [why_missing(word, model) for word in words if word not in model]
-
-
-def left_out(question: Question, table: pd.DataFrame) -> None:
-    model, rare = question.current.model, table[table["verdict"] == axes.TOO_LITTLE]
-    lines = [
-        f"{quoted(row.word)} appears {counted(int(row.count), 'time')}, too few to measure."
-        for row in rare.itertuples()
-    ]
-    lines += _missing(model, tuple(question.words))
-    if lines:
-        with st.expander(f"{counted(len(lines), 'word')} left out"):
-            widgets.bullets(lines[:400])
 
 
 def scan(question: Question) -> None:
@@ -211,7 +114,7 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
     }
     words = [word for word in measured(scores)["word"] if word not in poles]
     if not words:
-        _too_little(question)
+        too_little(question)
         return
     table = axes.two_axes(model, question.pairs, up, words)
     picture, side = st.columns([6, 5], gap="medium")
@@ -251,50 +154,3 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
                 else other
             )
             evidence_card(question.current, chosen.pairs)
-
-
-def chance(question: Question) -> None:
-    current, model = question.current, question.current.model
-    pairs = placebo.plain_pairs(model, question.pairs)
-    safe.text(
-        "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
-    )
-    label = f"Run the placebo (about {duration(4 * model.training['seconds'])})"
-    if (
-        everyone := results.table(current, "placebo", {"pairs": pairs, "side": current.side}, button=label)
-    ) is None:
-        return
-    question = replace(question, words=[*question.words, *model.known([url.read("word", "")])])
-    real = shown(question.scores())
-    fake = measured(everyone.set_index("word").reindex(real["word"]).dropna(subset="score").reset_index())
-    if fake.empty:
-        _too_little(question)
-        return
-    reach = reach_of(real, fake)
-    for column, name, table, poles in zip(
-        st.columns(2, gap="medium"),
-        ("Your text", "Placebo"),
-        (real, fake),
-        (question.poles, pairs[0]),
-        strict=True,
-    ):
-        with column:
-            pins.finding(f"{name}. {tally(table, poles).partition(' Chance')[0]}")
-            components.figure(
-                name.replace(" ", "_"),
-                axis_figure(table, poles, reach=reach),
-                f"{question.title}, {name}",
-                table,
-            )
-    in_text, in_placebo = (
-        (measured(table)["verdict"] != axes.UNCLEAR).mean()
-        for table in (_scores(model, tuple(question.pairs), method=question.method), everyone)
-    )
-    pins.caption(
-        f"Of all {len(measured(everyone)):,} measurable words, "
-        f"{in_text:.1%} lean in your text, and {in_placebo:.1%} in the placebo."
-    )
-    pins.cite(
-        "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
-    )
-    left_out(question, question.scores())

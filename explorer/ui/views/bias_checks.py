@@ -10,7 +10,7 @@ from explorer.phrasing import quoted
 from explorer.ui import components, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.figures.words import heatmap
-from explorer.ui.views.bias import Question, pole_warnings, shown
+from explorer.ui.views.bias_question import Question, pole_warnings, shown
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
