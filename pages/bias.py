@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from explorer.analysis.suggestions import example_pair
+from explorer.analysis.suggestions import he_and_she
 from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import pins, url, widgets
+from explorer.ui import pins, safe, url, widgets
 from explorer.ui.views import bias, bias_checks, bias_placebo, bias_weat, list_picker
 from explorer.ui.views.bias_question import Question
 
@@ -23,9 +23,10 @@ VIEWS = {
 }
 if not current.model.training:
     del VIEWS["placebo"]  # it trains again
-pair = example_pair(current.model)
-own_axis = None if pair == ("he", "she") else ", ".join(pair)
-view = url.read("view", "list", VIEWS)
+# The presets are English. Other models open on their own he and she, and on a scan of their own words.
+pair = he_and_she(current.model)
+own_axis, first_view = (None, "list") if pair == ("he", "she") else (", ".join(pair or ()), "scan")
+view = url.read("view", "list" if url.read("list", "") else first_view, VIEWS)
 with st.container(horizontal=True, vertical_alignment="bottom"):
     picked = {}
     if view == "weat":
@@ -36,12 +37,16 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         picked["second"] = "axes", list_picker.pick("axes", "Second axis", "second", default="doctor, nurse")
     if view not in ("weat", "scan"):
         picked["list"] = "lists", list_picker.pick("lists", "Words", "list")
-    st.selectbox("View", VIEWS, format_func=lambda key: VIEWS[key][0], **url.linked("view", "list", VIEWS))
+    st.selectbox("View", VIEWS, format_func=lambda key: VIEWS[key][0], **url.linked("view", view, VIEWS))
 for name, (kind, chosen) in picked.items():
     list_picker.editor(kind, name, chosen)
 
 if view == "weat":
     bias_weat.association_test(current, test)
+elif not picked["axis"][1].text.strip():
+    safe.notice(
+        "Type two opposite words from your text above, such as its words for he and she, or for good and bad."
+    )
 else:
     axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
     question = Question(

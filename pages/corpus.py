@@ -14,12 +14,12 @@ if job := session.board().find(url.read("job", "")):
         url.write(corpus=job.result["corpus"], job=None, upload=None)
     elif job.active:
         job_view.show(job)
-        st.stop()
+        raise session.PageEnd
 job_view.show_unfinished("read", "part")
 
 if library.uploads.find(upload := url.read("upload", "")):
     intake.check_upload(upload)
-    st.stop()
+    raise session.PageEnd
 
 corpora = {item.id: item for item in library.corpora.items()}
 with st.expander(

@@ -37,7 +37,10 @@ def hand_in(classroom: Classroom, asked: bool) -> None:
         classroom.hand_in(library, outline.author, pins.as_html(report))
     if at := classroom.handed_in_at(library):
         when = time.strftime("%H:%M", time.localtime(at))
-        safe.notice(f"Handed in at {when}. If you change anything, hand it in again.", "success")
+        if classroom.report_of(library) == pins.as_html(report):
+            safe.notice(f"Handed in at {when}.", "success")
+        else:
+            safe.notice(f"This has changed since you handed it in at {when}. Hand it in again.", "warning")
 
 
 def card(number: int, pin: Pin) -> None:
@@ -75,7 +78,7 @@ if not found:
     session.link("neighbours", "Find something to pin", "arrow_forward")
     if current := session.current():
         methods([describe(library, current.id, current.side)])
-    st.stop()
+    raise session.PageEnd
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     pins.outline_field("title", "Title")

@@ -59,7 +59,7 @@ if not corpora:
     if not unfinished:
         safe.notice("There is no corpus to train on yet.")
         session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
-    st.stop()
+    raise session.PageEnd
 
 with st.container(horizontal=True, gap="medium"):
     latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None

@@ -73,7 +73,12 @@ def changed_words(a: Model, b: Model) -> pd.DataFrame:
 
 def axis_in_both(a: Model, b: Model, pairs: Pairs, words: list[str]) -> pd.DataFrame:
     """`axis_scores` from each, with suffixes _a and _b, on the pairs and words that both have."""
-    shared = list(usable_pairs(b, list(usable_pairs(a, pairs)[0]))[0])
+    shared = list(pairs)
+    for which, model in (("first", a), ("second", b)):
+        try:
+            shared = list(usable_pairs(model, shared)[0])
+        except InputError as error:
+            raise InputError(f"The {which} model: {error}") from None
     both = list({a.word(word): word for word in words if word in a and word in b}.values())
     both = list({b.word(word): word for word in both}.values())
     first, second = (axis_scores(model, shared, both).assign(word=both) for model in (a, b))

@@ -195,7 +195,7 @@ def _stability(kept: dict[str, float]) -> Finding:
         return Finding(
             "Stability",
             UNKNOWN,
-            "There are no retrainings to tell by, or they had too little text.",
+            "It takes finished retrainings, with enough text, to tell.",
         )
     text = (
         "Of a word's ten neighbours, a retraining on half the corpus keeps "

@@ -59,14 +59,12 @@ def example_word(model: Model) -> str:
     return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
 
 
-def example_pair(model: Model) -> tuple[str, str]:
-    """The language's own he and she if the model has them; otherwise two of its words."""
+def he_and_she(model: Model) -> tuple[str, str] | None:
+    """In the model's language: the most frequent such pair, since a text may quote another language."""
     pairs = [(a, b) for a, b in (pair.split("/") for pair in _HE_AND_SHE) if a in model and b in model]
-    if pairs:  # the most frequent, since a text may quote another language
-        return min(
-            pairs, key=lambda pair: max(model.ids.get(model.word(word), len(model.ids)) for word in pair)
-        )
-    return (word := example_word(model)), [*model.nearest_words(word, 1), word][0]
+    return min(
+        pairs, key=lambda pair: max(model.ids.get(model.word(w), len(model.ids)) for w in pair), default=None
+    )
 
 
 def count_floor(model: Model, words: Iterable[str]) -> int:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from xml.etree.ElementTree import Element
 
+from explorer.corpus.wrapping import closed_up
 from explorer.errors import InputError
 
 _HTML_NOT_TEXT = (
@@ -24,7 +25,7 @@ _XML_WORDS = {"w", "pc", "c", "seg", "hi", "choice", "corr", "reg", "expan", "na
 def html_text(source: str) -> str:
     from selectolax.lexbor import LexborHTMLParser
 
-    # In HTML a line break is only a space.
+    source = closed_up(source)
     tree = LexborHTMLParser(source if re.search("<pre", source, re.IGNORECASE) else " ".join(source.split()))
     for node in reversed(tree.css(_HTML_NOT_TEXT)):
         node.decompose()
@@ -47,7 +48,7 @@ def xml_text(source: str) -> str:
     parser = ElementTree.DefusedXMLParser()
     parser.entity.update(html.entities.entitydefs)  # such as &eacute;, which an external DTD would define
     try:
-        parser.feed(source.lstrip())
+        parser.feed(closed_up(source.lstrip()))
         return _paragraphs("".join(_xml_parts(parser.close(), inline=False)))
     except DefusedXmlException:
         raise InputError(

@@ -5,9 +5,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.corpus.corpus import Corpus
+from explorer.corpus.corpus import NAME, Corpus
 from explorer.errors import InputError
-from explorer.phrasing import quoted
+from explorer.phrasing import listed, quoted
 
 # One of {"column", "values"}, {"column", "from", "below"} (either end may be left out) or {"without": ids}.
 Rule = dict[str, Any]
@@ -31,7 +31,7 @@ def labels_in(corpus: Corpus, column: str) -> pd.Series:
 def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
     if "without" in rule:
         return ~np.isin(np.arange(corpus.n_documents), rule["without"])
-    if (column := rule["column"]) not in corpus.columns:
+    if (column := rule["column"]) not in corpus.documents:
         raise InputError(f"This corpus has no column {quoted(column)}.")
     if "values" in rule:
         return corpus.documents[column].isin(rule["values"]).to_numpy()
@@ -40,3 +40,17 @@ def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
             f"The column {quoted(column)} does not hold a range of numbers. Choose values instead."
         )
     return numbers.between(rule.get("from", -np.inf), rule.get("below", np.inf), inclusive="left").to_numpy()
+
+
+def selection_in_words(corpus: Corpus, name: str, rule: Rule) -> str:
+    keep = matching(corpus, rule)
+    if "values" in rule:
+        which = f"whose {rule['column']} is {listed([quoted(value) for value in rule['values']])}"
+    elif "column" in rule:
+        which = f"whose {rule['column']} is " + " and ".join(
+            f"{end} {rule[end]:g}" for end in ("from", "below") if end in rule
+        )
+    else:
+        named = keep if keep.mean() < 0.5 else ~keep
+        which = f"{'namely' if named is keep else 'without'} {listed([quoted(n) for n in corpus.documents[NAME][named]])}"
+    return f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."

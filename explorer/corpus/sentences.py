@@ -21,7 +21,7 @@ _TITLES = tuple(f"{title}. " for title in "Mr Mrs Ms Dr Prof St Gen Sen Gov Rev 
 def split_sentences(text: str) -> list[str]:
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = _without_markup(text)
+    text = _without_markup(text).replace("\u00a0", " ")  # typesetters put a no-break space after Dr.
     if "\n" in text:
         text = unwrapped(text)
     sentences: list[str] = []

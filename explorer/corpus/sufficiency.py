@@ -1,5 +1,10 @@
 """What a corpus of this size can and cannot support."""
 
+from functools import lru_cache
+
+import numpy as np
+import pandas as pd
+
 from explorer.corpus.corpus import Corpus
 from explorer.phrasing import counted
 
@@ -30,3 +35,12 @@ def verdict(corpus: Corpus) -> str:
         f"{text} It has {counted(enough, 'word')} used at least "
         f"{MEASURABLE} times, and {often:,} used at least 100 times."
     )
+
+
+@lru_cache(maxsize=4)
+def repeated_share(corpus: Corpus) -> float:
+    """How much of the first 10M words is sentences, of five words or more, that have the same words as an earlier one."""
+    starts = corpus.sentence_starts[: np.searchsorted(corpus.sentence_starts, 10_000_000) + 1]
+    keys = np.random.default_rng(0).integers(2**63, size=len(corpus.words), dtype=np.uint64)
+    sums, lengths = np.add.reduceat(keys[corpus.tokens[: starts[-1]]], starts[:-1]), np.diff(starts)
+    return float(lengths[pd.Series(sums).duplicated().to_numpy() & (lengths >= 5)].sum() / starts[-1])

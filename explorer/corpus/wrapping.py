@@ -6,7 +6,10 @@ _LINE_END_HYPHEN = re.compile(r"[-\u2010\u00ad] ?\n(?<=[^\W\d_][-\u2010\u00ad]\n
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _SENTENCE_END = re.compile(r"[.!?…؟।]['\"’”)»]*(?:\s|$)|[。！？]")
 _ENDS_SENTENCE = re.compile(r"[.!?…؟।。！？]['\"’”)»」]*$")
-_SPACED_WORDS = re.compile("([\u2e80-\uabff] [\u2e80-\uabff].*){3}")
+_CJK = "[\u2e80-\uabff]"  # without Korean, which has spaces
+_ARE_UNSPACED = re.compile(f"{_CJK}{_CJK}").fullmatch
+_SPACED_WORDS = re.compile(f"({_CJK} {_CJK}.*){{3}}")
+_UNSPACED_BREAK = re.compile(f"\n(?<={_CJK}\n)[ \t]*(?={_CJK})")
 _SAMPLE = 300
 
 
@@ -30,9 +33,17 @@ def unwrapped(text: str, *, typeset: bool = False) -> str:
         return text
     ends = ["\n"] * len(lines)
     for i in joins:
-        is_unspaced = "\u2e80" <= lines[i][-1] < "\uac00" and "\u2e80" <= lines[i + 1][0] < "\uac00"
-        ends[i] = "" if is_unspaced and not _SPACED_WORDS.search(lines[i]) else " "
+        following = lines[i + 1].lstrip()
+        if _ARE_UNSPACED(lines[i][-1] + following[0]) and not _SPACED_WORDS.search(lines[i]):
+            ends[i], lines[i + 1] = "", following
+        else:
+            ends[i] = " "
     return "".join(line + end for line, end in zip(lines, ends, strict=True))
+
+
+def closed_up(source: str) -> str:
+    """In markup a line break is a space, but not between two letters of a script that has none."""
+    return _UNSPACED_BREAK.sub("", source)
 
 
 def _broken_off(lines: list[str], sample: list[int]) -> list[int]:

@@ -34,6 +34,7 @@ def describe(library: Library, id: str, side: str = "input") -> str:
     sentences = [
         f"The model {name} was trained on {source} ({counted(training['corpus_documents'], 'document')}, "
         f"{counted(training['corpus_words'], 'word')}; SHA-256 {training['corpus_hash'][:12]}).",
+        corpus.manifest.get("part_of", "") if corpus else "",
         _preprocessing(training["reading"]),
         f"Training used {'CBOW' if s['architecture'] == 'cbow' else 'skip-gram'} and {objective} (Mikolov et al. 2013)"
         f"{', with fastText subwords (Bojanowski et al. 2017)' * s['subwords']}: "

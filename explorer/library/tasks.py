@@ -11,7 +11,7 @@ from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import project
 from explorer.analysis.suggestions import words_to_watch
 from explorer.corpus import catalogue, downloads
-from explorer.corpus.parts import Rule, matching
+from explorer.corpus.parts import Rule, matching, selection_in_words
 from explorer.corpus.reader import read_corpus
 from explorer.library.commons import once
 from explorer.library.library import Library, id_for
@@ -38,7 +38,8 @@ def read_upload(
 
 def save_part(library: Library, progress: Progress, *, corpus: str, rule: Rule, name: str) -> Ids:
     whole = library.corpus(corpus)
-    return {"corpus": library.add_corpus(whole.select(matching(whole, rule)), name)}
+    part_of = selection_in_words(whole, library.corpora.item(corpus).name, rule)
+    return {"corpus": library.add_corpus(whole.select(matching(whole, rule)), name, part_of=part_of)}
 
 
 def train_model(
@@ -60,7 +61,8 @@ def train_model(
     key = id_for("model", text.fingerprint, vars(text.tokeniser), vars(text.options), chosen, watched)
     model = once(library, key, lambda: train(text, watch=watched, progress=progress, **chosen))
     progress(1, "Saving")
-    corpus = library.add_corpus(text, name) if rule else corpus
+    if rule:
+        corpus = save_part(library, progress, corpus=corpus, rule=rule, name=name)["corpus"]
     return {"corpus": corpus, "model": library.add_model(model, name, corpus=corpus, **about)}
 
 

@@ -1,5 +1,7 @@
 """What surrounds every page: the menu, the model picker, and turning an InputError into a message."""
 
+from contextlib import suppress
+
 import streamlit as st
 
 from explorer.errors import InputError
@@ -56,7 +58,8 @@ def run_page() -> None:
     if news := st.session_state.pop("news", None):
         st.toast(news)
     try:
-        page.run()
+        with suppress(session.PageEnd):
+            page.run()
     except InputError as error:
         safe.notice(str(error), "error")
     with st.sidebar:

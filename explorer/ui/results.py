@@ -54,13 +54,14 @@ def replica_status(current: session.Current, ready: str = "") -> None:
         if ready:
             blocks = model.corpus is not None and not has_enough_documents(model.corpus)
             pins.caption(
-                ready + " The halves are of stretches of text: documents are few, or one is long." * blocks
+                ready + " With few documents, or one long one, retrainings sample stretches of text." * blocks
             )
     elif model.corpus is None or not model.training:
         pins.caption("Stability is unknown: retraining needs the corpus and its settings.")
     elif session.library().models.item(current.id).lent:
         st.caption("Stability is not known yet: your teacher's model is still to be retrained.")
     elif any(job.active for job in services.runner().start_replicas(session.library(), current.id)):
+        pins.keep("Stability was not yet known when this was pinned.")
         _await_replicas(current.id)
     elif not session.library().missing_replicas(current.id):
         st.rerun()
@@ -103,6 +104,8 @@ def _await_replicas(model: str) -> None:
     done = REPLICAS - len(going)
     with st.container(horizontal=True, vertical_alignment="center"):
         text = f"Stability is not known yet: {done} of {REPLICAS} retrainings are done."
+        if all(job.state == "waiting" for job in going):
+            text += " They are waiting for other work to finish."
         st.progress(min(1.0, (done + sum(job.fraction for job in going)) / REPLICAS), text)
         if st.button("Stop", f"stop_{model}", type="tertiary", icon=":material/stop_circle:"):
             for job in going:

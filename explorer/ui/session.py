@@ -26,6 +26,10 @@ class Current:
         return library().models.item(self.id).manifest["corpus"]
 
 
+class PageEnd(Exception):
+    """In place of `st.stop`, after which the server keeps the values of widgets that the browser has forgotten."""
+
+
 def open_library() -> bool:
     """At every run, so that a class that has been cleared is shut at once. False if this visitor has none."""
     st.session_state["library"] = (

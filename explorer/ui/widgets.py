@@ -32,7 +32,7 @@ def require_model() -> session.Current:
     else:
         safe.notice("There is no model to explore yet.")
         session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
-    st.stop()
+    raise session.PageEnd
 
 
 def choice(

@@ -50,7 +50,11 @@ def reason(query: str, model: "Model") -> str:
         if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
             return "was removed as a stop word"
     if len(words := model.tokeniser.words(query)) > 1:
-        return f"is read as {len(words)} separate words"
+        return (
+            f"is read as {len(words)} separate words"
+            + " (an upload's Join phrases option may make it one)"
+            * (corpus is not None and not corpus.options.join_phrases)
+        )
     return "is not in this model" if corpus is None else "is never used in this corpus"
 
 

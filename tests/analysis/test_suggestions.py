@@ -14,8 +14,8 @@ def test_a_rare_favourite_is_not_the_example(random_model):
 
 
 def test_the_first_axis_is_in_the_models_language(random_model):
-    assert suggestions.example_pair(random_model(["der", "er", "sie", "he", "she"])) == ("er", "sie")
-    assert set(suggestions.example_pair(random_model(["cat", "dog"]))) == {"cat", "dog"}
+    assert suggestions.he_and_she(random_model(["der", "er", "sie", "he", "she"])) == ("er", "sie")
+    assert suggestions.he_and_she(random_model(["cat", "dog"])) is None
 
 
 def test_rare_neighbours_are_left_out_only_for_a_frequent_word_of_a_large_corpus():

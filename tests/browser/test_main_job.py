@@ -163,3 +163,13 @@ def test_a_killed_server_loses_only_the_job_which_can_be_restarted(visit, librar
         user.press("Cancel")
         user.sees("cancelled. Nothing was saved.")
         assert [job.state for job in JobBoard(library.root).jobs()] == ["cancelled"]
+
+
+def test_a_document_is_left_out_and_the_page_keeps_its_place(user):
+    corpus = explorer.read_sample("lee")
+    user.open("corpus", corpus=user.server.library.add_corpus(corpus, "Lee"), view="Documents")
+    user.type("Find by name", "story 300")
+    user.sees(corpus.sentence_text(corpus.document_starts[-2]))
+    user.press("Save a copy without 1 document")
+    user.sees("The first 50 of 299")
+    expect(user.page.get_by_role("radio", name="Documents")).to_be_checked()

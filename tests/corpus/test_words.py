@@ -12,6 +12,7 @@ from explorer.corpus.passages import passages, passages_from
 from explorer.corpus.reader import corpus_from
 from explorer.corpus.sentences import split_sentences
 from explorer.corpus.stop_words import SUGGESTED
+from explorer.corpus.sufficiency import repeated_share
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.corpus.wrapping import unwrapped
 
@@ -87,10 +88,28 @@ def test_typeset_japanese_is_joined_without_a_space():
     assert unwrapped("\n".join(lines), typeset=True).strip() == "".join(lines)
 
 
+@pytest.mark.parametrize(
+    ("name", "form"), [("a.txt", "{}"), ("a.html", "<p>{}</p>"), ("a.xml", "<p>{}</p>"), ("a.md", "{}")]
+)
+def test_wrapped_and_indented_chinese_reads_as_unwrapped(read, name, form):
+    text = "这本手册为系统的使用与管理提供广泛的概览。用户可以使用工具来安装软件。" * 6
+    wrapped = textwrap.fill(text, 33, subsequent_indent="  ")
+    assert list(read(form.format(wrapped), name).sentences()) == list(read(text).sentences())
+
+
+def test_repeated_sentences_are_measured_across_documents(read):
+    corpus = read("One two three four five. Yes. Six seven eight nine ten. Yes. One two three four five.")
+    assert repeated_share(corpus) == 5 / 17
+
+
 def test_a_passage_is_where_the_word_meets_the_other(read):
     corpus = read("She " + "walked on and on, " * 40 + "and then she shed tears.")
     (passage,) = passages_from(corpus, np.array([0]), ["tears", "she"], limit=1)
     assert [text for text, marked in passage.parts if marked] == ["she", "tears"]
+
+
+def test_a_title_before_a_no_break_space_ends_no_sentence():
+    assert split_sentences("Ask Dr.\u00a0Lee.\u00a0She knows.") == ["Ask Dr. Lee. ", "She knows."]
 
 
 def test_one_text_a_line_does_not_run_together(read):

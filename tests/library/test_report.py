@@ -1,5 +1,9 @@
-from explorer.library.methods import references_in
+import pytest
+
+from explorer.library.methods import describe, references_in
 from explorer.library.report import Basis, Report, methods_of
+from explorer.library.tasks import train_model
+from explorer.progress import silent
 
 
 def test_methods_have_a_paragraph_for_each_model_and_one_for_the_analyses(library):
@@ -22,3 +26,25 @@ def test_only_the_works_cited_are_listed():
     text = "As in Caliskan, Bryson and Narayanan (2017), by UMAP (McInnes et al. 2018), "
     text += "on “Hill 2015” by Mikolov and others (2018)."
     assert [reference.split(",")[0] for reference in references_in(text)] == ["Caliskan", "McInnes"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "said"),
+    [
+        ({"without": [1]}, "299 of the 300 documents of “Lee”, without “News story 2”."),
+        (
+            {"column": "document", "values": ["News story 1"]},
+            "1 of the 300 documents of “Lee”, whose document is “News story 1”.",
+        ),
+    ],
+)
+def test_methods_say_which_part_of_a_corpus_was_used(library, lee, rule, said):
+    made = train_model(
+        library,
+        silent,
+        corpus=library.add_corpus(lee, "Lee"),
+        name="Part",
+        settings={"epochs": 1, "dimensions": 100},
+        rule=rule,
+    )
+    assert said in describe(library, made["model"])

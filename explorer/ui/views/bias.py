@@ -9,6 +9,7 @@ import streamlit as st
 from explorer.analysis import axes
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
+from explorer.phrasing import counted
 from explorer.ui import components, pins, results, safe, url, widgets
 from explorer.ui.figures.bias import axis_figure, two_axes_figure
 from explorer.ui.views import list_picker
@@ -27,7 +28,7 @@ from explorer.ui.views.bias_question import (
 _scan = lru_cache(maxsize=16)(axes.scan)
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
-    "one that repeats it. A two-ended axis leaves out other genders."
+    "one that repeats it. Two ends leave out whatever is neither, such as other genders."
 )
 
 
@@ -43,13 +44,17 @@ def on_the_axis(question: Question) -> None:
             components.figure("axis", figure, question.title, table)
             if len(measured(table)) > MOST_ROWS:
                 st.caption(f"The {MOST_ROWS // 2} at each end are shown; the CSV has all.")
-        if len(measured(table)) < min(10, len(question.words) / 2):
-            label = "Few of these words are in your text. Scan its own vocabulary"
-            st.button(
-                label, type="tertiary", icon=":material/search:", on_click=url.write, kwargs={"view": "scan"}
-            )
+        _offer_the_scan(question)
     with side:
         _beside(question, table)
+
+
+def _offer_the_scan(question: Question) -> None:
+    if len(measured(question.scores())) < min(10, len(question.words) / 2):
+        label = "Few of these words are in your text. Scan its own vocabulary"
+        st.button(
+            label, type="tertiary", icon=":material/search:", on_click=url.write, kwargs={"view": "scan"}
+        )
 
 
 def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
@@ -87,7 +92,13 @@ def scan(question: Question) -> None:
                 "warning",
             )
             return
-        pins.finding("The words that lean most, ranked by the cautious end of their range.")
+        has_ranges = question.current.model.replicas
+        how = (
+            "ranked by the cautious end of their range"
+            if has_ranges
+            else "by their score alone, so some are chance"
+        )
+        pins.finding(f"The words that lean most, {how}.")
         pins.cite(
             "The scan ranks the measurable words among the 50,000 most frequent, with no correction for their number."
         )
@@ -118,7 +129,11 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
         return
     table = axes.two_axes(model, question.pairs, up, words)
     picture, side = st.columns([6, 5], gap="medium")
-    with picture:
+    with picture, st.container(gap="xsmall"):
+        clear = int(((table["low"] > 0) | (table["high"] < 0)).sum())
+        differ = f" For {clear}, the two scores clearly differ." * bool(model.replicas)
+        pins.finding(f"{counted(len(table), 'word')} on both axes.{differ}")
+        _offer_the_scan(question)
         components.figure(
             "two_axes",
             two_axes_figure(table, question.poles, other.poles),

@@ -109,7 +109,12 @@ def remove_direction(question: Question) -> None:
             )
             pins.caption(
                 f"Before, it was {before:.0%}. Random directions treated alike give "
-                f"{min(random):.0%} to {max(random):.0%} (Gonen and Goldberg 2019)."
+                f"{min(random):.0%} to {max(random):.0%} (Gonen and Goldberg 2019), so "
+                + (
+                    "the lean survives in other directions."
+                    if after > max(random)
+                    else "this test cannot tell whether the lean survives."
+                )
             )
         if st.button("Save as a new model"):
             name = f"{current.name[:60]}, without {' – '.join(poles)}"

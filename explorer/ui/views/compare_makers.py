@@ -6,7 +6,7 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis.scorecard import scorecard
-from explorer.corpus.corpus import Corpus
+from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.parts import Rule, labels_in, matching, numbers_in
 from explorer.errors import InputError
 from explorer.library.tasks import SWEEPS
@@ -26,13 +26,11 @@ def _source(current: session.Current) -> tuple[str, Corpus]:
 
 def split(current: session.Current) -> None:
     id, corpus = _source(current)
-    if not corpus.columns:
-        raise InputError(
-            "Splitting needs a corpus with other columns beside its text, such as a year or a party."
-        )
+    if corpus.n_documents < 2:
+        raise InputError("Splitting needs a corpus of several documents. Bring its parts as separate files.")
     safe.text("Train one model on each of two parts of the corpus, to see how their use of words differs.")
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        parts = _parts(corpus, st.selectbox("Split by", corpus.columns))
+        parts = _parts(corpus, st.selectbox("Split by", [*corpus.columns, NAME]))
     sizes = [int(matching(corpus, rule).sum()) for rule in parts.values()]
     safe.text(
         " · ".join(f"{name}: {counted(size, 'document')}" for name, size in zip(parts, sizes, strict=True)),

@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.parts import Rule, labels_in, matching, numbers_in
 from explorer.corpus.passages import document_name, passages
-from explorer.corpus.sufficiency import verdict
+from explorer.corpus.sufficiency import repeated_share, verdict
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
@@ -39,6 +39,11 @@ def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool =
         )
     copies = corpus.n_documents - len(np.unique(corpus.first_copy))
     notes = list(corpus.notes)
+    if (share := repeated_share(corpus)) >= 0.1:
+        notes.insert(
+            0,
+            f"{share:.0%} of the text is repeated sentences, which can make results look steadier than they are.",
+        )
     if copies:
         way_out = "" if saved else " Options can drop them."
         notes.insert(
@@ -108,12 +113,16 @@ def _documents(corpus: Corpus, saved: Item | None) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         if name := st.text_input("Find by name", width=220):
             keep &= corpus.documents[NAME].str.contains(name, case=False, regex=False).to_numpy()
-        if corpus.columns and (rule := _rule(corpus)):
+        if rule := _rule(corpus):
             keep &= matching(corpus, rule)
         if is_copy.any() and st.toggle("Only duplicates"):
             keep &= is_copy
     if saved and keep.any() and not keep.all():
         _save_part(saved, keep)
+    elif corpus.n_documents > 1:
+        st.caption(
+            f"To leave documents out, {'' if saved else 'save the corpus, then '}find or choose them here."
+        )
 
     shown = np.flatnonzero(keep)[:50]
     if not len(shown):
@@ -136,8 +145,8 @@ def _documents(corpus: Corpus, saved: Item | None) -> None:
 
 def _save_part(saved: Item, found: np.ndarray) -> None:
     with st.container(horizontal=True):
-        for label, keep in (("these", found), ("the other", ~found)):
-            if st.button(f"Save {label} {keep.sum():,} as a corpus"):
+        for label, keep in (("with only", found), ("without", ~found)):
+            if st.button(f"Save a copy {label} {counted(found.sum(), 'document')}"):
                 name, rule = f"{saved.name}, part", {"without": np.flatnonzero(~keep).tolist()}
                 url.write(job=session.submit("part", name, corpus=saved.id, rule=rule, name=name))
                 st.rerun()
@@ -145,11 +154,13 @@ def _save_part(saved: Item, found: np.ndarray) -> None:
 
 def _rule(corpus: Corpus) -> Rule | None:
     if (
-        column := st.selectbox("Filter by", corpus.columns, None, placeholder="Choose a column", width=220)
+        column := st.selectbox(
+            "Or choose by", [NAME, *corpus.columns], None, placeholder="Choose a column", width=220
+        )
     ) is None:
         return None
     if (numbers := numbers_in(corpus, column)) is None:
-        values = st.multiselect("Keep", labels_in(corpus, column).index[:1000])
+        values = st.multiselect("Which", labels_in(corpus, column).index[:1000])
         return {"column": column, "values": values} if values else None
     low = st.number_input("From", value=float(numbers.min()), format="%g", step=1.0)
     high = st.number_input("To", value=float(numbers.max()), format="%g", step=1.0)

@@ -22,9 +22,7 @@ def check_up(current: session.Current) -> None:
     left, right = st.columns(2, gap="medium")
     with right:
         words = parse_words(
-            st.text_input(
-                "Five words that you know well", **url.linked("words", ", ".join(example_words(model)))
-            )
+            st.text_input("Words that you know well", **url.linked("words", ", ".join(example_words(model))))
         )
     with left, st.spinner("Checking"):
         found = health.evaluate(model, words[:10])
@@ -39,7 +37,7 @@ def check_up(current: session.Current) -> None:
             [word, near if isinstance(near, str) else {"words": near}]
             for word, near in found.neighbours.items()
         ]
-        components.table("probes", "Five words and their neighbours", ["Word", "Nearest five"], rows)
+        components.table("probes", "Words and their neighbours", ["Word", "Nearest five"], rows)
         rows = [
             [
                 a["question"],

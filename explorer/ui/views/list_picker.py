@@ -28,7 +28,7 @@ def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Cho
     }
     first = next(iter(options))
     order = [OWN, *saved, *presets(kind)]
-    link = url.linked(name, OWN if default else first, order)
+    link = url.linked(name, first if default is None else OWN, order)
     key = st.selectbox(
         label, order, format_func=lambda key: "My own…" if key == OWN else options[key].name, **link
     )
@@ -37,8 +37,8 @@ def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Cho
             widgets.item_actions(session.library().lists, saved[key])
     if key != OWN:
         return options[key]
-    example = default or ("he, she" if kind == "axes" else "doctor, nurse, teacher, engineer")
-    text = url.read(f"{name}_text", example)
+    example = "he, she" if kind == "axes" else "doctor, nurse, teacher, engineer"
+    text = url.read(f"{name}_text", example if default is None else default)
     return Chosen(" – ".join(parse_words(text)[:2]) if kind == "axes" else "My words", text, "")
 
 
