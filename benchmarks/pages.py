@@ -40,6 +40,15 @@ def clicks(page: Page, click: str, watched: str) -> str:
     return f"{median(times[2:]):.0f} ms"
 
 
+def first_paint(page: Page, home: Path, command: list[str] | None, text: str, **env: str) -> float:
+    page.goto("about:blank")
+    started = time.perf_counter()
+    with serving(home, command=command, **env) as (host, _):
+        page.goto(f"http://{host}", wait_until="commit")
+        page.wait_for_function("(text) => document.body?.innerText.includes(text)", arg=text, polling=30)
+        return time.perf_counter() - started
+
+
 def main(vectors: str) -> None:
     row("--help, s", min(timed(lambda: subprocess.check_output([COMMAND, "--help"]))[0] for _ in range(3)))
     with tempfile.TemporaryDirectory() as temporary, chromium() as browser:
@@ -56,13 +65,24 @@ def main(vectors: str) -> None:
             "--browser.gatherUsageStats=false",
             "--server.fileWatcherType=none",
         ]
-        started = time.perf_counter()
-        with serving(
-            folder, command=[sys.executable, "-m", "streamlit", "run", str(folder / "empty.py"), *options]
-        ) as (host, _):
+        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py"), *options]
+        for name, command, text in (
+            ("Empty Streamlit page", empty, "Go"),
+            ("Start", None, "See how your text"),
+        ):
+            times = [first_paint(page, folder / f"new{i}", command, text) for i in range(5)]
+            no_bytecode = first_paint(
+                page, folder / "new", command, text, PYTHONPYCACHEPREFIX=str(folder / name)
+            )
+            row(
+                f"{name}: first paint, s: median, worst, with no bytecode",
+                median(times),
+                max(times),
+                no_bytecode,
+            )
+        with serving(folder, command=empty) as (host, _):
             page.goto(f"http://{host}")
             page.get_by_text("Go").wait_for()
-            row("Empty Streamlit page: first paint, s", time.perf_counter() - started)
             row(
                 "Empty Streamlit page: rerun",
                 clicks(page, "document.querySelector('.stButton button').click()", ".stText"),
@@ -73,8 +93,6 @@ def main(vectors: str) -> None:
         started, library = time.perf_counter(), Library(folder / "home")
         with serving(library.root) as (host, server):
             page.goto(f"http://{host}")
-            page.get_by_text("See how your text").wait_for()
-            row("First paint, s", time.perf_counter() - started)
             page.get_by_role("button", name="silver", exact=True).wait_for(timeout=120_000)
             row("First launch to neighbours, compiling included, s", time.perf_counter() - started)
             sample, large = (
