@@ -23,12 +23,15 @@ EMPTY = "import streamlit as st\nst.button('Go')\nn = st.session_state.n = st.se
 CLICK = """async ([click, watched]) => {
   const read = () => document.querySelector(watched)?.textContent, before = read(), started = performance.now();
   eval(click);
-  do await new Promise(requestAnimationFrame); while (read() === before || !read());
+  do {
+    await new Promise(requestAnimationFrame);
+    if (performance.now() - started > 10000) throw new Error('nothing changed');
+  } while (read() === before || !read());
   return performance.now() - started;
 }"""
 ON_MAP = """{ const frame = document.querySelector('.wx-map'), box = frame.getBoundingClientRect();
   const label = frame.wordMap.labels.placed.filter((l) => l.style === 'plain')[N];
-  const at = { clientX: box.x + label.x + 5, clientY: box.y + label.y + 5, bubbles: true };
+  const at = { clientX: box.x + label.x + label.w / 2, clientY: box.y + label.y + label.h / 2, bubbles: true };
   for (const kind of ['pointerdown', 'pointerup']) frame.dispatchEvent(new PointerEvent(kind, at)); }"""
 
 
