@@ -72,7 +72,8 @@ def outline_field(name: str, label: str, **more: Any) -> None:
     report = Report(session.library())
     value = getattr(report.outline(), name)
     key = f"report_{name}"
-    st.session_state[key] = value
+    if st.session_state.get(key) != value:  # setting it needlessly would wipe what is being typed
+        st.session_state[key] = value
     st.text_input(
         label,
         max_chars=200,

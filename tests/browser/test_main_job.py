@@ -1,6 +1,8 @@
 """The whole job, as a new user does it."""
 
+import socket
 import sys
+from urllib.parse import urlsplit
 
 import numpy as np
 import pandas as pd
@@ -173,3 +175,16 @@ def test_a_document_is_left_out_and_the_page_keeps_its_place(user):
     user.press("Save a copy without 1 document")
     user.sees("The first 50 of 299")
     expect(user.page.get_by_role("radio", name="Documents")).to_be_checked()
+
+
+def test_the_server_stops_though_a_download_is_half_read(visit, library, random_model):
+    library.add_model(random_model(50_000, 100), "Large")
+    with Server(library.root) as server, socket.create_connection(("127.0.0.1", server.port)) as stalled:
+        user = visit(server)
+        user.open("models")
+        user.press("Export")
+        path = urlsplit(user.download("Download").url).path
+        stalled.sendall(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
+        assert stalled.recv(12) == b"HTTP/1.1 200"
+        server.process.terminate()
+        server.process.wait(30)

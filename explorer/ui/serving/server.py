@@ -8,12 +8,15 @@ import tomllib
 import webbrowser
 from collections.abc import AsyncIterator, Iterator
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from importlib.metadata import distribution
 from typing import Any
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import anyio
 import streamlit as st
+import uvicorn
 from starlette.middleware import Middleware
 from starlette.responses import FileResponse
 from starlette.routing import BaseRoute, Mount, Route
@@ -130,7 +133,11 @@ def serve(
     config |= {"server.address": host, "server.port": port, "server.headless": True}
     config |= {"logger.hideWelcomeMessage": True, "logger.level": "warning"}
     config["browser.serverAddress"] = urlsplit(LAUNCH.address).hostname
-    with suppress(KeyboardInterrupt):
+    # A browser may leave a download half read, and uvicorn would wait for it for ever. Streamlit has no option for this.
+    with (
+        suppress(KeyboardInterrupt),
+        patch("uvicorn.Config", partial(uvicorn.Config, timeout_graceful_shutdown=2)),
+    ):
         runpy.run_path(str(APP_ROOT / "app.py"))["app"].run(config=config)
 
 
