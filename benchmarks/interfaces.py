@@ -126,6 +126,7 @@ def in_the_browser(text: Path) -> Times:
         until(page, "Train on it", "This will take")
         yield "train", until(page, "Train", "is ready")
         until(page, "Explore it", "Similarity")
+        page.wait_for_timeout(1000)  # for the button that a corpus of over 20M words gets
         if page.get_by_role("button", name="Retrain").count():
             page.get_by_role("button", name="Retrain").click()
         yield "replicas", timed(partial(page.get_by_text("Faded words").wait_for, timeout=LONG))[0]
