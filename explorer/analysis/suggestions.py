@@ -87,7 +87,7 @@ def example_words(model: Model, most: int = 5) -> list[str]:
     def promise(i: int) -> float:
         return model.lengths[i] * (model.words[i].isalpha() and len(model.words[i].encode()) > 4)
 
-    longest = (max(band, key=promise) for band in bands if len(band))
+    longest = (max(band.tolist(), key=promise) for band in bands if len(band))
     return list(dict.fromkeys([example_word(model), *(model.words[i] for i in longest)]))
 
 
