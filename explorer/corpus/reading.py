@@ -40,6 +40,7 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)
     encodings: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    has_undecoded: bool = False  # a file that did not look like text
     columns: dict[str, None] = field(default_factory=dict)  # of every table met, in order
     text_column: str | None = None
 
@@ -67,8 +68,14 @@ class Reading:
     def pieces(self, file: File) -> Generator[str, None, None]:
         """The file's text, in pieces that end at a paragraph, line or word where they can."""
         encoding = self.options.encoding or guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
-        if encoding is None:
-            raise InputError("it is not text. Bring text, a table, a Word file or a PDF")
+        # A chosen encoding applies to every file, and must not turn the pictures among them into words.
+        if encoding is None or (
+            self.options.encoding and "\0" in peek(file.stream, 32).decode(encoding, "ignore")
+        ):
+            self.has_undecoded = True
+            raise InputError(
+                "it is not text, or its encoding must be chosen. Bring text, a table, a Word file or a PDF"
+            )
         encoding = codecs.lookup(encoding).name
         self.encodings[encoding].append(file.name)
         reader = io.TextIOWrapper(file.stream, encoding, errors="mark-unreadable")

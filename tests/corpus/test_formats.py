@@ -15,11 +15,14 @@ import pandas as pd
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import explorer
 from explorer.analysis.question_sets import read_test_set
 from explorer.corpus import files
+from explorer.corpus.options import ReadOptions
 from explorer.corpus.parts import matching
+from explorer.corpus.reader import preview_corpus
 from tests.damage import spoiled
 
 TEXTS = [
@@ -263,3 +266,12 @@ def test_limits_are_enforced_quickly_and_in_little_memory(read, monkeypatch):
     monkeypatch.setattr(files, "MAX_MEMBERS", 5)
     with pytest.raises(explorer.InputError, match="more than 5 files"):
         read(zipped({f"{i}.txt": "a b" for i in range(6)}), "many.zip")
+
+
+def test_a_chosen_encoding_reads_what_could_not_be_guessed_but_no_pictures(tmp_path):
+    (tmp_path / "poem.txt").write_bytes(("\x1b[32m春天\x1b[m\x1b[33m来了\x1b[m。\n" * 40).encode("gbk"))
+    Image.effect_noise((60, 60), 50).save(tmp_path / "scan.png")
+    Image.effect_noise((60, 60), 50).save(tmp_path / "scan.jpg")
+    assert preview_corpus(tmp_path, ReadOptions()).reading.has_undecoded
+    corpus = explorer.read_corpus(tmp_path, encoding="gb18030")
+    assert "".join(corpus.sentence(0)) == "春天来了" and corpus.n_documents == 1
