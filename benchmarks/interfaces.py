@@ -155,9 +155,6 @@ def in_the_browser(text: Path) -> Times:
             download.value.save_as(path := text.with_name(f"{name}{known.suffix}"))
             yield f"export {name}", time.perf_counter() - started
             page.keyboard.press("Escape")
-            if path.stat().st_size > 500e6:
-                yield f"import {name}", "over the upload limit"
-                continue
             started = time.perf_counter()
             page.locator("input[type=file]").first.set_input_files(path)
             page.get_by_role("button", name="Import", exact=True).click()
