@@ -42,7 +42,8 @@ def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
     return numbers.between(rule.get("from", -np.inf), rule.get("below", np.inf), inclusive="left").to_numpy()
 
 
-def selection_in_words(corpus: Corpus, name: str, rule: Rule) -> str:
+def selection(corpus: Corpus, name: str, rule: Rule) -> tuple[Corpus, str]:
+    """The documents that match, and a sentence for the methods that says which they are."""
     keep = matching(corpus, rule)
     if "values" in rule:
         which = f"whose {rule['column']} is {listed([quoted(value) for value in rule['values']])}"
@@ -53,4 +54,5 @@ def selection_in_words(corpus: Corpus, name: str, rule: Rule) -> str:
     else:
         named = keep if keep.mean() < 0.5 else ~keep
         which = f"{'namely' if named is keep else 'without'} {listed([quoted(n) for n in corpus.documents[NAME][named]])}"
-    return f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
+    sentence = f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
+    return corpus.select(keep), sentence

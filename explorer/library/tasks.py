@@ -11,7 +11,8 @@ from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import project
 from explorer.analysis.suggestions import words_to_watch
 from explorer.corpus import catalogue, downloads
-from explorer.corpus.parts import Rule, matching, selection_in_words
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.parts import Rule, selection
 from explorer.corpus.reader import read_corpus
 from explorer.library.commons import once
 from explorer.library.library import Library, id_for
@@ -37,9 +38,12 @@ def read_upload(
 
 
 def save_part(library: Library, progress: Progress, *, corpus: str, rule: Rule, name: str) -> Ids:
-    whole = library.corpus(corpus)
-    part_of = selection_in_words(whole, library.corpora.item(corpus).name, rule)
-    return {"corpus": library.add_corpus(whole.select(matching(whole, rule)), name, part_of=part_of)}
+    text, part_of = _selected(library, corpus, rule)
+    return {"corpus": library.add_corpus(text, name, part_of=part_of)}
+
+
+def _selected(library: Library, corpus: str, rule: Rule) -> tuple[Corpus, str]:
+    return selection(library.corpus(corpus), library.corpora.item(corpus).name, rule)
 
 
 def train_model(
@@ -54,15 +58,13 @@ def train_model(
     **about: Any,
 ) -> Ids:
     """With a `rule`, on the documents that match it, which are saved as a corpus of their own."""
-    text = library.corpus(corpus)
-    if rule:
-        text = text.select(matching(text, rule))
+    text, part_of = _selected(library, corpus, rule) if rule else (library.corpus(corpus), "")
     watched, chosen = words_to_watch(text) if watch is None else watch, vars(settings_for(text, **settings))
     key = id_for("model", text.fingerprint, vars(text.tokeniser), vars(text.options), chosen, watched)
     model = once(library, key, lambda: train(text, watch=watched, progress=progress, **chosen))
     progress(1, "Saving")
     if rule:
-        corpus = save_part(library, progress, corpus=corpus, rule=rule, name=name)["corpus"]
+        corpus = library.add_corpus(text, name, part_of=part_of)
     return {"corpus": corpus, "model": library.add_model(model, name, corpus=corpus, **about)}
 
 
