@@ -34,10 +34,10 @@ def hand_in(classroom: Classroom, asked: bool) -> None:
     if asked and not outline.author.strip():
         safe.notice("Type your name first, so that your teacher knows whose report this is.", "warning")
     elif asked:
-        classroom.hand_in(library, outline.author, pins.as_html(report))
+        classroom.hand_in(library, outline.author, pins.as_html(report), report.edition())
     if at := classroom.handed_in_at(library):
         when = time.strftime("%H:%M", time.localtime(at))
-        if classroom.report_of(library) == pins.as_html(report):
+        if classroom.handed_in_by(library)["edition"] == report.edition():
             safe.notice(f"Handed in at {when}.", "success")
         else:
             safe.notice(f"This has changed since you handed it in at {when}. Hand it in again.", "warning")

@@ -76,16 +76,16 @@ class Classroom:
         marker.parent.mkdir(parents=True, exist_ok=True)
         marker.touch() if published else marker.unlink(missing_ok=True)
 
-    def hand_in(self, student: Library, name: str, report: str) -> None:
+    def hand_in(self, student: Library, name: str, report: str, edition: str) -> None:
         """A later report replaces the same student's earlier one."""
-        write_json(student.root / "handed-in.json", {"name": name, "report": report})
+        write_json(student.root / "handed-in.json", {"name": name, "report": report, "edition": edition})
 
     def handed_in_at(self, student: Library) -> float | None:
         path = student.root / "handed-in.json"
         return path.stat().st_mtime if path.exists() else None
 
-    def report_of(self, student: Library) -> str:
-        return read_json(student.root / "handed-in.json")["report"]
+    def handed_in_by(self, student: Library) -> dict[str, str]:
+        return read_json(student.root / "handed-in.json")
 
     def handed_in(self) -> list[Path]:
         return sorted(self.folder.glob("students/*/handed-in.json"))

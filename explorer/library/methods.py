@@ -11,6 +11,8 @@ from explorer.phrasing import counted, listed, quoted
 from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
 from explorer.training.settings import SETTINGS
 
+_WORKS = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))
+
 
 def describe(library: Library, id: str, side: str = "input") -> str:
     item = library.models.item(id)
@@ -89,10 +91,9 @@ def _preprocessing(options: dict[str, Any]) -> str:
 
 
 def references_in(text: str) -> list[str]:
-    works = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))
     return [
         reference
-        for author, years in works.items()
+        for author, years in _WORKS.items()
         for year, reference in years.items()
         if re.search(rf"\b{author}(,| et al\.| and)[^().;]* \(?{year}", text)
     ]

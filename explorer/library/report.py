@@ -5,9 +5,10 @@ from typing import Any
 
 import pandas as pd
 
+from explorer.corpus.passages import Passage
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
-from explorer.library.library import Library
+from explorer.library.library import Library, id_for
 from explorer.library.shelf import Item, new_id
 
 MAX_ROWS, MAX_PICTURE_BYTES = 60, 12_000_000
@@ -82,6 +83,10 @@ class Report:
         )
         return [_pin(item, outline.notes.get(item.id, item.manifest["note"])) for item in items]
 
+    def edition(self) -> str:
+        """Differs once the author has changed anything."""
+        return id_for(asdict(self.outline()), [item.id for item in self._shelf.usable()])
+
     def clear(self) -> None:
         for item in self._shelf.items():
             self._shelf.delete(item.id)
@@ -109,7 +114,9 @@ def _pin(item: Item, note: str) -> Pin:
     return Pin(item.id, item.manifest["title"], note, Basis(**item.manifest["basis"]), svg, table)
 
 
-def _cell(value: Any) -> str:
+def _cell(value: Any) -> str | list[tuple[str, bool]]:
+    if isinstance(value, Passage):
+        return value.parts
     if value is None or value != value:
         return ""
     return f"{value:.3g}" if isinstance(value, float) and abs(value) < 1000 else str(value)

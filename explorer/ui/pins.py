@@ -10,7 +10,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.library.methods import describe, references_in
 from explorer.library.report import Basis, Pin, Report, methods_of
-from explorer.ui import safe, session
+from explorer.ui import safe, session, url
 
 
 def start_page(uses_model: bool) -> None:
@@ -70,17 +70,10 @@ def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = No
 def outline_field(name: str, label: str, **more: Any) -> None:
     """A box for the report's title or author, which is saved as it changes."""
     report = Report(session.library())
-    value = getattr(report.outline(), name)
-    key = f"report_{name}"
-    if st.session_state.get(key) != value:  # setting it needlessly would wipe what is being typed
-        st.session_state[key] = value
-    st.text_input(
-        label,
-        max_chars=200,
-        key=key,
-        on_change=lambda: report.change(**{name: st.session_state[key]}),
-        **more,
+    link = url.tied(
+        f"report_{name}", getattr(report.outline(), name), lambda new: report.change(**{name: new})
     )
+    st.text_input(label, max_chars=200, **link, **more)
 
 
 def picture_address(pin: Pin) -> str:

@@ -1,6 +1,6 @@
 """The URL holds the selection, so that any view survives a reload and can be bookmarked or sent."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import streamlit as st
@@ -30,7 +30,13 @@ def linked(
     name: str, default: T, among: Collection[T] | None = None, *, clears: Collection[str] = ()
 ) -> dict[str, Any]:
     """Arguments that tie a widget to a name in the URL. A change also removes the names in `clears`."""
-    key, value = f"url_{name}", read(name, default, among)
-    if st.session_state.get(key) != value:
+    return tied(
+        f"url_{name}", read(name, default, among), lambda new: write(**{name: new}, **dict.fromkeys(clears))
+    )
+
+
+def tied(key: str, value: T, save: Callable[[T], None]) -> dict[str, Any]:
+    """Arguments that make a widget show a value kept elsewhere, and save each change to it."""
+    if st.session_state.get(key) != value:  # setting it needlessly would wipe what is being typed
         st.session_state[key] = value
-    return {"key": key, "on_change": lambda: write(**{name: st.session_state[key]}, **dict.fromkeys(clears))}
+    return {"key": key, "on_change": lambda: save(st.session_state[key])}

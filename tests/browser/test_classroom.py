@@ -120,6 +120,8 @@ def test_two_students_and_a_teacher(visit, prepared):
         expect(teacher.page.frame_locator("iframe").locator("h2").first).to_contain_text(
             "Neighbours of paris"
         )
+        tablet.type("Title", "Second thoughts")
+        tablet.sees("This has changed since you handed it in")
         archive = zipfile.ZipFile(teacher.download("Download all reports").path())
         (name,) = archive.namelist()
         assert name.startswith("Ada-") and b"Neighbours of paris" in archive.read(name)

@@ -163,6 +163,13 @@ def test_a_lean_leads_to_its_passages_and_to_a_retraining(user, kingdom_id):
     assert library.model(item.id).corpus.n_documents == 595
     until(lambda: user.query["model"] == item.id)
     user.sees(f"With all the documents it was {row.score:.2f}")
+    card = user.page.locator(".st-key-card")
+    rows = pd.read_csv(user.download("CSV", card).path())
+    assert rows["Passage"].str.contains("nurse", case=False).all() and "parts=" not in rows.to_csv()
+    user.press("Pin", card)
+    user.press("Pin it")
+    user.menu("Report")
+    expect(user.page.locator(".wx-table mark", has_text="nurse").first).to_be_visible()
 
 
 def test_own_lists_the_placebo_and_removing_a_direction(user, kingdom_id):

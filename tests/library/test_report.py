@@ -48,3 +48,14 @@ def test_methods_say_which_part_of_a_corpus_was_used(library, lee, rule, said):
         rule=rule,
     )
     assert said in describe(library, made["model"])
+
+
+def test_only_the_authors_changes_make_a_new_edition(library):
+    report = Report(library)
+    editions = [report.edition()]
+    id = report.add("One", "", "<svg/>", Basis([], {}, []))
+    editions.append(report.edition())
+    report.change(notes={id: "A note"})
+    editions.append(report.edition())
+    report.change(notes={id: "A note"})
+    assert len(set(editions)) == 3 and report.edition() == editions[-1]

@@ -87,8 +87,12 @@ def _passages(
         return near or {"neither": passages(corpus, word, limit=2 * limit)}
 
     def as_table(limit: int) -> pd.DataFrame:
-        rows = [(name, each.text, each.document) for name, near in quotes(limit).items() for each in near]
+        rows = [(name, each, each.document) for name, near in quotes(limit).items() for each in near]
         return pd.DataFrame(rows, columns=["Near", "Passage", "Document"])
+
+    def as_text() -> pd.DataFrame:
+        table = as_table(500)
+        return table.assign(Passage=[each.text for each in table["Passage"]])
 
     limit = 2 + st.session_state.get("evidence", {}).get(word, 0)
     columns = [
@@ -100,9 +104,7 @@ def _passages(
         if any(len(np.unique(at)) > limit for at in met.values()):
             more_passages(evidence={word: limit + 3})
         title = f"Passages with {word}"
-        components.toolbar(
-            "evidence", title, lambda: as_table(500), shown=lambda: as_table(limit), findings=findings
-        )
+        components.toolbar("evidence", title, as_text, shown=lambda: as_table(limit), findings=findings)
 
 
 def _ratio_in_words(found: contexts.Evidence, poles: tuple[str, str]) -> str:

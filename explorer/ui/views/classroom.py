@@ -122,7 +122,7 @@ def students(classroom: Classroom) -> None:
             link = url.linked("report", next(iter(names)), names)
             id = st.selectbox("Read a report", names, format_func=names.__getitem__, **link)
             # The app wrote this page, with the student's text escaped and scripts forbidden.
-            st.iframe(classroom.report_of(handed[id]), height=480)
+            st.iframe(classroom.handed_in_by(handed[id])["report"], height=480)
 
 
 @st.fragment(run_every=3)
