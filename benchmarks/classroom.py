@@ -12,7 +12,6 @@ import random
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -116,15 +115,12 @@ async def browse(
 
 
 def browse_for_real(host: str, tokens: list[str], seconds: float) -> None:
+    # In a real class they run on the students' own devices. On Linux this lowers only this thread and its children.
+    os.setpriority(os.PRIO_PROCESS, 0, 10)
     with chromium() as browser:
         pages = [browser.new_page() for _ in tokens]
         for page, token in zip(pages, tokens, strict=True):
             page.goto(f"http://{host}/?key={token}")
-        for process in psutil.Process().children(recursive=True):
-            if "chrom" in process.name():  # in a real class they draw on the students' own devices
-                for thread in process.threads():
-                    with suppress(OSError):
-                        os.setpriority(os.PRIO_PROCESS, thread.id, 10)
         end = time.perf_counter() + seconds
         for page in itertools.takewhile(lambda _: time.perf_counter() < end, itertools.cycle(pages)):
             page.locator(".st-key-menu").get_by_role("link", name=random.choice(PAGES)).click()
