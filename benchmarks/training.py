@@ -134,7 +134,7 @@ def main(path: str, *parts: str) -> None:
                 )
         if "large" in parts:
             large = Gensim(whole, folder)
-            compare(large, small, "cbow", False, 100, 3, seeds=1)
+            compare(large, small, "cbow", False, 100, 3, seeds=3)
             together = compare(large, small, "skip-gram", False, 100, 3, seeds=1)
             alone = explorer.train(whole, **GENSIM_DEFAULTS, epochs=3, threads=1).training["seconds"]
             row(f"{CORES} threads against one", f"{alone / together:.2f}x")

@@ -13,16 +13,18 @@ from explorer.training.simd import LANES, prefetch_row
 
 _U = np.uint64
 _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
-# Three windows share one draw of negatives (after Ji et al. 2016). Each pair still meets as many, but a word in
-# all three windows is scored against them once and not three times.
-_GROUP = 3
+# Consecutive windows share one draw of negatives (after Ji et al. 2016). Each prediction still meets as many, but
+# their rows are fetched once. In skip-gram, a word in all the windows is also scored against them only once.
+# Larger groups are faster, but eight costs CBOW two points on analogies.
+_GROUP = {"skip-gram": 3, "cbow": 5}
 
 
 class Examples(NamedTuple):
     """Example p predicts `words[p]` from the rest of `windows[p]`, a range in `words`.
 
     Consecutive examples form groups. Group g has the targets from `starts[g]` to `starts[g + 1]`, and in
-    `weights` a row of that length for each of its examples. For the softmax, only the true word is listed.
+    `weights` a row for each of its examples. For the softmax, only the true word is listed. CBOW's examples have
+    nothing to do with each other's words, so there a row covers only the example's own word and what follows them.
     The kernel reads weights a whole Lanes at a time, so there are spare ones at the end.
     """
 
@@ -47,13 +49,17 @@ class Sampler:
     def draw(self, sentences: np.ndarray, seed: int) -> Examples:
         settings = self._settings
         negatives, group = (
-            (settings.negatives, _GROUP) if settings.objective == "negative-sampling" else (0, 1)
+            (settings.negatives, _GROUP[settings.architecture])
+            if settings.objective == "negative-sampling"
+            else (0, 1)
         )
         words, windows = _windows(*self._text, sentences, self._keep, settings.window, group, seed)
         if paths := self._paths:
             starts, targets, weights = _with_paths(words, paths.starts, paths.nodes, paths.turns)
             return Examples(words, windows, starts, targets, weights, 1)
-        starts, targets, weights = _with_noise(words, self._alias, negatives, group, seed)
+        starts, targets, weights = _with_noise(
+            words, self._alias, negatives, group, settings.architecture == "cbow", seed
+        )
         return Examples(words, windows, starts, targets, weights, group)
 
 
@@ -131,25 +137,31 @@ def _windows(
 
 @njit(nogil=True, cache=True)
 def _with_noise(
-    words: np.ndarray, alias: np.ndarray, negatives: int, group: int, seed: int
+    words: np.ndarray, alias: np.ndarray, negatives: int, group: int, cbow: bool, seed: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each group's targets are its own words, then the negatives that they share."""
     n_groups, t, state = (len(words) + group - 1) // group, group + negatives, ~_U(seed)
-    targets, weights = np.empty((n_groups, t), np.int32), np.empty(n_groups * group * t + LANES, np.float32)
-    at = _U(0)
+    own = 1 if cbow else group  # columns of weights before the negatives
+    usual = np.full((group, own + negatives), -1, np.float32)
+    usual[:, :own] = 0
+    for k in range(group):
+        usual[k, 0 if cbow else k] = 1
+    targets, weights = np.empty((n_groups, t), np.int32), np.empty(n_groups * usual.size + LANES, np.float32)
     for g in range(n_groups):
-        for j in range(t - 1, -1, -1):
-            if j < group:
-                targets[g, _U(j)] = words[_U(min(g * group + j, len(words) - 1))]
-            else:
-                state, row, chance = _random(state)
-                row = row * len(alias) >> 32
-                targets[g, _U(j)] = row + (chance > alias[_U(row), 0]) * (np.int64(alias[_U(row), 1]) - row)
+        at = g * usual.size
+        for j in range(usual.size):
+            weights[_U(at + j)] = usual.flat[_U(j)]
         for k in range(group):
-            for j in range(t):
-                weights[at] = (j == k) - np.float32((j >= group) & (targets[g, j] != targets[g, k]))
-                at += _U(1)
-    weights[at:] = 0
+            targets[g, _U(k)] = words[_U(min(g * group + k, len(words) - 1))]
+        for j in range(negatives - 1, -1, -1):
+            state, row, chance = _random(state)
+            row = row * len(alias) >> 32
+            row += (chance > alias[_U(row), 0]) * (np.int64(alias[_U(row), 1]) - row)
+            targets[g, _U(group + j)] = row
+            for k in range(group):
+                if row == targets[g, _U(k)]:  # a word is not its own negative
+                    weights[at + k * (own + negatives) + own + j] = 0
+    weights[-LANES:] = 0
     return np.arange(n_groups + 1) * t, targets.ravel(), weights
 
 

@@ -98,12 +98,14 @@ def learn(
         reach = max(reach, p - windows[p, 0], windows[p, 1] - 1 - p)
     for step in range(n_steps):
         room = max(room, starts[step + 1] - starts[step])
-    most_words, room = group + 2 * reach, (room + LANES - 1) // LANES * LANES
+    most_words, room = group + 2 * reach, (room // LANES + 2) * LANES
     scratch = np.zeros(most_words * (width // 4 + room) + 16, np.float32)
     hidden = (_at(scratch) + 63) & -64  # the inputs as they were before the step
     errors, stride = hidden + most_words * width, 4 * room  # a row for each input, a column for each target
     context, rows = np.empty(most_words, np.int64), np.full(room, hidden, np.int64)
     zeros = filled(splat(0.0), shape)
+    # In CBOW, the group's own words share one column of errors: each input meets only its own.
+    folded = group - 1 if cbow else 0
 
     for step in range(n_steps):
         p0, p1 = step * group, min(n, (step + 1) * group)
@@ -128,35 +130,27 @@ def learn(
                     row = add(row, load_row(context[q + (q >= p0 + i) - low] + d, shape))
                 store(hidden + i * width + d, fma(splat(1 / (end - start - 1)), row, zeros))
 
-        for j in range(0, t, LANES):
-            block = (
-                rows[j],
-                rows[j + 1],
-                rows[j + 2],
-                rows[j + 3],
-                rows[j + 4],
-                rows[j + 5],
-                rows[j + 6],
-                rows[j + 7],
-            )
+        for j in range(folded, t, LANES):
+            rest = rows[j + 1], rows[j + 2], rows[j + 3], rows[j + 4], rows[j + 5], rows[j + 6], rows[j + 7]
             for i in range(m):
+                block = (rows[i if cbow and j == folded else j], *rest)
                 source, products = hidden + i * width if cbow else context[i], filled(splat(0.0), block)
                 for d in range(0, width, _STEP):
                     products = fma(load(source, d), load(block, d), products)
-                store(errors + i * stride + 4 * j, totals(products))
+                store(errors + i * stride + 4 * (j - folded), totals(products))
 
         for i in range(m):
             if softmax:
                 scores = scratch[(errors + i * stride - _at(scratch)) // 4 :][:t]
                 _softmax_errors(scores, targets[first], rate)
                 continue
-            for at in range(0, 4 * t, _STEP):
+            for at in range(0, 4 * (t - folded), _STEP):
                 weight, q = splat(0.0), low + i + (low + i >= gap)
-                for p in range(p0, p1):  # an input takes its weights from each example that it is part of
-                    part = (p == p0 + i) if cbow else (windows[p, 0] <= q) & (q < windows[p, 1]) & (q != p)
-                    weight = fma(
-                        splat(part), load(_at(weights) + 4 * (first * group + (p - p0) * t), at), weight
-                    )
+                # An input takes its weights from each example that it is part of.
+                for p in range(p0 + i if cbow else p0, p0 + i + 1 if cbow else p1):
+                    part = cbow | ((windows[p, 0] <= q) & (q < windows[p, 1]) & (q != p))
+                    place = (first - step * folded) * group + (p - p0) * (t - folded)
+                    weight = fma(splat(part), load(_at(weights) + 4 * place, at), weight)
                 margin = sign(weight) * load(errors + i * stride, at)
                 error = splat(rate) * weight / (splat(1.0) + exp(margin))
                 store(errors + i * stride + at, unless_above(error, splat(_HOPELESS), margin))
@@ -167,13 +161,15 @@ def learn(
             for i in range(m):
                 if i < group:
                     prefetch_row(_address(input_rows, words[min(p1 + reach + i, n - 1)]) + d, shape)
-                if cbow:  # of the group's first targets, only the example's own has a weight
-                    row = fma(broadcast(errors + i * stride + 4 * i), load_row(rows[i] + d, shape), zeros)
+                if cbow:
+                    row = fma(broadcast(errors + i * stride), load_row(rows[i] + d, shape), zeros)
                 else:
                     row = load_row(context[i] + d, shape)
                     store(hidden + i * width + d, row)
                 for j in range(group if cbow else 0, t):
-                    row = fma(broadcast(errors + i * stride + 4 * j), load_row(rows[j] + d, shape), row)
+                    row = fma(
+                        broadcast(errors + i * stride + 4 * (j - folded)), load_row(rows[j] + d, shape), row
+                    )
                 # As in the original word2vec, each context word gets the whole change, not its share.
                 if cbow:
                     for q in range(windows[p0 + i, 0], windows[p0 + i, 1] - 1):
@@ -186,7 +182,9 @@ def learn(
                 start, end = (j, min(j + 1, m)) if cbow and 1 < group > j else (0, m)
                 for i in range(start, end):
                     row = fma(
-                        broadcast(errors + i * stride + 4 * j), load_row(hidden + i * width + d, shape), row
+                        broadcast(errors + i * stride + 4 * max(j - folded, 0)),
+                        load_row(hidden + i * width + d, shape),
+                        row,
                     )
                 store(rows[j] + d, row)
     scratch[0] = 0  # a last use: Numba would otherwise free it while its address is live

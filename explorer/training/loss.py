@@ -33,8 +33,10 @@ def _mean_loss(
     softmax: bool,
 ) -> float:
     total, predictions, hidden = 0.0, 0, np.zeros(dimensions, np.float32)
+    folded = group - 1 if cbow else 0  # targets that an example has no weights for
     for p in range(len(words)):
-        first, t = starts[p // group], starts[p // group + 1] - starts[p // group]
+        step, k = divmod(p, group)
+        first, t = starts[step], starts[step + 1] - starts[step] - folded
         left = windows[p, 1] - windows[p, 0] - 1
         share = np.float32(1 / left if cbow else 1)
         for q in range(windows[p, 0], windows[p, 1]):
@@ -47,10 +49,11 @@ def _mean_loss(
                 continue
             odds = 0.0 if softmax else 1.0  # the softmax's denominator, or 1 / the chance of every answer
             for j in range(len(outputs) if softmax else t):
-                weight = 1 if softmax else weights[first * group + p % group * t + j]
+                weight = 1 if softmax else weights[(first - step * folded) * group + k * t + j]
                 if weight == 0:
                     continue
-                row, score = j if softmax else targets[first + j], np.float32(0)
+                row = j if softmax else targets[first + (k if cbow and j == 0 else j + folded)]
+                score = np.float32(0)
                 for d in range(dimensions):
                     score += hidden[d] * outputs[row, d]
                 if softmax:
