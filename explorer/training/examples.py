@@ -15,7 +15,7 @@ _U = np.uint64
 _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
 # Consecutive windows share one draw of negatives (after Ji et al. 2016). Each prediction still meets as many, but
 # their rows are fetched once. In skip-gram, a word in all the windows is also scored against them only once.
-# Larger groups are faster, but eight costs CBOW two points on analogies.
+# Larger groups are faster, but worse on analogies (docs/performance.md).
 _GROUP = {"skip-gram": 3, "cbow": 5}
 
 
