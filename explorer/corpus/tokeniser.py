@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
@@ -99,6 +99,11 @@ def is_segmented(sample: str) -> bool:
 def is_persian(letters: str) -> bool:
     """Persian has letters that Arabic lacks, and Arabic has one (teh marbuta) that Persian hardly uses."""
     return sum(map(letters.count, "پچژگکی")) > 2 * letters.count("ة") + 0.1 * sum(map(letters.count, "كي"))
+
+
+def is_japanese(words: Sequence[str]) -> bool:
+    """Whether its particles are among the most frequent words, and not merely quoted somewhere."""
+    return set("のにはを") <= set(words[:200])
 
 
 @cache

@@ -13,7 +13,7 @@ from explorer.corpus.reader import corpus_from
 from explorer.corpus.sentences import split_sentences
 from explorer.corpus.stop_words import SUGGESTED
 from explorer.corpus.sufficiency import repeated_share
-from explorer.corpus.tokeniser import Tokeniser
+from explorer.corpus.tokeniser import Tokeniser, is_japanese
 from explorer.corpus.wrapping import unwrapped
 
 PROSE = (
@@ -183,3 +183,10 @@ def test_a_saved_part_holds_none_of_the_other_text(library, read):
     part = library.corpus(library.add_corpus(corpus.select(np.array([True, False, True])), "Part"))
     assert b"secret" not in part.text.tobytes()
     assert [part.sentence_text(i) for i in (0, 1)] == ["A public remark is here.", "One more public line."]
+
+
+def test_quoting_japanese_does_not_make_a_text_japanese(read, lee):
+    japanese = "私の猫は庭に水を運ぶ。"
+    assert is_japanese(read(japanese * 20).words)
+    english = ". ".join(map(" ".join, lee.sentences()))
+    assert not is_japanese(read(f"{english}. {japanese}").words)

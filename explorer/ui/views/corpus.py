@@ -11,6 +11,7 @@ from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.parts import Rule, labels_in, matching, numbers_in
 from explorer.corpus.passages import document_name, passages
 from explorer.corpus.sufficiency import repeated_share, verdict
+from explorer.corpus.tokeniser import is_japanese
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
@@ -50,7 +51,7 @@ def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool =
             0,
             f"{counted(copies, 'document repeats', 'documents repeat')} an earlier one word for word.{way_out}",
         )
-    if not corpus.options.sudachi and sum(map(corpus.counts.__contains__, "のにはを")) == 4:
+    if not corpus.options.sudachi and is_japanese(corpus.words):
         notes.insert(0, _SUDACHI if find_spec("sudachipy") else f"{_SUDACHI} {_INSTALL_SUDACHI}")
     widgets.bullets(notes[:4])
     if len(notes) > 4:
