@@ -17,7 +17,7 @@ VIEWS = {
     "Map": compare.one_map,
 }
 MAKERS = {"Split the corpus": compare_makers.split, "Sweep a setting": compare_makers.sweep}
-others = {item.id: item.name for item in session.library().models.usable() if item.id != current.id}
+others = {item.id: item.name for item in session.library().related_first(current.id)}
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     view = widgets.tabs("view", [*VIEWS, *MAKERS] if others else list(MAKERS))

@@ -115,6 +115,20 @@ class Library:
         )
         return next((item for item in own if item.manifest["training"].get("settings") == settings), None)
 
+    def related_first(self, model: str) -> list[Item]:
+        """The other models: first any that it was retrained from or into, then those of its corpus."""
+        own = self.models.item(model).manifest
+
+        def closeness(item: Item) -> tuple[bool, bool]:
+            return (
+                own.get("retrained_from") == item.id or item.manifest.get("retrained_from") == model,
+                item.manifest.get("corpus") == own.get("corpus"),
+            )
+
+        return sorted(
+            (item for item in self.models.usable() if item.id != model), key=closeness, reverse=True
+        )
+
     def add_replica(self, model: str, number: int, replica: Model) -> None:
         # Never into a lent one.
         _add_replica(self.models.folder / self.models.item(model).id, number, replica)

@@ -81,3 +81,11 @@ def test_deleting_works_where_open_files_cannot_be_moved(library, random_model, 
     assert library.models.items() == []
     library.tidy()
     assert list(library.models.folder.iterdir()) == []
+
+
+def test_models_to_compare_come_in_order_of_kinship(library, random_model):
+    original = library.add_model(random_model(), "Original", corpus="a")
+    library.add_model(random_model(), "Retrained", corpus="b", retrained_from=original)
+    library.add_model(random_model(), "Same corpus", corpus="a")
+    library.add_model(random_model(), "Newest", corpus="c")
+    assert [item.name for item in library.related_first(original)] == ["Retrained", "Same corpus", "Newest"]
