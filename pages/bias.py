@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.suggestions import he_and_she
 from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import pins, safe, url, widgets
+from explorer.ui import pins, url, widgets
 from explorer.ui.views import bias, bias_checks, bias_placebo, bias_weat, list_picker
 from explorer.ui.views.bias_question import Question
 
@@ -44,9 +44,7 @@ for name, (kind, chosen) in picked.items():
 if view == "weat":
     bias_weat.association_test(current, test)
 elif not picked["axis"][1].text.strip():
-    safe.notice(
-        "Type two opposite words from your text above, such as its words for he and she, or for good and bad."
-    )
+    bias.ask_for_an_axis(current.model)
 else:
     axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
     question = Question(

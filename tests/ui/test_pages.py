@@ -132,3 +132,11 @@ def test_users_text_is_made_safe():
     assert safe.chart_text("<b>$x$") == "&lt;b&gt;&#36;x&#36;"
     assert safe.file_name("../a: b\n", ".csv") == "a-b.csv"
     assert "<img" not in safe.render("notice", "“<img src=x>” <img src=y>", "info")
+
+
+def test_bias_asks_for_no_axis_where_nothing_could_be_measured(stocked, monkeypatch):
+    monkeypatch.setattr(services, "start", lambda: None)
+    monkeypatch.setenv("WORD2VEC_EXPLORER_HOME", str(stocked[0].root))
+    app = AppTest.from_function(whole_app, args=("bias",), default_timeout=60)
+    app.query_params["model"] = stocked[1]["tiny"]
+    assert any("this text has 1 such word" in each.proto.body for each in app.run().get("html"))

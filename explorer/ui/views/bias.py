@@ -10,7 +10,7 @@ from explorer.analysis import axes
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
-from explorer.ui import components, pins, results, safe, url, widgets
+from explorer.ui import components, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import axis_figure, two_axes_figure
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card
@@ -24,12 +24,27 @@ from explorer.ui.views.bias_question import (
     tally,
     too_little,
 )
+from explorer.vectors.model import Model
 
 _scan = lru_cache(maxsize=16)(axes.scan)
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
     "one that repeats it. Two ends leave out whatever is neither, such as other genders."
 )
+
+
+def ask_for_an_axis(model: Model) -> None:
+    if model.counts is not None and (n := int((model.counts >= MEASURABLE).sum())) < 3:
+        safe.notice(
+            f"There is too little data: a lean needs a word to be used {MEASURABLE} times, "
+            f"and this text has {counted(n, 'such word')}.",
+            "warning",
+        )
+        session.link("corpus", "Bring more text or pick a sample", "arrow_forward")
+    else:
+        safe.notice(
+            "Type two opposite words from your text above, such as its words for he and she, or for good and bad."
+        )
 
 
 def on_the_axis(question: Question) -> None:
