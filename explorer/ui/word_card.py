@@ -25,7 +25,9 @@ def word_card(
         widgets.explaining(lambda _, word: url.write(word=word), "card_missing"),
     ):
         if not (query := (default if here == "neighbours" else url.read("word", "") or default)):
-            st.caption("Click a word to see its neighbours and the passages that use it.")
+            st.caption(
+                f"Click a word to see its neighbours{' and the passages that use it' * bool(model.corpus)}."
+            )
             return
         word = model.word(query)
         asked_for, limit = st.session_state.get("passages", ("", 0))

@@ -234,7 +234,7 @@ def test_a_lean_is_traced_and_pinned_by_keyboard(user, kingdom_id):
     pin = Report(user.server.library).pins()[-1]
     user.server.library.pins.delete(pin.id)
     assert f"“{words[-2]}” is used more like “she”" in pin.basis.findings[0]
-    assert all(words[-2] in passage for _, passage, _ in pin.table["rows"]) and pin.table["rows"]
+    assert all([words[-2], True] in passage for _, passage, _ in pin.table["rows"]) and pin.table["rows"]
 
 
 def test_a_map_that_changes_while_it_loads_is_still_drawn(user, awkward):
@@ -276,3 +276,16 @@ def test_the_command_line_works_beside_the_server(user, tmp_path):
     user.sees("too little text to check", 90)  # the server has made the replicas
     run("export", "猫 pets", tmp_path / "pets.w2vx")
     assert len(explorer.read_bundle(tmp_path / "pets.w2vx").replicas) == 10
+
+
+@pytest.mark.parametrize("page", ["bias", "analogies"])
+def test_a_tap_on_a_tablet_brings_the_words_card_into_view(user, kingdom_id, page):
+    user.page.set_viewport_size({"width": 820, "height": 700})
+    user.open(page, model=kingdom_id)
+    word = user.page.locator(".ytick, .wx-ranking .wx-word").nth(2)
+    expect(word).to_be_in_viewport()
+    user.page.locator(".wx-figure svg").first.wait_for()
+    expect(user.page.locator(".wx-card h3")).not_to_be_in_viewport()
+    box = word.bounding_box()  # by place, since a click on an element may scroll by itself
+    user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(user.page.locator(".wx-card h3", has_text=word.text_content())).to_be_in_viewport()

@@ -1,5 +1,6 @@
 // A plotly figure in the app's theme. A click on a point whose customdata is a word, or on its label, is reported.
 
+import { showCardSoon } from "./card.js";
 import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
 
 const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
@@ -17,12 +18,6 @@ function themed(layout, theme) {
     yaxis: axis,
   };
   return { ...layout, template: { layout: defaults } };
-}
-
-// On a tablet the word's card is below the figure, where a tap would seem to do nothing.
-function showCard() {
-  const card = document.querySelector(".st-key-card");
-  if (card?.getBoundingClientRect().top > innerHeight - 150) card.scrollIntoView({ behavior: "smooth", block: "nearest" });
 }
 
 // The figure is one stop for Tab. The arrows then move among its rows, and Enter opens one.
@@ -65,7 +60,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   const { plot } = root;
   const rowWords = figure.layout.meta?.words; // the word on each row, where the y axis lists words
   Object.assign(root, { fileName: data.name, json: data.figure, trigger: setTriggerValue });
-  root.report = (word) => typeof word === "string" && (setTriggerValue("clicked", word), setTimeout(showCard, 600));
+  root.report = (word) => typeof word === "string" && (setTriggerValue("clicked", word), showCardSoon());
   plot.style.height = `${figure.layout.height}px`;
   plot.toggleAttribute("data-words", Boolean(rowWords));
   plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);
