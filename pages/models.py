@@ -33,6 +33,7 @@ def about(item: Item) -> str:
 
 @st.dialog("Export")
 def export(item: Item) -> None:
+    safe.text(item.name, "lead")
     name = st.radio("Format", EXPORTS, format_func=lambda name: EXPORTS[name].label)
     with widgets.explaining():
         model = library.model(item.id, "input" if name == "bundle" else session.side_of(item))

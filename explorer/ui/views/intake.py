@@ -132,7 +132,7 @@ def _options(upload: str, guessed: Preview) -> ReadOptions:
         )
         chosen["text_column"] = None if column == reading.text_column else column
     if reading.encodings or reading.has_undecoded:
-        guess = f"{', '.join(reading.encodings) or 'None'} (detected)"
+        guess = f"{', '.join(reading.encodings)} (detected)" if reading.encodings else "Not detected"
         names = {None: guess} | {name: f"{name}: {script}" for name, script in _ENCODINGS.items()}
         tip = "If letters look wrong in the preview, try another."
         chosen["encoding"] = st.selectbox(
