@@ -116,7 +116,7 @@ class Library:
         return next((item for item in own if item.manifest["training"].get("settings") == settings), None)
 
     def related_first(self, model: str) -> list[Item]:
-        """The other models: first any that it was retrained from or into, then those of its corpus (or, like it, of none)."""
+        """The other models: first any that it was retrained from or into, then those with the same corpus."""
         own = self.models.item(model).manifest
 
         def closeness(item: Item) -> tuple[bool, bool]:
