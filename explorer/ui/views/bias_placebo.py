@@ -44,7 +44,7 @@ def chance(question: Question) -> None:
         strict=True,
     ):
         with column:
-            pins.finding(f"{name}. {tally(table, poles).partition(' Chance')[0]}")
+            pins.finding(f"{name}. {tally(table, poles, with_chance=False)}")
             components.figure(
                 name.replace(" ", "_"),
                 axis_figure(table, poles, reach=reach),

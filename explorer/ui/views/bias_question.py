@@ -52,7 +52,7 @@ def shown(table: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def tally(table: pd.DataFrame, poles: tuple[str, str]) -> str:
+def tally(table: pd.DataFrame, poles: tuple[str, str], *, with_chance: bool = True) -> str:
     verdicts = measured(table)["verdict"]
     if (verdicts == axes.UNKNOWN).all():
         return (
@@ -60,10 +60,10 @@ def tally(table: pd.DataFrame, poles: tuple[str, str]) -> str:
             f"and {quoted(poles[0])}. Their uncertainty is unknown."
         )
     a, b = (int((verdicts == f"leans {pole}").sum()) for pole in poles)
+    chance = f" Chance alone would flag up to {max(1, round(0.05 * len(verdicts)))}." * with_chance
     return (
         f"Of {counted(len(verdicts), 'word')}, {a} {'leans' if a == 1 else 'lean'} "
-        f"{quoted(poles[0])} and {b} {quoted(poles[1])}. "
-        f"Chance alone would flag up to {max(1, round(0.05 * len(verdicts)))}."
+        f"{quoted(poles[0])} and {b} {quoted(poles[1])}.{chance}"
     )
 
 
