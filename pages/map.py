@@ -66,7 +66,7 @@ moving = isinstance(found, Job) and found.active
 def body() -> None:
     now = views.state_of(current, request) if moving else found
     if moving and not (isinstance(now, Job) and now.active):
-        st.rerun()
+        url.redraw()
     picture, side = st.columns([7, 3])
     with picture, widgets.explaining(), st.container(gap="xsmall"):
         if method == "lapse":

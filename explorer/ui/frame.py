@@ -77,7 +77,10 @@ def _model_picker() -> None:
     names = {item.id: item.name for item in models}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key="picker"):
         st.selectbox(
-            "Model", names, format_func=names.__getitem__, **url.linked("model", chosen.id, clears=["side"])
+            "Model",
+            names,
+            format_func=names.__getitem__,
+            **url.linked("model", chosen.id, names, clears=["side"]),
         )
         if "output_vectors.npy" in chosen.manifest["files"]:
             with st.popover("", icon=":material/tune:", type="tertiary", help="Which vectors to explore"):

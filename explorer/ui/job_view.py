@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.library.jobs import Job
 from explorer.library.library import Library
 from explorer.phrasing import duration
-from explorer.ui import safe, session
+from explorer.ui import safe, session, url
 from explorer.ui.serving import services
 from explorer.ui.serving.launch import LAUNCH
 
@@ -72,7 +72,8 @@ def status(job: Job, library: Library | None = None) -> str:
 @st.fragment(run_every=POLL_SECONDS)
 def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
     if (job := session.board().find(id)) is None or not job.active:
-        st.rerun()
+        url.redraw()
+        return
     with st.container(horizontal=True, vertical_alignment="center", key=f"job_{id}"):
         with st.container(gap=None):
             if titled:
@@ -97,7 +98,8 @@ def elsewhere() -> None:
 def _small_bars(ids: list[str]) -> None:
     for id in ids:
         if (job := session.board().find(id)) is None or not job.active:
-            st.rerun()
+            url.redraw()
+            return
         with st.container(gap="xxsmall"):
             safe.text(f"{job.title}: {status(job)}", "caption")
             st.progress(min(1.0, job.fraction))

@@ -30,9 +30,26 @@ def linked(
     name: str, default: T, among: Collection[T] | None = None, *, clears: Collection[str] = ()
 ) -> dict[str, Any]:
     """Arguments that tie a widget to a name in the URL. A change also removes the names in `clears`."""
-    return tied(
-        f"url_{name}", read(name, default, among), lambda new: write(**{name: new}, **dict.fromkeys(clears))
-    )
+    key, value, shown = f"url_{name}", read(name, default, among), st.session_state.setdefault("shown", {})
+
+    def save(new: T) -> None:
+        if among is None or new in among:  # once an option is renamed, the browser sends its old label
+            write(**{name: new}, **dict.fromkeys(clears))
+            st.session_state["changing"] = True
+
+    # A progress poll can take a widget's change just before the run that it asks for, which then has the old URL.
+    if shown.pop(name, None) == value != (changed := st.session_state.get(key, value)):
+        save(changed)
+        if read(name, default, among) == changed:
+            st.rerun()  # the page may have read the old value already
+    shown[name], st.session_state["changing"] = value, False
+    return tied(key, value, save)
+
+
+def redraw() -> None:
+    """For a poll that has news. If it has taken a widget's change, that change's own run is about to redraw."""
+    if not st.session_state.pop("changing", False):
+        st.rerun()
 
 
 def tied(key: str, value: T, save: Callable[[T], None]) -> dict[str, Any]:

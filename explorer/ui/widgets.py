@@ -139,6 +139,7 @@ def _rename(shelf: Shelf, item: Item) -> None:
         name = st.text_input("Name", item.name, max_chars=100)
         if st.form_submit_button("Save", type="primary"):
             shelf.rename(item.id, name)
+            st.session_state.pop(f"url_{shelf.noun}", None)  # so that its select box shows the new name
             st.rerun()
 
 

@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from itertools import combinations
 
 import numpy as np
@@ -9,8 +10,10 @@ import pandas as pd
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
+from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import explorer
+from explorer.library.jobs import JobBoard
 from explorer.library.report import Report
 from explorer.paths import APP_ROOT
 from tests.browser.server import COMMAND
@@ -170,6 +173,7 @@ def test_a_lean_leads_to_its_passages_and_to_a_retraining(user, kingdom_id):
     user.press("Pin it")
     user.menu("Report")
     expect(user.page.locator(".wx-table mark", has_text="nurse").first).to_be_visible()
+    Report(library).clear()  # other tests share this server
 
 
 def test_own_lists_the_placebo_and_removing_a_direction(user, kingdom_id):
@@ -289,3 +293,36 @@ def test_a_tap_on_a_tablet_brings_the_words_card_into_view(user, kingdom_id, pag
     box = word.bounding_box()  # by place, since a click on an element may scroll by itself
     user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
     expect(user.page.locator(".wx-card h3", has_text=word.text_content())).to_be_in_viewport()
+
+
+def test_a_click_survives_a_poll_that_overtakes_it_as_the_job_ends(user, kingdom_id):
+    polls = []
+
+    def connect(socket):
+        server = socket.connect_to_server()
+
+        def send(data):
+            message = BackMsg.FromString(data)
+            if message.rerun_script.fragment_id:
+                polls.append(message.rerun_script.fragment_id)
+                return
+            if polls and b"PCA" in data:
+                message.rerun_script.fragment_id, message.rerun_script.is_auto_rerun = polls[-1], True
+                server.send(message.SerializeToString())
+                time.sleep(0.5)
+            server.send(data)
+
+        socket.on_message(send)
+
+    user.page.route_web_socket("**/_stcore/stream", connect)
+    user.open("map", model=kingdom_id, seed=77)
+    until(
+        lambda: (
+            user.settle()
+            or (polls and not any(job.active for job in JobBoard(user.server.library.root).jobs("analyse")))
+        )
+    )
+    user.press("PCA")
+    user.page.wait_for_timeout(1500)
+    user.sees("This PCA map keeps", 5)
+    assert user.query["method"] == "pca"

@@ -98,8 +98,13 @@ def test_upload_train_reload_and_explore(user, tmp_path):
     user.type("Name", "![x](http://127.0.0.9/x.png) __bold__")
     user.press("Save")
     expect(row).to_contain_text("![x](http://127.0.0.9/x.png) __bold__")
+    expect(user.page.get_by_role("combobox", name="Model")).to_have_value(
+        "![x](http://127.0.0.9/x.png) __bold__"
+    )
+    chosen = user.query["model"]
     user.press("Delete", row)
     user.press("Keep it")
+    assert user.query["model"] == chosen
     user.press("Delete", row)
     user.press("Delete for good")
     expect(row).to_have_count(0)

@@ -140,3 +140,19 @@ def test_bias_asks_for_no_axis_where_nothing_could_be_measured(stocked, monkeypa
     app = AppTest.from_function(whole_app, args=("bias",), default_timeout=60)
     app.query_params["model"] = stocked[1]["tiny"]
     assert any("this text has 1 such word" in each.proto.body for each in app.run().get("html"))
+
+
+def test_a_choice_that_a_poll_took_first_is_kept_but_a_new_address_wins():
+    def page():
+        import streamlit as st
+
+        from explorer.ui import url
+
+        st.text(url.read("method", "tsne"))
+        st.radio("Method", ["tsne", "pca", "umap"], **url.linked("method", "tsne"))
+
+    app = AppTest.from_function(page).run()
+    app.session_state["url_method"] = "pca"  # changed, with neither a callback nor the address to say so
+    assert app.run().text[0].value == app.radio[0].value == "pca"
+    app.query_params["method"] = "umap"
+    assert app.run().text[0].value == app.radio[0].value == "umap"

@@ -128,7 +128,7 @@ def students(classroom: Classroom) -> None:
 @st.fragment(run_every=3)
 def _roll(classroom: Classroom, n_handed: int) -> None:
     if len(classroom.handed_in()) != n_handed:
-        st.rerun()
+        url.redraw()
     rows = [
         [
             _name_of(student),
