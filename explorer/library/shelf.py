@@ -1,6 +1,6 @@
 """Items on disk. An item is a folder with a manifest, written beside its place and renamed in.
 
-It never changes afterwards, apart from its name, so its id is a safe cache key.
+Its files never change afterwards, so its id is a safe cache key.
 """
 
 import re
@@ -150,6 +150,13 @@ class Shelf:
 
     def rename(self, id: str, name: str) -> None:
         write_json(self._own(self.item(id)).folder / "name.json", self._free_name(clean_name(name), id))
+
+    def amend(self, id: str, **changes: Any) -> None:
+        """Edit an item that is all in its manifest, such as a word list. It keeps its id, so links to it hold."""
+        item = self._own(self.item(id))
+        if item.manifest["files"]:
+            raise ValueError("an item with files is cached by its id, and cannot change")
+        write_json(item.folder / "manifest.json", item.manifest | changes)
 
     def delete(self, id: str) -> None:
         if item := self.find(id):

@@ -3,68 +3,125 @@
 sum     = ["+" | "-"] product {("+" | "-") product}
 product = [number "*"] item {("*" | "/") number}
 item    = word {word} | "quoted word" | "(" sum ")" | "mean(" sum {"," sum} ")"
+
+A hyphen between letters is part of a word, as in `middle-class`. It subtracts only where the other signs
+are written without spaces too, as in `king-man+woman`.
 """
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 
 Weights = dict[str, float]
+IsWord = Callable[[str], bool]
+
+_LETTERS = r"""[^-−+*/(),\s"“”„«»]+"""
 _TOKEN = re.compile(
-    r"""\s*(?:["“„«]([^"“”«»]+)["”“»]|([-+*/(),])|([^-+*/(),\s"“”„«»]+(?:-[^-+*/(),\s"“”„«»]+)*))"""
+    rf"""\s*(?:["“„«](?P<quoted>[^"“”«»]+)["”“»]|(?P<sign>[-−+*/(),])|(?P<run>{_LETTERS}(?:-{_LETTERS})*))"""
 )
+_QUOTED = re.compile(r"""["“„«][^"“”«»]+["”“»]""")
+_UNSPACED_SIGN = re.compile(r"\S[+*/−]\S")
 _IS_NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]*)?|\.[0-9]+").fullmatch
-_SIGNS = str.maketrans("−–—×＋（），", "---*+(),")
-_LONGEST, _DEEPEST = 2000, 20
+_LOOK_ALIKES = str.maketrans("–—×＋（），", "--*+(),")
+_MEANS = ("mean", "average", "avg")
+_LONGEST = 2000
+_DEEPEST = 20
 
 
-def parse(text: str, is_word: Callable[[str], bool] = lambda _: False) -> Weights:
-    """`is_word` says which hyphenated runs are single words, and not subtractions."""
-    if len(text) > _LONGEST:
-        raise InputError(f"An expression can have at most {_LONGEST:,} characters.")
-    parser = _Parser(text, is_word)
-    weights = parser.sum(0)
-    if parser.tokens:
-        raise parser.error("+ or -")
-    return weights
+@dataclass(frozen=True)
+class _Token:
+    kind: str  # "word", "quoted", or the sign itself
+    text: str
+    start: int
+    end: int
+
+
+def parse(text: str, is_word: IsWord = lambda _: False) -> Weights:
+    """`is_word` says which hyphenated runs are words, however the signs around them are written."""
+    return _Parser(text, is_word).whole()
 
 
 def is_arithmetic(text: str) -> bool:
-    return any(sign in text.translate(_SIGNS) for sign in '-+*/("“„«')
+    return any(sign in text.translate(_LOOK_ALIKES) for sign in '-−+*/("“„«')
+
+
+def respelled(text: str, wrong: str, right: str, is_word: IsWord = lambda _: False) -> str:
+    """The expression with one of its words changed, and no other word that merely holds the same letters."""
+    if text.strip() == wrong.strip():
+        return right
+    parser = _Parser(text, is_word)
+    parser.whole()
+    if is_arithmetic(right):
+        right = f'"{right}"'
+    for mention in reversed(parser.mentions):
+        if mention.text == wrong:
+            text = text[: mention.start] + right + text[mention.end :]
+    return text
+
+
+def _tokens(text: str, is_word: IsWord) -> list[_Token]:
+    plain = text.translate(_LOOK_ALIKES).rstrip()
+    is_unspaced = _UNSPACED_SIGN.search(_QUOTED.sub("word", plain)) is not None
+    tokens: list[_Token] = []
+    at = 0
+    while at < len(plain):
+        found = _TOKEN.match(plain, at)
+        if found is None:
+            raise InputError(
+                f"A quote mark in {quoted(text)} has no partner. Put quotes on both sides of a word."
+            )
+        at = found.end()
+        if found["quoted"]:
+            start, end = found.span("quoted")
+            tokens.append(_Token("quoted", text[start:end], start - 1, end + 1))
+        elif found["sign"]:
+            sign = found["sign"].replace("−", "-")
+            tokens.append(_Token(sign, sign, *found.span("sign")))
+        elif is_unspaced and not is_word(found["run"]):
+            tokens += _subtractions(found["run"], found.start("run"))
+        else:
+            tokens.append(_Token("word", found["run"], *found.span("run")))
+    return tokens
+
+
+def _subtractions(run: str, start: int) -> list[_Token]:
+    tokens = []
+    for part in re.finditer("-|[^-]+", run):
+        kind = "-" if part[0] == "-" else "word"
+        tokens.append(_Token(kind, part[0], start + part.start(), start + part.end()))
+    return tokens
 
 
 class _Parser:
-    def __init__(self, text: str, is_word: Callable[[str], bool]) -> None:
-        self.text, at = text, 0
-        self.tokens: list[tuple[str, str]] = []  # (kind, text); an operator is its own kind
-        plain = text.translate(_SIGNS).rstrip()
-        while at < len(plain):
-            if not (found := _TOKEN.match(plain, at)):
-                raise InputError(
-                    f"A quote mark in {quoted(text)} has no partner. Put quotes on both sides of a word."
-                )
-            at, bare = found.end(), found[3]
-            if found[1]:
-                self.tokens.append(("quoted", text[found.start(1) : found.end(1)]))
-            elif found[2]:
-                self.tokens.append((found[2], found[2]))
-            else:
-                parts = [bare] if is_word(bare) else re.split("(-)", bare)
-                self.tokens += [("-" if part == "-" else "word", part) for part in parts]
+    def __init__(self, text: str, is_word: IsWord) -> None:
+        if len(text) > _LONGEST:
+            raise InputError(f"An expression can have at most {_LONGEST:,} characters.")
+        self.text = text
+        self.tokens = _tokens(text, is_word)
+        self.mentions: list[_Token] = []  # each word of the expression, where it stands
 
     def next_are(self, *kinds: str) -> bool:
-        return tuple(kind for kind, _ in self.tokens[: len(kinds)]) == kinds
+        return tuple(token.kind for token in self.tokens[: len(kinds)]) == kinds
 
     def take(self, *kinds: str) -> str | None:
-        return self.tokens.pop(0)[1] if any(map(self.next_are, kinds)) else None
+        if any(self.next_are(kind) for kind in kinds):
+            return self.tokens.pop(0).text
+        return None
 
     def error(self, expected: str) -> InputError:
-        where = f"before {quoted(self.tokens[0][1])}" if self.tokens else "at the end"
+        where = f"before {quoted(self.tokens[0].text)}" if self.tokens else "at the end"
         return InputError(
             f"In {quoted(self.text)}, {expected} is missing {where}. An example: king - man + woman"
         )
+
+    def whole(self) -> Weights:
+        weights = self.sum(depth=0)
+        if self.tokens:
+            raise self.error("+ or -")
+        return weights
 
     def sum(self, depth: int) -> Weights:
         if depth > _DEEPEST:
@@ -77,45 +134,76 @@ class _Parser:
         return total
 
     def product(self, depth: int) -> Weights:
-        factor, first = 1.0, self.tokens[0][1] if self.next_are("word") else ""
-        # A number is a weight if it multiplies something, or has a decimal point and stands before a word.
-        before_word = "." in first and any(self.next_are("word", kind) for kind in ("word", "quoted", "("))
-        if _IS_NUMBER(first) and (self.next_are("word", "*") or before_word):
+        factor = 1.0
+        if self.starts_with_weight():
             factor = self.number()
             self.take("*")
         weights = self.item(depth)
-        while sign := self.take("*", "/"):
-            if (number := self.number()) < 1e-6 and sign == "/":
+        while self.next_are("*") or self.next_are("/"):
+            sign = self.take("*", "/")
+            number = self.number()
+            if sign == "*":
+                factor *= number
+            elif number < 1e-6:
                 raise InputError(f"{quoted(self.text)} divides by zero.")
-            factor = factor * number if sign == "*" else factor / number
+            else:
+                factor /= number
         return _added({}, weights, factor)
 
+    def starts_with_weight(self) -> bool:
+        """A number is a weight if it multiplies something, or has a decimal point and stands before a word."""
+        if not self.next_is_number():
+            return False
+        if self.next_are("word", "*"):
+            return True
+        is_before_item = any(self.next_are("word", kind) for kind in ("word", "quoted", "("))
+        return "." in self.tokens[0].text and is_before_item
+
+    def next_is_number(self) -> bool:
+        return self.next_are("word") and _IS_NUMBER(self.tokens[0].text) is not None
+
     def number(self) -> float:
-        if not (self.next_are("word") and _IS_NUMBER(self.tokens[0][1])):
+        if not self.next_is_number():
             raise self.error("a number")
-        return float(self.tokens.pop(0)[1])
+        return float(self.tokens.pop(0).text)
 
     def item(self, depth: int) -> Weights:
-        is_mean = self.next_are("word", "(") and self.tokens[0][1].lower() in ("mean", "average", "avg")
+        is_mean = self.next_are("word", "(") and self.tokens[0].text.lower() in _MEANS
         if is_mean:
             self.take("word")
         if self.take("("):
-            parts = [self.sum(depth + 1)]
-            while is_mean and self.take(","):
-                parts.append(self.sum(depth + 1))
-            if not self.take(")"):
-                raise self.error("a closing bracket")
-            total: Weights = {}
-            for part in parts:
-                total = _added(total, part, 1 / len(parts))
-            return total
-        if word := self.take("quoted") or " ".join(iter(lambda: self.take("word") or "", "")):
-            return {word: 1.0}
-        raise self.error("a word")
+            return self.bracket(depth + 1, is_mean)
+        mention = self.word()
+        self.mentions.append(mention)
+        return {mention.text: 1.0}
+
+    def bracket(self, depth: int, is_mean: bool) -> Weights:
+        parts = [self.sum(depth)]
+        while is_mean and self.take(","):
+            parts.append(self.sum(depth))
+        if not self.take(")"):
+            raise self.error("a closing bracket")
+        total: Weights = {}
+        for part in parts:
+            total = _added(total, part, 1 / len(parts))
+        return total
+
+    def word(self) -> _Token:
+        """Words with only spaces between them are one, such as New York."""
+        if self.next_are("quoted"):
+            return self.tokens.pop(0)
+        run = []
+        while self.next_are("word"):
+            run.append(self.tokens.pop(0))
+        if not run:
+            raise self.error("a word")
+        return _Token("word", " ".join(token.text for token in run), run[0].start, run[-1].end)
 
 
 def _added(total: Weights, more: Weights, factor: float) -> Weights:
-    result = total | {word: total.get(word, 0) + factor * weight for word, weight in more.items()}
+    result = dict(total)
+    for word, weight in more.items():
+        result[word] = result.get(word, 0) + factor * weight
     if not all(abs(weight) < 1e9 for weight in result.values()):
         raise InputError("The weights in this expression are too large.")
     return result

@@ -1,13 +1,20 @@
 """Why a model has no vector for a word, and what the user may have meant."""
 
-from functools import cached_property
+import re
+from functools import cached_property, reduce
 from typing import TYPE_CHECKING
 
+import numpy as np
+
+from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
 if TYPE_CHECKING:
     from explorer.vectors.model import Model
+
+_HYPHEN = re.compile(r"(?<=\S)[-\u2010\u2011–—](?=\S)")
+_MOST_SENTENCES = 2000  # read in search of a hyphenated word
 
 
 class MissingWord(InputError):
@@ -15,18 +22,23 @@ class MissingWord(InputError):
 
     def __init__(self, query: str, model: "Model") -> None:
         super().__init__()
-        self.query, self._model = query, model
+        self.query = query
+        self._model = model
 
     @cached_property
     def cause(self) -> str:
-        return why_missing(self.query, self._model)
+        cause = why_missing(self.query, self._model)
+        if _may_be_subtraction(self.query, self._model):
+            return f"{cause} To subtract, put spaces around the sign: {_HYPHEN.sub(' - ', self.query)}."
+        return cause
 
     @cached_property
     def suggestions(self) -> list[str]:
         return suggestions(self.query, self._model)
 
     def __str__(self) -> str:
-        return f"{self.cause} Try {listed([quoted(word) for word in self.suggestions]) or 'another word'}."
+        offered = listed([quoted(word) for word in self.suggestions])
+        return f"{self.cause} Try {offered or 'another word'}."
 
     def __reduce__(self) -> tuple[type, tuple[str]]:
         return InputError, (str(self),)
@@ -38,38 +50,67 @@ def why_missing(query: str, model: "Model") -> str:
 
 def reason(query: str, model: "Model") -> str:
     """A phrase that follows the word, such as "is never used in this corpus"."""
-    if other := _other_cases(query, model):
-        return f"is stored as {quoted(other[0])}"
-    corpus, forms = model.corpus, model.spellings(query)
-    if corpus is not None:
-        if seen := next((int(corpus.frequencies[corpus.ids[f]]) for f in forms if f in corpus.ids), 0):
-            minimum = model.settings.get("min_count")
-            return f"is seen {counted(seen, 'time')}, under the minimum" + (
-                f" of {minimum}" if minimum else ""
-            )
-        if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
-            return "was removed as a stop word"
-    if len(words := model.tokeniser.words(query)) > 1:
-        return (
-            f"is read as {len(words)} separate words"
-            + " (an upload's Join phrases option may make it one)"
-            * (corpus is not None and not corpus.options.join_phrases)
-        )
-    return "is not in this model" if corpus is None else "is never used in this corpus"
+    other_cases = _other_cases(query, model)
+    if other_cases:
+        return f"is stored as {quoted(other_cases[0])}"
+    corpus = model.corpus
+    if corpus is None:
+        return "is not in this model"
+
+    forms = model.spellings(query)
+    for form in forms:
+        if form in corpus.ids:
+            return _too_rare(corpus.counts[form], model)
+    if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
+        return "was removed as a stop word"
+
+    words = model.tokeniser.words(query)
+    if len(words) < 2:
+        return "is never used in this corpus"
+    if _HYPHEN.search(query):
+        parts = " and ".join(quoted(word) for word in words)
+        return f"has no vector: this corpus splits hyphenated words, so it is read as {parts}"
+    if corpus.options.join_phrases:
+        return f"is read as {len(words)} separate words"
+    return f"is read as {len(words)} separate words (an upload's Join phrases option may make it one)"
+
+
+def _too_rare(seen: int, model: "Model") -> str:
+    minimum = model.settings.get("min_count")
+    limit = f"the minimum of {minimum}" if minimum else "the minimum"
+    return f"is seen {counted(seen, 'time')}, under {limit}"
 
 
 def suggestions(query: str, model: "Model", most: int = 5) -> list[str]:
     from rapidfuzz import fuzz, process
 
-    near = process.extract(
-        model.spellings(query)[0][:100], model.words, scorer=fuzz.ratio, limit=most, score_cutoff=65
-    )
-    found = [
-        *_other_cases(query, model),
-        *model.known(model.tokeniser.words(query)),
-        *(word for word, *_ in near),
-    ]
+    parts = model.known(model.tokeniser.words(query))
+    if _HYPHEN.search(query) and len(parts) > 1:
+        return list(dict.fromkeys([*_other_cases(query, model), *parts]))[:most]
+    spelling = model.spellings(query)[0][:100]
+    near = process.extract(spelling, model.words, scorer=fuzz.ratio, limit=most, score_cutoff=65)
+    found = [*_other_cases(query, model), *parts, *(word for word, *_ in near)]
     return list(dict.fromkeys(found))[:most]
+
+
+def is_written_hyphenated(text: str, corpus: Corpus) -> bool:
+    """Whether the corpus itself has these words with hyphens between them."""
+    words = corpus.tokeniser.words(text)
+    if len(words) < 2:
+        return False
+    sentences = reduce(np.intersect1d, map(corpus.sentences_with, words))
+    pattern = re.compile(r"\b" + "[-\u2010–]".join(map(re.escape, words)) + r"\b")
+    for sentence in sentences[:_MOST_SENTENCES].tolist():
+        if pattern.search(corpus.tokeniser.normalise(corpus.sentence_text(sentence))):
+            return True
+    return False
+
+
+def _may_be_subtraction(query: str, model: "Model") -> bool:
+    parts = _HYPHEN.split(query.strip())
+    if len(parts) < 2 or not all(part in model for part in parts):
+        return False
+    return model.corpus is None or not is_written_hyphenated(query, model.corpus)
 
 
 def _other_cases(query: str, model: "Model") -> list[str]:

@@ -12,8 +12,8 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
-from explorer.vectors.expressions import Weights, is_arithmetic, parse
-from explorer.vectors.missing import MissingWord
+from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled
+from explorer.vectors.missing import MissingWord, is_written_hyphenated
 from explorer.vectors.subwords import spelled_out
 
 if TYPE_CHECKING:
@@ -38,6 +38,7 @@ class Model:
     corpus: Corpus | None = None
     replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
     training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
+    side: str = "input"  # which of SIDES `vectors` holds; see `using`
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"
@@ -88,7 +89,13 @@ class Model:
         vectors = self.output_vectors if side == "output" else (self.vectors + self.output_vectors) / 2
         replicas = tuple(replica.using(side) for replica in self.replicas)
         return replace(
-            self, vectors=vectors, replicas=replicas, output_vectors=None, subwords=None, snapshots=None
+            self,
+            vectors=vectors,
+            side=side,
+            replicas=replicas,
+            output_vectors=None,
+            subwords=None,
+            snapshots=None,
         )
 
     def find(self, query: str) -> str | None:
@@ -148,24 +155,30 @@ class Model:
 
     def terms(self, query: str) -> Weights:
         """A word or an expression, as a weight for each of the model's words in it."""
-
-        def is_word(text: str) -> bool:
-            plain = self.tokeniser.normalise(text).strip()
-            return (
-                text in self.ids
-                or plain in self.ids
-                or (plain[:1] != "-" and plain.replace("-", "_") in self.ids)
-            )
-
         if not query.strip():
             raise InputError("Type a word.")
+        if self._is_stored(query) or not is_arithmetic(query):
+            return {self.word(query): 1.0}
         weights: Weights = {}
-        for text, weight in (
-            {query: 1.0} if is_word(query) or not is_arithmetic(query) else parse(query, is_word)
-        ).items():
+        for text, weight in parse(query, self._is_one_word).items():
             word = self.word(text)
             weights[word] = weights.get(word, 0) + weight
         return weights
+
+    def respelled(self, query: str, wrong: str, right: str) -> str:
+        """A word or an expression, with one of its words changed."""
+        return respelled(query, wrong, right, self._is_one_word)
+
+    def _is_stored(self, text: str) -> bool:
+        plain = self.tokeniser.normalise(text).strip()
+        if text in self.ids or plain in self.ids:
+            return True
+        return not plain.startswith("-") and plain.replace("-", "_") in self.ids
+
+    def _is_one_word(self, hyphenated: str) -> bool:
+        if self._is_stored(hyphenated):
+            return True
+        return self.corpus is not None and is_written_hyphenated(hyphenated, self.corpus)
 
     def combined(self, weights: Weights) -> np.ndarray:
         """The weighted sum of the words' unit vectors."""

@@ -95,3 +95,49 @@ def test_3cosmul_equals_gensims(random_model, seed):
     )
     assert ours["word"].tolist() == [word for word, _ in theirs]
     np.testing.assert_allclose(ours["similarity"], [score for _, score in theirs], rtol=1e-3)
+
+
+@pytest.fixture(scope="module")
+def society(tmp_path_factory):
+    path = tmp_path_factory.mktemp("society") / "text.txt"
+    path.write_text("The middle-class king met a poor man. A woman of the Middle-Class spoke.\n" * 9)
+    return explorer.train(explorer.read_corpus(path), epochs=1)
+
+
+@pytest.mark.parametrize(
+    "query",
+    ["middle-class", "Middle–class", "middle-class - poor", "middle-class+poor", "mean(middle-class, poor)"],
+)
+def test_a_hyphenated_word_is_explained_and_not_subtracted(society, query):
+    with pytest.raises(explorer.InputError, match="splits hyphenated words") as error:
+        society.neighbours(query)
+    assert error.value.suggestions == ["middle", "class"]
+    assert "To subtract" not in str(error.value)
+
+
+@pytest.mark.parametrize(
+    "query", ["king - man + woman", "king-man+woman", "king−man + woman", "(king-man)*1+woman"]
+)
+def test_a_subtraction_is_still_one(society, query):
+    assert society.terms(query) == {"king": 1, "man": -1, "woman": 1}
+
+
+def test_a_bare_hyphen_that_may_be_a_minus_says_how_to_write_one(society, random_model):
+    for model in (society, random_model(["king", "man"])):
+        with pytest.raises(explorer.InputError, match="put spaces around the sign: king - man"):
+            model.terms("king-man")
+
+
+@pytest.mark.parametrize(
+    ("query", "wrong", "right", "mended"),
+    [
+        ("woman - man + oman", "oman", "woman", "woman - man + woman"),
+        ("king - man + kin", "kin", "king", "king - man + king"),
+        ("kin-man+kin", "kin", "king", "king-man+king"),
+        ('"kin" + kings', "kin", "c++", '"c++" + kings'),
+        ("middle-class - poor", "middle-class", "class", "class - poor"),
+        (" kin ", " kin ", "king", "king"),
+    ],
+)
+def test_only_the_misspelt_word_is_respelled(society, query, wrong, right, mended):
+    assert society.respelled(query, wrong, right) == mended
