@@ -16,6 +16,25 @@ def listed(items: Sequence[str], most: int = 5) -> str:
     return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
 
 
+def told_apart(names: Sequence[str]) -> list[str]:
+    """The names, with a number after each that repeats an earlier one."""
+    taken = set(names)
+    last_number: dict[str, int] = {}
+    distinct = []
+    for name in names:
+        if name not in last_number:
+            last_number[name] = 1
+            distinct.append(name)
+            continue
+        numbered = name
+        while numbered in taken:
+            last_number[name] += 1
+            numbered = f"{name} ({last_number[name]})"
+        taken.add(numbered)
+        distinct.append(numbered)
+    return distinct
+
+
 def duration(seconds: float) -> str:
     if seconds < 90:
         return counted(max(1, round(seconds)), "second")

@@ -5,8 +5,9 @@ import streamlit as st
 from explorer.analysis.analogies import as_proportion, rank_of, solve
 from explorer.analysis.suggestions import example_analogies
 from explorer.phrasing import quoted
-from explorer.ui import components, pins, results, safe, url, widgets
+from explorer.ui import components, controls, pins, results, safe, url, widgets
 from explorer.ui.figures.words import parallelogram
+from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import ANALOGY_METHODS
 
@@ -21,21 +22,24 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         tip = (
             'Add and subtract words. Also: `0.5 * king`, brackets, `mean(king, queen)` and `"quoted words"`.'
         )
-        expression = st.text_input(
-            "Expression", help=tip, **url.linked("sum", f"{b} - {a} + {c}", clears=["word"])
+        expression = controls.text(
+            "Expression", Address("sum", f"{b} - {a} + {c}", clears=["word"]), help=tip
         )
     else:
         for label, name, value in zip(
             ("This word", "is to this", "as this is to what?"), "abc", (a, b, c), strict=True
         ):
-            st.text_input(label, **url.linked(name, value, clears=["word", "sum"]))
-    widgets.choice(
-        "Form", "form", {"sentence": "Sentence", "sum": "Expression"}, label_visibility="collapsed"
+            controls.text(label, Address(name, value, clears=["word", "sum"]))
+    controls.buttons(
+        "Form",
+        Address("form", "sentence"),
+        {"sentence": "Sentence", "sum": "Expression"},
+        label_visibility="collapsed",
     )
     with st.popover("More"):
         tip = "3CosAdd adds and subtracts similarities. 3CosMul multiplies and divides them, so that no one word dominates."
-        method = widgets.choice("Method", "method", ANALOGY_METHODS, help=tip)
-        expected = st.text_input("Where does this answer rank?", **url.linked("expected", ""))
+        method = controls.buttons("Method", Address("method", "add"), ANALOGY_METHODS, help=tip)
+        expected = controls.text("Where does this answer rank?", Address("expected", ""))
 
 
 def take_example(number: str) -> None:

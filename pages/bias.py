@@ -4,7 +4,8 @@ import streamlit as st
 
 from explorer.analysis.suggestions import he_and_she
 from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import pins, url, widgets
+from explorer.ui import controls, pins, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import bias, bias_checks, bias_placebo, bias_weat, list_picker
 from explorer.ui.views.bias_question import Question
 
@@ -37,7 +38,7 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         picked["second"] = "axes", list_picker.pick("axes", "Second axis", "second", default="doctor, nurse")
     if view not in ("weat", "scan"):
         picked["list"] = "lists", list_picker.pick("lists", "Words", "list")
-    st.selectbox("View", VIEWS, format_func=lambda key: VIEWS[key][0], **url.linked("view", view, VIEWS))
+    controls.select("View", Address("view", view), {key: title for key, (title, _) in VIEWS.items()})
 for name, (kind, chosen) in picked.items():
     list_picker.editor(kind, name, chosen)
 

@@ -1,6 +1,6 @@
 """The teacher's page: joining, publishing, the students and their reports, and the queue."""
 
-from explorer.ui import session, widgets
+from explorer.ui import controls, session, widgets
 from explorer.ui.serving.launch import LAUNCH
 from explorer.ui.views import classroom as views
 
@@ -8,4 +8,4 @@ VIEWS = {"Join": views.join, "Publish": views.publish, "Students": views.student
 
 if LAUNCH.classroom and session.is_teacher():
     widgets.heading("Class", "Only you can see this page.")
-    VIEWS[widgets.tabs("view", list(VIEWS))](LAUNCH.classroom)
+    VIEWS[controls.tabs("view", list(VIEWS))](LAUNCH.classroom)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from explorer.ui import pins, session, url, widgets
+from explorer.ui import controls, pins, session, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import compare, compare_makers
 
 widgets.heading("Compare", "What differs between two models, or two parts of a corpus?")
@@ -20,14 +21,9 @@ MAKERS = {"Split the corpus": compare_makers.split, "Sweep a setting": compare_m
 others = {item.id: item.name for item in session.library().related_first(current.id)}
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    view = widgets.tabs("view", [*VIEWS, *MAKERS] if others else list(MAKERS))
+    view = controls.tabs("view", [*VIEWS, *MAKERS] if others else list(MAKERS))
     if view in VIEWS:
-        id = st.selectbox(
-            "Compare with",
-            others,
-            format_func=others.__getitem__,
-            **url.linked("other", next(iter(others)), others),
-        )
+        id = controls.item("Compare with", Address("other", next(iter(others))), others, "second model")
 
 if view in MAKERS:
     MAKERS[view](current)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from explorer.ui import job_view, safe, session, url, widgets
+from explorer.ui import controls, job_view, safe, session, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import intake
 from explorer.ui.views.corpus import what_was_read
 
@@ -29,10 +30,9 @@ with st.expander(
 
 if corpora:
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        link = url.linked("corpus", session.likely_corpus(corpora), corpora)
-        item = corpora[
-            st.selectbox("Saved corpus", corpora, format_func=lambda id: corpora[id].label, **link)
-        ]
+        labels = {id: item.label for id, item in corpora.items()}
+        place = Address("corpus", session.likely_corpus(corpora))
+        item = corpora[controls.item("Saved corpus", place, labels, "corpus")]
         widgets.item_actions(library.corpora, item, "Models trained on it stay, without their passages.")
         if st.button("Train on it", type="primary", disabled=bool(item.problem)):
             session.go("train", corpus=item.id)

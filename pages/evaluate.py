@@ -1,7 +1,7 @@
 """Is this model any good?"""
 
 from explorer.analysis.question_sets import SETS
-from explorer.ui import widgets
+from explorer.ui import controls, widgets
 from explorer.ui.views import evaluate, evaluate_sets
 
 widgets.heading("Evaluate", "Is this model healthy, and is it useful?")
@@ -12,7 +12,7 @@ VIEWS = {
     "Sentence completion": evaluate.sentences,
     "Classification": evaluate.labels,
 }
-view = widgets.tabs("view", [*VIEWS, *SETS, "My own test"])
+view = controls.tabs("view", [*VIEWS, *SETS, "My own test"])
 if view in SETS:
     evaluate_sets.benchmark(current, view)
 else:

@@ -4,7 +4,8 @@ import streamlit as st
 
 from explorer.training.settings import SETTINGS
 from explorer.training.walkthrough import SENTENCES, Toy, sample_of
-from explorer.ui import session, url, widgets
+from explorer.ui import controls, session, widgets
+from explorer.ui.places import Address, Typed
 from explorer.ui.views import learning
 from explorer.ui.views.learning_step import one_step
 
@@ -17,37 +18,29 @@ VIEWS = {
     "4. Many steps": learning.many_steps,
 }
 with st.container(horizontal=True, vertical_alignment="center"):
-    view = widgets.tabs("view", list(VIEWS))
+    view = controls.tabs("view", list(VIEWS))
     with st.popover("Sentences and size"):
-        text = st.text_area(
-            "Sentences", height=170, max_chars=1000, **url.linked("text", SENTENCES, clears=["clicks"])
-        )
+        sentences = Typed("text", SENTENCES, clears=["clicks"])
+        text = controls.text_area("Sentences", sentences, height=170, max_chars=1000)
+        current = session.current()
+        corpus = current.model.corpus if current else None
         with st.container(horizontal=True), widgets.explaining():
-            if (
-                (current := session.current())
-                and current.model.corpus
-                and st.button("Take some from my corpus")
-            ):
-                url.write(text=sample_of(current.model.corpus), clicks=None)
+            if corpus and st.button("Take some from my corpus"):
+                sentences.write(sample_of(corpus))
                 st.rerun()
-            st.button("Cats and dogs", on_click=url.write, kwargs={"text": None, "clicks": None})
-        dimensions = widgets.choice(
-            "Dimensions", "dimensions", {2: "2", 3: "3", 4: "4"}, default=3, clears=["clicks"]
-        )
-        window = widgets.choice("Window", "window", {1: "1", 2: "2", 3: "3"}, default=2, clears=["clicks"])
+            st.button("Cats and dogs", on_click=sentences.forget)
+        dimensions = controls.buttons("Dimensions", Address("dimensions", 3, clears=["clicks"]), (2, 3, 4))
+        window = controls.buttons("Window", Address("window", 2, clears=["clicks"]), (1, 2, 3))
 
 toy = Toy(text, dimensions=dimensions, window=window)
 if view.startswith(("3", "4")):
+    chosen = {}
     with st.container(horizontal=True):
-        chosen = {
-            name: widgets.choice(
-                SETTINGS[name].label,
-                name,
-                SETTINGS[name].choices,
-                default=getattr(toy, name),
-                label_visibility="collapsed",
+        for name in ("architecture", "objective"):
+            setting = SETTINGS[name]
+            place = Address(name, getattr(toy, name))
+            chosen[name] = controls.buttons(
+                setting.label, place, setting.choices, label_visibility="collapsed"
             )
-            for name in ("architecture", "objective")
-        }
     toy = Toy(text, dimensions=dimensions, window=window, **chosen)
 VIEWS[view](toy)

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from explorer.library import lessons
-from explorer.ui import safe, session, url, widgets
+from explorer.ui import controls, safe, session, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import lessons as views
 
 widgets.heading("Lessons", "Predict, try it, look, and check.")
@@ -11,14 +12,9 @@ available = lessons.all_lessons(session.library())
 
 with st.container(horizontal=True, vertical_alignment="center"):
     last = st.session_state.get("lesson")
-    link = url.linked("lesson", last if last in available else next(iter(available)), available)
-    key = st.selectbox(
-        "Lesson",
-        available,
-        format_func=lambda key: available[key].title,
-        label_visibility="collapsed",
-        **link,
-    )
+    place = Address("lesson", last if last in available else next(iter(available)))
+    titles = {key: lesson.title for key, lesson in available.items()}
+    key = controls.item("Lesson", place, titles, "lesson", label_visibility="collapsed")
     lesson, st.session_state["lesson"] = available[key], key
     views.write_your_own(key, lesson, len(available))
 

@@ -5,7 +5,8 @@ import streamlit as st
 from explorer.analysis.projection import METHODS
 from explorer.library.jobs import Job
 from explorer.phrasing import quoted
-from explorer.ui import job_view, safe, url, widgets
+from explorer.ui import controls, job_view, safe, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import map as views
 from explorer.ui.views import map_controls
 from explorer.ui.word_card import word_card
@@ -14,16 +15,10 @@ widgets.heading("Map", "Words that are used alike lie close together. Scroll to 
 current = widgets.require_model()
 model = current.model
 
-
-def search() -> None:
-    query = st.session_state["url_find"]
-    url.write(find=query, word=query)
-
-
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     methods = METHODS | ({"lapse": "Time-lapse"} if model.snapshots is not None else {})
     default = "tsne" if len(model.words) >= 100 else "pca"
-    method = widgets.choice("Method", "method", methods, default=default, label_visibility="collapsed")
+    method = controls.buttons("Method", Address("method", default), methods, label_visibility="collapsed")
     words: int | tuple[str, ...] = 500
     seed = 1
     with st.popover("Words", disabled=method == "lapse"):
@@ -31,29 +26,27 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     with st.popover("Colour"):
         colour = map_controls.choose_colouring(model)
     with st.popover("Layout", disabled=method == "lapse"):
-        which = list(range(1, 4 if st.toggle("3-D", **url.linked("solid", False)) else 3))
+        which = list(range(1, 4 if controls.toggle("3-D", Address("solid", False)) else 3))
         if method == "pca":
             most = range(1, max(3, model.dimensions) + 1)
             which = [
-                st.number_input(f"Component on {n}", 1, most[-1], **url.linked(n, i, most))
+                controls.number(f"Component on {n}", Address(n, i), 1, most[-1])
                 for n, i in zip("xyz", which, strict=False)
             ]
         else:
-            seed = st.number_input(
+            seed = controls.number(
                 "Seed",
+                Address("seed", 1),
                 0,
                 9999,
                 help="Another seed shows which shapes are chance.",
-                **url.linked("seed", 1, range(10_000)),
             )
-    link = url.linked("find", "")
-    link["on_change"] = search
-    st.text_input(
+    controls.text(
         "Find a word",
+        Address("find", "", also=["word"]),
         placeholder="Find a word",
         icon=":material/search:",
         label_visibility="collapsed",
-        **link,
     )
 
 request = views.Request(method, words, tuple(which), seed)
@@ -66,7 +59,7 @@ moving = isinstance(found, Job) and found.active
 def body() -> None:
     now = views.state_of(current, request) if moving else found
     if moving and not (isinstance(now, Job) and now.active):
-        url.redraw()
+        st.rerun()
     picture, side = st.columns([7, 3])
     with picture, widgets.explaining(), st.container(gap="xsmall"):
         if method == "lapse":

@@ -3,7 +3,8 @@
 import streamlit as st
 
 from explorer.analysis.suggestions import example_word
-from explorer.ui import url, widgets
+from explorer.ui import controls, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views import neighbours as views
 from explorer.ui.word_card import word_card
 
@@ -12,11 +13,11 @@ current = widgets.require_model()
 model = current.model
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    link = url.linked("word", example_word(model), clears=["other", "context"])
-    query = st.text_input(
-        "Word", label_visibility="collapsed", icon=":material/search:", **link
-    ) or example_word(model)
-    view = widgets.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
+    place = Address("word", example_word(model), clears=["other", "context"])
+    query = (
+        controls.text("Word", place, label_visibility="collapsed", icon=":material/search:") or place.default
+    )
+    view = controls.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
     limits = views.filters(model, query) if view == "Nearest" else (12, 0, None)
 
 

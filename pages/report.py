@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.library.classroom import Classroom
 from explorer.library.methods import describe
 from explorer.library.report import Pin, Report, methods_of
-from explorer.ui import components, pins, safe, session, widgets
+from explorer.ui import components, dialogs, pins, safe, session, widgets
 from explorer.ui.serving.launch import LAUNCH
 
 widgets.heading(
@@ -99,6 +99,6 @@ for number, pin in enumerate(found, 1):
         card(number, pin)
 methods(methods_of(found))
 if st.button("Start a new report", type="tertiary", icon=":material/restart_alt:"):
-    widgets.confirm(
+    dialogs.confirm(
         "Every pin and note will be deleted. Download this report first if you want to keep it.", report.clear
     )

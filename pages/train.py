@@ -12,7 +12,8 @@ from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for, suggested
 from explorer.training.settings import PRESET, SETTINGS
-from explorer.ui import job_view, pins, safe, session, url, widgets
+from explorer.ui import controls, job_view, pins, safe, session, url, widgets
+from explorer.ui.places import Address
 from explorer.ui.views.settings_form import setting_widget
 from explorer.ui.views.training import learning
 
@@ -63,15 +64,15 @@ if not corpora:
 
 with st.container(horizontal=True, gap="medium"):
     latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None
-    link = url.linked("corpus", latest if latest in corpora else session.likely_corpus(corpora), corpora)
-    id = st.selectbox("Corpus", corpora, format_func=lambda id: corpora[id].label, **link)
+    place = Address("corpus", latest if latest in corpora else session.likely_corpus(corpora))
+    id = controls.item("Corpus", place, {id: item.label for id, item in corpora.items()}, "corpus")
     architecture = SETTINGS["architecture"]
     chosen = {
-        "architecture": widgets.choice(
-            "Architecture", "architecture", architecture.choices, help=architecture.help
+        "architecture": controls.buttons(
+            "Architecture", Address("architecture", "skip-gram"), architecture.choices, help=architecture.help
         )
     }
-    preset = widgets.choice(PRESET.label, "preset", PRESET.choices, default="balanced", help=PRESET.help)
+    preset = controls.buttons(PRESET.label, Address("preset", "balanced"), PRESET.choices, help=PRESET.help)
 corpus, summary = library.corpus(id), st.container()
 with st.expander("More settings"):
     columns = st.columns(4)

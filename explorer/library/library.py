@@ -20,6 +20,7 @@ from explorer.corpus.files import Source
 from explorer.disk import read_json
 from explorer.errors import InputError
 from explorer.library import storage
+from explorer.library.choices import Choices
 from explorer.library.quotas import Quotas
 from explorer.library.shelf import Item, Loans, Shelf, new_id
 from explorer.training.replicas import REPLICAS
@@ -69,6 +70,8 @@ class Library:
             shelf("pins", "pin"),
             shelf("lessons", "lesson"),
         )
+        self.tests = shelf("tests", "test")
+        self.choices = Choices(self.root, nested=lender is not None)
 
     def add_upload(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
         """Keep files until they have been read. They are stored by number, never under the sender's names."""
@@ -160,6 +163,8 @@ class Library:
         for item in self.uploads.items():
             if time.time() - item.manifest.get("created", 0) > 7 * _DAY:
                 self.uploads.delete(item.id)
+        shelves = (self.uploads, self.corpora, self.models, self.lists, self.lessons, self.tests)
+        self.choices.tidy(lambda id: any(shelf.find(id) for shelf in shelves))
 
 
 @contextmanager

@@ -56,11 +56,13 @@ class Report:
     def change(self, **values: Any) -> None:
         write_json(self._path, asdict(self.outline()) | values)
 
-    def add(self, title: str, note: str, content: str | pd.DataFrame, basis: Basis) -> str:
-        """The content is a picture as SVG, or a table."""
-        with self._shelf.adding(
-            "Pin", {"title": title, "note": note, "basis": asdict(basis)}, id := new_id()
-        ) as folder:
+    def add(
+        self, title: str, note: str, content: str | pd.DataFrame, basis: Basis, id: str | None = None
+    ) -> str:
+        """The content is a picture as SVG, or a table. Adding again under the same id changes nothing."""
+        id = id or new_id()
+        manifest = {"title": title, "note": note, "basis": asdict(basis)}
+        with self._shelf.adding("Pin", manifest, id) as folder:
             if isinstance(content, pd.DataFrame):
                 rows = [
                     [_cell(value) for value in row] for row in content.head(MAX_ROWS).itertuples(index=False)

@@ -1,5 +1,6 @@
 """The app's own Streamlit components. Each is a module in `assets/`, served as it is, with no build step."""
 
+import base64
 import json
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -8,8 +9,9 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from explorer.library.shelf import new_id
 from explorer.spreadsheet import to_csv
-from explorer.ui import pins, safe, url
+from explorer.ui import binding, pins, safe, url
 from explorer.ui.figures.parts import Figure
 
 Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
@@ -26,7 +28,7 @@ export default async (component) => {
 
 
 def select_word(word: str) -> None:
-    url.write(word=word)
+    url.choose(word=word)
 
 
 def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -> Any:
@@ -37,7 +39,13 @@ def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -
     )
 
     def listener(event: str) -> Callable[[], None]:
-        return lambda: None if (value := st.session_state[key].get(event)) is None else handlers[event](value)
+        def hear() -> None:
+            value = st.session_state[key].get(event)
+            if value is not None:
+                binding.save_edits()  # they came before the click
+                handlers[event](value)
+
+        return hear
 
     listeners: dict[str, Any] = {f"on_{event}_change": listener(event) for event in handlers}
     return component(key=key, data=data, **listeners)
@@ -105,19 +113,22 @@ def toolbar(
     def made(table: Table) -> pd.DataFrame:
         return table if isinstance(table, pd.DataFrame) else table()
 
-    with st.container(
-        horizontal=True, gap="xxsmall", key=f"toolbar_{'beside_' * beside}{key}", width="content"
-    ):
-        st.download_button(
-            "CSV",
-            lambda: to_csv(made(whole)),
-            safe.file_name(title, ".csv"),
-            "text/csv",
-            f"csv_{key}",
-            on_click="ignore",
-        )
+    name = f"toolbar_beside_{key}" if beside else f"toolbar_{key}"
+    with st.container(horizontal=True, gap="xxsmall", key=name, width="content"):
+        wants_csv = st.button("CSV", f"csv_{key}")
         if not beside and st.button("Pin", f"pin_{key}"):
             pins.ask(title, made(whole if shown is None else shown), findings)
+        if wants_csv:
+            save_file(to_csv(made(whole)), safe.file_name(title, ".csv"), "text/csv")
+
+
+def save_file(content: bytes, name: str, media_type: str) -> None:
+    """Call this when a plain button has been pressed.
+
+    Streamlit's download button would miss what was typed just before the click, or fail because of it.
+    """
+    file = {"id": new_id(), "name": name, "type": media_type, "content": base64.b64encode(content).decode()}
+    mount("save", "unseen_file", file)
 
 
 def to_json(value: Any) -> str:

@@ -1,12 +1,14 @@
 """What surrounds every page: the menu, the model picker, and turning an InputError into a message."""
 
 from contextlib import suppress
+from typing import Any
 
 import streamlit as st
 
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT, ASSETS
-from explorer.ui import job_view, pins, safe, session, url
+from explorer.ui import binding, controls, dialogs, job_view, news, pins, safe, session, url
+from explorer.ui.places import Address
 from explorer.ui.serving import services
 from explorer.vectors.model import SIDES
 
@@ -32,7 +34,11 @@ PAGES = {
     "Share": {"report": ("Report", "push_pin")},
 }
 _STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
-_SCRIPT = f"<script>{(ASSETS / 'focus.js').read_text('utf-8')}</script>"
+_SCRIPTS = "".join(
+    f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
+)
+_USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Check"])
+Groups = dict[str, dict[str, tuple[str, str]]]
 
 
 def run_page() -> None:
@@ -41,63 +47,80 @@ def run_page() -> None:
         st.title("This class has ended", anchor=False)
         st.write("Your teacher has closed it. To join another, reload this page and type the new code.")
         return
-    groups = PAGES | ({"": PAGES[""] | {"class": ("Class", "groups")}} if session.is_teacher() else {})
-    pages = st.session_state["pages"] = st.session_state.get("pages") or {
-        name: st.Page(APP_ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=name == "start")
-        for group in groups.values()
-        for name, (title, _) in group.items()
-    }
-    page = st.navigation(list(pages.values()), position="hidden")
+    groups = _groups()
+    page = st.navigation(list(_pages(groups).values()), position="hidden")
+    url.enter(page.url_path or "start")
+    binding.save_edits()
+
     st.html(_STYLE)
-    job_view.collect_awaited()
+    uses_model = page.url_path in _USING_THE_MODEL
+    job_view.collect_awaited(uses_model)
     with st.sidebar:
-        st.html(f"<p class='wx-brand'>Word2Vec Explorer</p>{_SCRIPT}", unsafe_allow_javascript=True)
-        _model_picker()
+        st.html(f"<p class='wx-brand'>Word2Vec Explorer</p>{_SCRIPTS}", unsafe_allow_javascript=True)
+        with st.container():
+            _model_picker()
         _menu(groups)
-    pins.start_page(uses_model=page.url_path in (*PAGES["Explore"], *PAGES["Check"]))
-    if news := st.session_state.pop("news", None):
-        st.toast(news)
+    pins.start_page(uses_model)
+
+    above = st.container()
     try:
         with suppress(session.PageEnd):
             page.run()
     except InputError as error:
         safe.notice(str(error), "error")
+
+    with above:
+        news.show_notices()
     with st.sidebar:
         job_view.elsewhere()
+    dialogs.show_open()
+    news.show_toasts()
+
+
+def _groups() -> Groups:
+    if not session.is_teacher():
+        return PAGES
+    return PAGES | {"": PAGES[""] | {"class": ("Class", "groups")}}
+
+
+def _pages(groups: Groups) -> dict[str, Any]:
+    if "pages" not in st.session_state:
+        st.session_state["pages"] = {
+            name: st.Page(
+                APP_ROOT / "pages" / f"{name}.py", title=title, url_path=name, default=name == "start"
+            )
+            for group in groups.values()
+            for name, (title, _) in group.items()
+        }
+    return st.session_state["pages"]
 
 
 def _model_picker() -> None:
     models = session.library().models.usable()
-    if (chosen := session.chosen_model(models)) is None:
+    chosen = session.chosen_model(models)
+    if chosen is None:
+        if url.holds("model"):
+            controls.say_gone("model")
         return
-    if (wanted := url.read("model", "")) != chosen.id:
-        if wanted:
-            st.toast("The model in this link is no longer in the library, so another is shown.")
-        session.choose_model(chosen.id)
-    names = {item.id: item.name for item in models}
+    if not url.read("model", ""):
+        url.write(model=chosen.id)
+    labels = {item.id: item.label for item in models}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key="picker"):
-        st.selectbox(
-            "Model",
-            names,
-            format_func=names.__getitem__,
-            **url.linked("model", chosen.id, names, clears=["side"]),
-        )
-        if "output_vectors.npy" in chosen.manifest["files"]:
+        controls.select("Model", Address("model", chosen.id, clears=["side"]), labels)
+        if session.has_sides(chosen):
             with st.popover("", icon=":material/tune:", type="tertiary", help="Which vectors to explore"):
-                st.radio(
-                    "Vectors to explore",
-                    SIDES,
-                    format_func=SIDES.__getitem__,
-                    **url.linked("side", "input", SIDES),
-                )
+                controls.radio("Vectors to explore", Address("side", "input"), SIDES)
                 st.caption(
                     "Training gives each word an input and an output vector. The input ones are the usual choice."
                 )
-    if (side := session.side_of(chosen)) != "input":
+    if url.read("model", "") != chosen.id:
+        controls.say_gone("model", instead=chosen.label)
+    side = session.side_of(chosen)
+    if side != "input":
         st.caption(f"Showing: {SIDES[side].lower()}")
 
 
-def _menu(groups: dict[str, dict[str, tuple[str, str]]]) -> None:
+def _menu(groups: Groups) -> None:
     with st.container(key="menu"):
         for group, pages in groups.items():
             if group:

@@ -1,13 +1,14 @@
 """Background jobs as a visitor sees them: progress, time left, cancel and restart."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import streamlit as st
 
 from explorer.library.jobs import Job
 from explorer.library.library import Library
-from explorer.phrasing import duration
-from explorer.ui import safe, session, url
+from explorer.phrasing import duration, quoted
+from explorer.ui import news, safe, session, url
 from explorer.ui.serving import services
 from explorer.ui.serving.launch import LAUNCH
 
@@ -17,18 +18,36 @@ IMPORTING = ("import", "fetch")
 _LISTED = (*TRAINING, *IMPORTING, "read", "debias", "sweep")
 
 
+@dataclass(frozen=True)
+class _Awaited:
+    job: str
+    page: str
+    model: str | None  # the one that was chosen when the job began
+
+
 def await_model(job: str) -> None:
-    """Switch to this job's model when it is ready, on whichever page the visitor is by then."""
-    st.session_state["awaited"] = job
+    """Switch to this job's model when it is ready, unless the visitor is by then at work on another."""
+    awaited = st.session_state.get("awaited")
+    if awaited is None or awaited.job != job:
+        st.session_state["awaited"] = _Awaited(job, url.page(), st.session_state.get("model"))
 
 
-def collect_awaited() -> None:
+def collect_awaited(page_uses_model: bool) -> None:
     st.session_state["watched"] = set()
-    job = session.board().find(st.session_state.get("awaited"))
-    if job and not job.active:
-        del st.session_state["awaited"]
-        if job.state == "done":
-            session.choose_model(job.result["model"])
+    awaited = st.session_state.get("awaited")
+    job = session.board().find(awaited.job) if awaited else None
+    if job is None or job.active:
+        return
+    del st.session_state["awaited"]
+    item = session.library().models.find(job.result.get("model"))
+    if item is None:
+        return
+    has_chosen_another = awaited.model not in (None, url.read("model", awaited.model))
+    is_exploring = awaited.model is not None and page_uses_model and url.page() != awaited.page
+    if has_chosen_another or is_exploring:
+        news.toast(f"{quoted(item.name)} is ready. Choose it under Model.")
+    else:
+        session.choose_model(item.id)
 
 
 def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = True) -> None:
@@ -54,9 +73,10 @@ def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = 
 
 def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> list[Job]:
     jobs = [job for job in session.board().jobs(*tasks) if job.state != "done"]
-    for job in jobs:
-        with st.container(border=True):
-            show(job, live)
+    with st.container():  # always there, so that the controls below keep their places when a job ends
+        for job in jobs:
+            with st.container(border=True):
+                show(job, live)
     return jobs
 
 
@@ -72,8 +92,7 @@ def status(job: Job, library: Library | None = None) -> str:
 @st.fragment(run_every=POLL_SECONDS)
 def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
     if (job := session.board().find(id)) is None or not job.active:
-        url.redraw()
-        return
+        st.rerun()
     with st.container(horizontal=True, vertical_alignment="center", key=f"job_{id}"):
         with st.container(gap=None):
             if titled:
@@ -98,8 +117,7 @@ def elsewhere() -> None:
 def _small_bars(ids: list[str]) -> None:
     for id in ids:
         if (job := session.board().find(id)) is None or not job.active:
-            url.redraw()
-            return
+            st.rerun()
         with st.container(gap="xxsmall"):
             safe.text(f"{job.title}: {status(job)}", "caption")
             st.progress(min(1.0, job.fraction))

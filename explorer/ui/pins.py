@@ -2,25 +2,34 @@
 
 import base64
 import time
+from dataclasses import dataclass, field
 from typing import Any
 
 import pandas as pd
 import streamlit as st
 
-from explorer.errors import InputError
 from explorer.library.methods import describe, references_in
 from explorer.library.report import Basis, Pin, Report, methods_of
-from explorer.ui import safe, session, url
+from explorer.phrasing import told_apart
+from explorer.ui import controls, dialogs, news, safe, session
+from explorer.ui.places import Stored
+
+
+@dataclass
+class _Said:
+    """What the page has said so far, and the models that it speaks of. The dictionaries keep order, without repeats."""
+
+    sides: dict[str, str] = field(default_factory=dict)  # by each model's id
+    methods: dict[str, None] = field(default_factory=dict)
+    findings: dict[str, None] = field(default_factory=dict)
 
 
 def start_page(uses_model: bool) -> None:
     """Pages say what their results rest on as they draw them, and a pin takes a copy."""
-    model = st.session_state.get("model")
-    st.session_state["basis"] = {
-        "models": {model: None} if uses_model and model else {},
-        "methods": {},
-        "findings": {},
-    }
+    st.session_state["said"] = _Said()
+    item = session.library().models.find(st.session_state.get("model"))
+    if uses_model and item:
+        cite_model(item.id, session.side_of(item))
 
 
 def finding(sentence: str, style: safe.Style = "lead") -> None:
@@ -34,46 +43,57 @@ def caption(sentence: str) -> None:
 
 
 def keep(*sentences: str) -> None:
-    st.session_state["basis"]["findings"] |= dict.fromkeys(sentences)
+    _said().findings |= dict.fromkeys(sentences)
 
 
 def cite(*sentences: str) -> None:
-    st.session_state["basis"]["methods"] |= dict.fromkeys(sentences)
+    _said().methods |= dict.fromkeys(sentences)
 
 
-def cite_model(id: str) -> None:
-    st.session_state["basis"]["models"][id] = None
+def cite_model(id: str, side: str = "input") -> None:
+    """`side` says which of its vectors the page has used."""
+    _said().sides[id] = side
 
 
-@st.dialog("Pin to the report")
 def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = None) -> None:
     """Unless it is given `findings` of its own, a pin takes all of the page's."""
-    with st.form("pin", border=False):
-        title = st.text_input("Title", title, max_chars=300)
-        note = st.text_area("Your note", max_chars=5000, placeholder="What does this show?")
-        if not st.form_submit_button("Pin it", type="primary"):
-            return
-    library, basis = session.library(), st.session_state["basis"]
-    try:
-        items = map(library.models.item, basis["models"])
-        models = {item.name: describe(library, item.id, session.side_of(item)) for item in items}
-        Report(library).add(
-            title, note, content, Basis(findings or list(basis["findings"]), models, list(basis["methods"]))
-        )
-    except InputError as error:
-        safe.notice(str(error), "error")
-        return
-    st.session_state["news"] = "Pinned. It is on the Report page."
-    st.rerun()
+    said = _said()
+
+    def draw() -> None:
+        with st.form("pin", border=False):
+            chosen = controls.text("Title", dialogs.field("title", title[:300]), max_chars=300)
+            hint = "What does this show?"
+            note = controls.text_area(
+                "Your note", dialogs.field("note", ""), max_chars=5000, placeholder=hint
+            )
+            if not st.form_submit_button("Pin it", type="primary"):
+                return
+        basis = Basis(findings or list(said.findings), _described(said.sides), list(said.methods))
+        Report(session.library()).add(chosen, note, content, basis, id=dialogs.current_id())
+        news.toast("Pinned. It is on the Report page.")
+        dialogs.close()
+
+    dialogs.ask("Pin to the report", draw)
 
 
-def outline_field(name: str, label: str, **more: Any) -> None:
+def outline_field(name: str, label: str, **look: Any) -> str:
     """A box for the report's title or author, which is saved as it changes."""
     report = Report(session.library())
-    link = url.tied(
-        f"report_{name}", getattr(report.outline(), name), lambda new: report.change(**{name: new})
+    place = Stored(
+        f"report_{name}", lambda: getattr(report.outline(), name), lambda new: report.change(**{name: new})
     )
-    st.text_input(label, max_chars=200, **link, **more)
+    return controls.text(label, place, max_chars=200, **look)
+
+
+def _said() -> _Said:
+    return st.session_state["said"]
+
+
+def _described(sides: dict[str, str]) -> dict[str, str]:
+    library = session.library()
+    names = told_apart([library.models.item(id).label for id in sides])
+    descriptions = [describe(library, id, side) for id, side in sides.items()]
+    return dict(zip(names, descriptions, strict=True))
 
 
 def picture_address(pin: Pin) -> str:

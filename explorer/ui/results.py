@@ -11,7 +11,7 @@ from explorer.library.library import id_for
 from explorer.library.tasks import result_id
 from explorer.phrasing import duration
 from explorer.training.replicas import REPLICAS, has_enough_documents
-from explorer.ui import job_view, pins, safe, session, url
+from explorer.ui import job_view, pins, safe, session
 from explorer.ui.serving import services
 
 
@@ -100,8 +100,7 @@ def _await_replicas(model: str) -> None:
         else []
     )
     if not going:
-        url.redraw()
-        return
+        st.rerun()
     done = REPLICAS - len(going)
     with st.container(horizontal=True, vertical_alignment="center"):
         text = f"Stability is not known yet: {done} of {REPLICAS} retrainings are done."

@@ -14,6 +14,7 @@ import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 Style = Literal["plain", "caption", "heading", "lead"]
+Kind = Literal["info", "warning", "error", "success"]
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent / "templates"),
     autoescape=True,
@@ -38,7 +39,7 @@ def text(words: str, style: Style = "plain") -> None:
     st.html(render("text", words, style))
 
 
-def notice(words: str, kind: Literal["info", "warning", "error", "success"] = "info") -> None:
+def notice(words: str, kind: Kind = "info") -> None:
     st.html(render("notice", words, kind))
 
 

@@ -1,17 +1,22 @@
 """One visitor's view: their library, their jobs and the model that they are looking at."""
 
+import threading
+import time
 from dataclasses import dataclass
 from typing import Any, NoReturn
 
 import streamlit as st
 
 from explorer.library.jobs import JobBoard
-from explorer.library.library import Library
+from explorer.library.library import Library, id_for
 from explorer.library.shelf import Item
 from explorer.ui import url
 from explorer.ui.serving import services
 from explorer.ui.serving.launch import COOKIE, LAUNCH
 from explorer.vectors.model import SIDES, Model
+
+_REPEAT_SECONDS = 3
+_submitting = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -61,12 +66,18 @@ def board() -> JobBoard:
 
 
 def submit(task: str, title: str, **arguments: Any) -> str:
-    return services.runner().submit(library(), task, title, **arguments)
+    """Start a job. Asking for the same again, as a double click does, gives the same job."""
+    with _submitting:
+        for job in board().jobs(task):
+            is_fresh = job.active or (job.state == "done" and time.time() - job.created < _REPEAT_SECONDS)
+            if is_fresh and id_for(job.arguments) == id_for(arguments):
+                return job.id
+        return services.runner().submit(library(), task, title, **arguments)
 
 
 def choose_model(id: str) -> None:
     st.session_state["model"] = id
-    url.write(model=id, side=None)
+    url.choose(model=id, side=None)
 
 
 def chosen_model(models: list[Item]) -> Item | None:
@@ -94,12 +105,15 @@ def likely_corpus(corpora: dict[str, Item]) -> str:
     return own if own in corpora and newest in trained.values() else newest
 
 
+def has_sides(item: Item) -> bool:
+    return "output_vectors.npy" in item.manifest.get("files", ())
+
+
 def side_of(item: Item) -> str:
     """Which of a model's vectors are being looked at."""
-    is_chosen = item.id == st.session_state.get("model") and "output_vectors.npy" in item.manifest.get(
-        "files", ()
-    )
-    return url.read("side", "input", SIDES) if is_chosen else "input"
+    if item.id == st.session_state.get("model") and has_sides(item):
+        return url.read("side", "input", SIDES)
+    return "input"
 
 
 def carried(**query: object) -> dict[str, str]:

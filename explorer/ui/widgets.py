@@ -1,8 +1,7 @@
 """Small pieces that several pages use."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
 
 import pandas as pd
 import streamlit as st
@@ -10,7 +9,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import counted, quoted
-from explorer.ui import components, job_view, safe, session, url
+from explorer.ui import components, controls, dialogs, job_view, safe, session, url
 from explorer.vectors.missing import MissingWord, why_missing
 from explorer.vectors.model import Model
 
@@ -33,37 +32,6 @@ def require_model() -> session.Current:
         safe.notice("There is no model to explore yet.")
         session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
     raise session.PageEnd
-
-
-def choice(
-    label: str,
-    name: str,
-    options: Mapping[Any, str],
-    *,
-    default: Any = None,
-    clears: Iterable[str] = (),
-    **more: Any,
-) -> Any:
-    """A row of buttons of which one is on, kept in the URL. The labels must be the app's own."""
-    link = url.linked(name, next(iter(options)) if default is None else default, options, clears=list(clears))
-    return st.segmented_control(
-        label, options, format_func=options.__getitem__, required=True, **link, **more
-    )
-
-
-def tabs(name: str, labels: list[str]) -> str:
-    """Tabs of which only the open one is drawn, by the caller, below them. The choice is kept in the URL."""
-    return (
-        st.pills(
-            "View",
-            labels,
-            required=True,
-            label_visibility="collapsed",
-            wrap=True,
-            **url.linked(name, labels[0], labels),
-        )
-        or labels[0]
-    )
 
 
 @contextmanager
@@ -90,10 +58,18 @@ def ranking(
     measure: str = "Similarity",
     on_click: components.OnClick = components.select_word,
 ) -> None:
-    components.clickable(
-        key, "ranking", table.to_dict("records"), measure, url.read("word", ""), on_click=on_click
-    )
-    components.toolbar(key, title, table)
+    rows = table.to_dict("records")
+    components.clickable(key, "ranking", rows, measure, url.read("word", ""), on_click=on_click)
+    components.toolbar(key, title, table, shown=lambda: _ranking_as_shown(table, measure))
+
+
+def _ranking_as_shown(table: pd.DataFrame, measure: str) -> pd.DataFrame:
+    shown = pd.DataFrame({"Word": table["word"], measure: table["similarity"].map("{:.2f}".format)})
+    if "count" in table:
+        shown["Times seen"] = table["count"].map("{:,}".format)
+    if "found_in" in table:
+        shown["Retrainings"] = [f"in {row.found_in} of {row.out_of}" for row in table.itertuples()]
+    return shown
 
 
 def missing_words(model: Model, words: Iterable[str]) -> None:
@@ -120,41 +96,22 @@ def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: b
     if item.lent:
         st.badge("From your teacher", color="gray")
         return
-    if (
-        renaming
-        and not item.problem
-        and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:")
-    ):
-        _rename(shelf, item)
+    can_rename = renaming and not item.problem
+    if can_rename and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:"):
+        dialogs.ask("Rename", lambda: _rename(shelf, item))
     if st.button("Delete", f"delete_{item.id}", type="tertiary", icon=":material/delete:"):
-        confirm(
-            f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence}",
-            lambda: _delete(shelf, item),
-        )
+        warning = f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence}"
+        dialogs.confirm(warning, lambda: _delete(shelf, item))
 
 
-@st.dialog("Rename")
 def _rename(shelf: Shelf, item: Item) -> None:
-    with st.form("rename", border=False), explaining():
-        name = st.text_input("Name", item.name, max_chars=100)
+    with st.form("rename", border=False):
+        name = controls.text("Name", dialogs.field("name", item.name), max_chars=100)
         if st.form_submit_button("Save", type="primary"):
             shelf.rename(item.id, name)
-            st.session_state.pop(f"url_{shelf.noun}", None)  # so that its select box shows the new name
-            st.rerun()
+            dialogs.close()
 
 
 def _delete(shelf: Shelf, item: Item) -> None:
     shelf.delete(item.id)
-    if url.read(shelf.noun, "") == item.id:
-        url.write(**{shelf.noun: None})
-
-
-@st.dialog("Delete for good?")
-def confirm(consequence: str, delete: Callable[[], None]) -> None:
-    safe.text(f"{consequence} This cannot be undone.")
-    with st.container(horizontal=True):
-        if st.button("Delete for good", type="primary"):
-            delete()
-            st.rerun()
-        if st.button("Keep it"):
-            st.rerun()
+    url.write(**{name: None for name, value in st.query_params.items() if value == item.id})

@@ -4,12 +4,11 @@ import json
 
 import plotly.graph_objects as go
 import pytest
-from streamlit.testing.v1 import AppTest
 
 import explorer
 from explorer.library.library import Library
 from explorer.ui import safe
-from explorer.ui.serving import services
+from tests.ui.pages import Page
 
 VIEWS = {
     "start": [{}],
@@ -87,45 +86,18 @@ def stocked(tmp_path_factory, kingdom_model, pets, random_model):
     return library, ids
 
 
-def whole_app(page):
-    from unittest.mock import patch
-
-    import streamlit as st
-
-    import app
-
-    real = st.navigation
-
-    def navigation(pages, **options):
-        chosen = next(each for each in pages if (each.url_path or "start") == page)
-        real(pages, **options)
-        chosen._can_be_called = True
-        return chosen
-
-    with patch.object(st, "navigation", navigation):
-        app.main()
-
-
 @pytest.mark.parametrize("kind", ["none", "trained", "tiny", "imported", "three words"])
-@pytest.mark.parametrize("page", VIEWS)
-def test_a_page_answers(stocked, monkeypatch, page, kind):
-    monkeypatch.setattr(services, "start", lambda: None)
-    if kind != "none":
-        monkeypatch.setenv("WORD2VEC_EXPLORER_HOME", str(stocked[0].root))
-    for query in VIEWS[page][: 1 if kind == "none" else None]:
-        app = AppTest.from_function(whole_app, args=(page,), default_timeout=60)
-        app.query_params.update(
-            {name: str(value) for name, value in query.items()}
-            | ({} if kind == "none" else {"model": stocked[1][kind]})
-        )
-        app.run()
-        assert not app.exception, (query, app.exception[0].message, app.exception[0].stack_trace[-3:])
-        assert len(app.title) == 1 and len(app.main.children) > 1
-        for component in app.get("bidi_component"):
-            if figure := json.loads(component.proto.json).get("figure"):
-                go.Figure(
-                    json.loads(figure.replace("theme-text", "black"))
-                )  # raises on anything that plotly does not know
+@pytest.mark.parametrize("name", VIEWS)
+def test_a_page_answers(stocked, library, name, kind):
+    if kind == "none":
+        assert len(Page(library, name).app.title) == 1
+        return
+    for query in VIEWS[name]:
+        page = Page(stocked[0], name, model=stocked[1][kind], **query)
+        assert len(page.app.title) == 1 and len(page.app.main.children) > 1
+        for data in page.components.values():
+            if "figure" in data:  # this raises on anything that plotly does not know
+                go.Figure(json.loads(data["figure"].replace("theme-text", "black")))
 
 
 def test_users_text_is_made_safe():
@@ -134,25 +106,5 @@ def test_users_text_is_made_safe():
     assert "<img" not in safe.render("notice", "“<img src=x>” <img src=y>", "info")
 
 
-def test_bias_asks_for_no_axis_where_nothing_could_be_measured(stocked, monkeypatch):
-    monkeypatch.setattr(services, "start", lambda: None)
-    monkeypatch.setenv("WORD2VEC_EXPLORER_HOME", str(stocked[0].root))
-    app = AppTest.from_function(whole_app, args=("bias",), default_timeout=60)
-    app.query_params["model"] = stocked[1]["tiny"]
-    assert any("this text has 1 such word" in each.proto.body for each in app.run().get("html"))
-
-
-def test_a_choice_that_a_poll_took_first_is_kept_but_a_new_address_wins():
-    def page():
-        import streamlit as st
-
-        from explorer.ui import url
-
-        st.text(url.read("method", "tsne"))
-        st.radio("Method", ["tsne", "pca", "umap"], **url.linked("method", "tsne"))
-
-    app = AppTest.from_function(page).run()
-    app.session_state["url_method"] = "pca"  # changed, with neither a callback nor the address to say so
-    assert app.run().text[0].value == app.radio[0].value == "pca"
-    app.query_params["method"] = "umap"
-    assert app.run().text[0].value == app.radio[0].value == "umap"
+def test_bias_asks_for_no_axis_where_nothing_could_be_measured(stocked):
+    assert "this text has 1 such word" in Page(stocked[0], "bias", model=stocked[1]["tiny"]).text

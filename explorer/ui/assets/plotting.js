@@ -26,8 +26,19 @@ export function themeOf(node) {
   return { text: read("text-color"), background: read("background-color"), font: read("font") || "sans-serif" };
 }
 
-export function floats(base64) {
-  return new Float32Array(Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0)).buffer);
+export function bytes(base64) {
+  const letters = atob(base64);
+  const decoded = new Uint8Array(letters.length);
+  for (let i = 0; i < letters.length; i++) decoded[i] = letters.charCodeAt(i);
+  return decoded;
+}
+
+export const floats = (base64) => new Float32Array(bytes(base64).buffer);
+
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  element("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 
 export const svgAddress = (svg) => `data:image/svg+xml;charset=utf-8,${encodeURIComponent(svg)}`;
@@ -37,11 +48,7 @@ const svgOf = (address) => decodeURIComponent(address.slice(address.indexOf(",")
 
 // `picture(theme)` gives the view as an SVG data address; the PNG is drawn from it, so the two always agree.
 export function saveTools(name, picture, pin) {
-  const save = (blob, suffix) => {
-    const href = URL.createObjectURL(blob);
-    element("a", { href, download: `${name()}.${suffix}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
-  };
+  const save = (blob, suffix) => saveFile(blob, `${name()}.${suffix}`);
   const png = async () => {
     const image = element("img", { src: await picture() });
     await image.decode();

@@ -10,8 +10,9 @@ from explorer.analysis import axes
 from explorer.analysis.word_lists import parse_pairs
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
-from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import axis_figure, two_axes_figure
+from explorer.ui.places import Address
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card
 from explorer.ui.views.bias_question import (
@@ -80,7 +81,7 @@ def _beside(question: Question, table: pd.DataFrame | None = None) -> None:
         "label_visibility": "collapsed",
         "placeholder": hint,
     }
-    if st.text_input("Word", **search, **url.linked("word", "")):
+    if controls.text("Word", Address("word", ""), **search):
         evidence_card(current, question.pairs, question.method)
     results.replica_status(
         current, "A word leans if its line, a 95% range from ten retrainings, stays clear of zero."
@@ -180,7 +181,10 @@ def two_axes(question: Question, second: list_picker.Chosen) -> None:
             options = {"first": "First axis", "second": "Second axis"}
             chosen = (
                 question
-                if widgets.choice("Evidence for", "for", options, label_visibility="collapsed") == "first"
+                if controls.buttons(
+                    "Evidence for", Address("for", "first"), options, label_visibility="collapsed"
+                )
+                == "first"
                 else other
             )
             evidence_card(question.current, chosen.pairs)

@@ -7,9 +7,10 @@ from explorer.analysis import axes, debiasing
 from explorer.analysis.measures import other_measures
 from explorer.analysis.word_lists import parse_pairs, presets
 from explorer.phrasing import quoted
-from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.figures.words import heatmap
+from explorer.ui.places import Address
 from explorer.ui.views.bias_question import Question, pole_warnings, shown
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
@@ -46,7 +47,12 @@ def axis_check(question: Question) -> None:
                 "With one pair, every result depends on those two words. An axis of several pairs is steadier."
             )
         tip = "The mean of the pairs' differences, or their first principal component (Bolukbasi et al.)."
-        widgets.choice("Build the axis from the pairs by", "method", {"mean": "Mean", "pca": "PCA"}, help=tip)
+        controls.buttons(
+            "Build the axis from the pairs by",
+            Address("method", "mean"),
+            {"mean": "Mean", "pca": "PCA"},
+            help=tip,
+        )
         if url.read("word", ""):
             word_card(model)
     if words:
@@ -97,7 +103,7 @@ def remove_direction(question: Question) -> None:
     picture, side = st.columns([6, 5], gap="medium")
     with side:
         tip = "Projection flattens every word. Hard debiasing spares words such as *king*, and makes pairs symmetrical."
-        method = widgets.choice("Method", "removal", debiasing.METHODS, help=tip)
+        method = controls.buttons("Method", Address("removal", "projection"), debiasing.METHODS, help=tip)
         if (
             remains := results.table(current, "remains", {"pairs": question.pairs, "method": method})
         ) is not None:

@@ -8,8 +8,9 @@ from explorer.analysis import axes
 from explorer.analysis.weat import ASSOCIATED, FEWEST_WORDS, REVERSED, Weat, weat
 from explorer.analysis.word_lists import parse_words, weat_tests
 from explorer.phrasing import quoted
-from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import weat_figure
+from explorer.ui.places import Address, Typed
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
@@ -30,19 +31,18 @@ def choose_test(model: Model) -> str:
     }
     titles = [_OWN_TEST, *possible]
     first = next((title for title in titles[6:9] if possible[title]), _OWN_TEST)
-    return st.selectbox(
-        "Test",
-        titles,
-        format_func=lambda title: title + " (the model lacks its words)" * (not possible.get(title, True)),
-        **url.linked("test", first, titles),
-    )
+    labels = {
+        title: title + " (the model lacks its words)" * (not possible.get(title, True)) for title in titles
+    }
+    return controls.select("Test", Address("test", first), labels)
 
 
 def _own_lists() -> list[tuple[str, list[str]]]:
     lists = []
     for column, (key, (role, example)) in zip(st.columns(4), _ROLES.items(), strict=True):
         tip = "A name, a colon, then at least five words."
-        text = column.text_area(role, max_chars=url.LONGEST // 2, help=tip, **url.linked(key, example))
+        with column:
+            text = controls.text_area(role, Typed(key, example), max_chars=url.LONGEST // 2, help=tip)
         name, words = re.split("[:：]", text, maxsplit=1) if re.search("[:：]", text) else ("", text)
         lists.append((name.strip() or role.lower(), parse_words(words)))
     return lists

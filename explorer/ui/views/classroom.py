@@ -11,7 +11,8 @@ from explorer.library.library import Library
 from explorer.library.report import Report
 from explorer.library.shelf import Shelf
 from explorer.phrasing import counted, quoted
-from explorer.ui import job_view, pins, safe, session, url, widgets
+from explorer.ui import controls, dialogs, job_view, news, pins, safe, session, widgets
+from explorer.ui.places import Address
 from explorer.ui.serving import services
 from explorer.ui.serving.launch import LAUNCH
 
@@ -108,7 +109,7 @@ def students(classroom: Classroom) -> None:
             on_click="ignore",
         )
         if st.button("End the class"):
-            widgets.confirm(
+            dialogs.confirm(
                 f"{counted(len(classroom.students()), 'workspace')} and {counted(len(handed), 'report')} handed in will "
                 "be deleted, so download the reports first. The code will change. Your own library stays.",
                 lambda: _end(classroom),
@@ -119,8 +120,7 @@ def students(classroom: Classroom) -> None:
     if handed:
         with reading:
             names = {id: _name_of(student) for id, student in handed.items()}
-            link = url.linked("report", next(iter(names)), names)
-            id = st.selectbox("Read a report", names, format_func=names.__getitem__, **link)
+            id = controls.item("Read a report", Address("report", next(iter(names))), names, "report")
             # The app wrote this page, with the student's text escaped and scripts forbidden.
             st.iframe(classroom.handed_in_by(handed[id])["report"], height=480)
 
@@ -128,7 +128,7 @@ def students(classroom: Classroom) -> None:
 @st.fragment(run_every=3)
 def _roll(classroom: Classroom, n_handed: int) -> None:
     if len(classroom.handed_in()) != n_handed:
-        url.redraw()
+        st.rerun()
     rows = [
         [
             _name_of(student),
@@ -150,7 +150,7 @@ def _end(classroom: Classroom) -> None:
         for job in JobBoard(library.root).jobs():
             services.runner().cancel(library, job.id)
     classroom.clear()
-    st.session_state["news"] = "The class has ended. There is a new code for the next one."
+    news.toast("The class has ended. There is a new code for the next one.")
 
 
 def for_a_student() -> None:

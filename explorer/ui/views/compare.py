@@ -15,9 +15,10 @@ from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.passages import passages
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, pins, results, safe, url, widgets
+from explorer.ui import components, controls, pins, results, safe, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import joined_lists, slope_chart
+from explorer.ui.places import Address
 from explorer.ui.session import Current
 from explorer.ui.views import list_picker
 from explorer.ui.word_map import categories, points, word_map
@@ -86,7 +87,7 @@ def _word(a: Current, b: Current) -> str:
         if (word := example_word(a.model)) in b.model
         else comparison.shared_words(a.model, b.model, 1)[-1]
     )
-    return st.text_input("Word", width=320, **url.linked("word", default)) or default
+    return controls.text("Word", Address("word", default), width=320) or default
 
 
 def _passages(a: Current, b: Current, query: str) -> None:

@@ -14,8 +14,9 @@ from explorer.phrasing import counted, duration
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, job_view, safe, session, url
+from explorer.ui import components, controls, job_view, safe, session, url
 from explorer.ui.figures.scores import sweep_figure
+from explorer.ui.places import Address
 
 
 def _source(current: session.Current) -> tuple[str, Corpus]:
@@ -83,12 +84,8 @@ def sweep(current: session.Current) -> None:
     id, corpus = _source(current)
     settings = current.model.settings
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        name = st.selectbox(
-            "Setting to vary",
-            SWEEPS,
-            format_func=lambda n: SETTINGS[n].label,
-            **url.linked("setting", "architecture", SWEEPS),
-        )
+        labels = {name: SETTINGS[name].label for name in SWEEPS}
+        name = controls.select("Setting to vary", Address("setting", "architecture"), labels)
         seconds = sum(
             estimated_seconds(corpus, settings_for(corpus, **settings | {name: value}))
             for value in SWEEPS[name]
@@ -109,7 +106,7 @@ def sweep(current: session.Current) -> None:
         tests := [test for test in next(iter(cards.values())) if all(test in card for card in cards.values())]
     ):
         raise InputError("This corpus is too small for any test to score these models.")
-    test = st.selectbox("Quality as", tests, width=300, **url.linked("test", tests[0], tests))
+    test = controls.select("Quality as", Address("test", tests[0]), tests, width=300)
     table = pd.DataFrame(
         {
             "value": SETTINGS[name].choices.get(value, str(value)),

@@ -15,7 +15,7 @@ from explorer.corpus.tokeniser import is_japanese
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
-from explorer.ui import components, safe, session, url, widgets
+from explorer.ui import components, controls, safe, session, url, widgets
 from explorer.ui.figures.words import frequency_figure
 
 _SUDACHI = "Japanese is split better by Sudachi, which is among an upload's Options."
@@ -57,7 +57,7 @@ def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool =
     if len(notes) > 4:
         with st.expander(f"{counted(len(notes) - 4, 'more note')}"):
             widgets.bullets(notes[4:1000])
-    view = widgets.tabs("view", ["Text", "Vocabulary", "Documents"])
+    view = controls.tabs("view", ["Text", "Vocabulary", "Documents"])
     if view == "Text":
         _tokenised(corpus, 0, corpus.n_sentences)
     elif view == "Vocabulary":

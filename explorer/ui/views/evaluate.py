@@ -10,9 +10,10 @@ from explorer.analysis.scoring import Score
 from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
 from explorer.phrasing import counted
-from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import score_bars
+from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
@@ -22,7 +23,7 @@ def check_up(current: session.Current) -> None:
     left, right = st.columns(2, gap="medium")
     with right:
         words = parse_words(
-            st.text_input("Words that you know well", **url.linked("words", ", ".join(example_words(model))))
+            controls.text("Words that you know well", Address("words", ", ".join(example_words(model))))
         )
     with left, st.spinner("Checking"):
         found = health.evaluate(model, words[:10])
@@ -75,10 +76,10 @@ def sentences(current: session.Current) -> None:
         gaps = (_with_gap(corpus.sentence(sentence), word) for sentence, word in right_ones)
         example = next((" ".join(words) for words in gaps if _is_prose(words)), example)
     with right, widgets.explaining():
-        sentence = st.text_input(
-            "Try a sentence, with three underscores for the gap", **url.linked("sentence", example)
+        sentence = controls.text(
+            "Try a sentence, with three underscores for the gap", Address("sentence", example)
         )
-        choices = parse_words(st.text_input("Words to choose among (optional)", **url.linked("choices", "")))
+        choices = parse_words(controls.text("Words to choose among (optional)", Address("choices", "")))
         rows = [
             [{"words": [row.word]}, f"{row.similarity:.2f}"]
             for row in completion.fill_in(model, sentence, choices).itertuples()
@@ -103,7 +104,7 @@ def labels(current: session.Current) -> None:
             "Classification needs a corpus from a table with a label column, such as a topic or a rating."
         )
         return
-    column = st.selectbox("Label to predict", columns, width=300, **url.linked("label", columns[0], columns))
+    column = controls.select("Label to predict", Address("label", columns[0]), columns, width=300)
     if (table := results.table(current, "classification", {"column": column})) is None:
         return
     vectors, counts, _ = (

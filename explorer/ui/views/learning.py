@@ -10,7 +10,8 @@ from explorer.analysis.projection import packed
 from explorer.phrasing import quoted
 from explorer.training import textbook
 from explorer.training.walkthrough import STEPS, Toy, run
-from explorer.ui import components, safe, url
+from explorer.ui import components, controls, safe
+from explorer.ui.places import Address
 from explorer.ui.views.learning_step import show_part
 from explorer.vectors.model import unit
 
@@ -19,9 +20,9 @@ def words_as_ids(toy: Toy) -> None:
     words, learned = toy.corpus.words, run(toy).W[-1]
     similar = unit(learned) @ unit(learned).T
     with st.container(horizontal=True):
-        first = st.selectbox("One word", words, width=200, **url.linked("a", words[1], words))
+        first = controls.select("One word", Address("a", words[1]), words, width=200)
         a = words.index(first)
-        b = words.index(st.selectbox("Another", words, width=200, **url.linked("b", words[2], words)))
+        b = words.index(controls.select("Another", Address("b", words[2]), words, width=200))
     left, right = st.columns([3, 2], gap="medium")
     pair = f"{quoted(words[a])} and {quoted(words[b])}"
     with left:
@@ -35,10 +36,9 @@ def words_as_ids(toy: Toy) -> None:
 
 
 def text_to_examples(toy: Toy) -> None:
-    corpus, numbers = toy.corpus, range(1, len(toy.places) + 1)
-    sentence, centre = toy.places[
-        st.slider("Slide the window", 1, numbers[-1], **url.linked("at", 2, numbers)) - 1
-    ]
+    corpus = toy.corpus
+    number = controls.slider("Slide the window", Address("at", 2), 1, len(toy.places))
+    sentence, centre = toy.places[number - 1]
     show_part("sentence", corpus.sentence(sentence), centre, toy.window)
     for column, architecture, title in zip(
         st.columns(2, gap="medium"), ("skip-gram", "cbow"), ("Skip-gram", "CBOW"), strict=True

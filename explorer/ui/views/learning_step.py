@@ -35,7 +35,7 @@ def one_step(toy: Toy) -> None:
         st.button(
             _ACTIONS[phase],
             type="primary",
-            key="advance",
+            key="repeatable_advance",
             on_click=url.write,
             kwargs={"clicks": clicks + 1},
             width=150,

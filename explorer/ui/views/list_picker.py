@@ -6,7 +6,8 @@ from pathlib import PurePosixPath
 import streamlit as st
 
 from explorer.analysis.word_lists import parse_pairs, parse_words, presets, text_of_list
-from explorer.ui import session, url, widgets
+from explorer.ui import controls, session, url, widgets
+from explorer.ui.places import Address
 
 OWN = "own"
 
@@ -28,10 +29,8 @@ def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Cho
     }
     first = next(iter(options))
     order = [OWN, *saved, *presets(kind)]
-    link = url.linked(name, first if default is None else OWN, order)
-    key = st.selectbox(
-        label, order, format_func=lambda key: "My own…" if key == OWN else options[key].name, **link
-    )
+    labels = {key: "My own…" if key == OWN else options[key].name for key in order}
+    key = controls.select(label, Address(name, first if default is None else OWN), labels)
     if key in saved and not saved[key].lent:
         with st.popover("", icon=":material/more_vert:", type="tertiary", help="Rename or delete"):
             widgets.item_actions(session.library().lists, saved[key])
@@ -58,7 +57,7 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
         label = (
             "Pairs, one a line, such as: he, she" if kind == "axes" else "Words, separated by commas or lines"
         )
-        st.text_area(label, height=68, max_chars=url.LONGEST, **url.linked(f"{name}_text", chosen.text))
+        controls.text_area(label, Address(f"{name}_text", chosen.text), height=68, max_chars=url.LONGEST)
         with st.popover("Save or upload"), widgets.explaining():
             with st.form(f"save_{name}", border=False):
                 title = st.text_input("Name", max_chars=100)

@@ -5,7 +5,6 @@ from functools import lru_cache
 from typing import Any
 
 import numpy as np
-import streamlit as st
 
 from explorer.analysis.axes import direction, pole_names
 from explorer.analysis.clusters import Clusters, clusters, heart
@@ -13,8 +12,9 @@ from explorer.analysis.projection import MAX_WORDS, matching_words
 from explorer.analysis.suggestions import example_word
 from explorer.analysis.word_lists import parse_groups, parse_pairs, parse_words
 from explorer.errors import InputError
-from explorer.ui import session, url, widgets
+from explorer.ui import controls, session, url, widgets
 from explorer.ui.figures import palette
+from explorer.ui.places import Address, Typed
 from explorer.ui.word_map import categories, ramp
 from explorer.vectors.model import Model, unit
 
@@ -40,32 +40,26 @@ def choose_words(current: session.Current) -> int | tuple[str, ...]:
     """A number of the most frequent, or the words themselves."""
     model, isolated = current.model, region(current, url.read("region", ""))
     options = {key: label for key, label in _SELECTIONS.items() if key != "region" or isolated}
-    show = st.selectbox(
-        "Show", options, format_func=options.__getitem__, **url.linked("show", "frequent", options)
-    )
+    show = controls.select("Show", Address("show", "frequent"), options)
     if show == "region":
         return tuple(isolated)
     if show == "list":
         example = ", ".join([example_word(model), *model.neighbours(example_word(model), 14)["word"]])
-        words = parse_words(st.text_area("Words", max_chars=url.LONGEST, **url.linked("list", example)))
+        words = parse_words(controls.text_area("Words", Typed("list", example), max_chars=url.LONGEST))
         widgets.missing_words(model, words)
         return tuple(model.known(words))
     if show == "pattern":
         tip = "A star stands for any letters, and a question mark for one."
-        return tuple(
-            matching_words(model, st.text_input("Pattern", help=tip, **url.linked("pattern", "*ing")))
-        )
+        return tuple(matching_words(model, controls.text("Pattern", Address("pattern", "*ing"), help=tip)))
     centre = (
-        st.text_input("Word", **url.linked("around", url.read("word", "") or example_word(model)))
+        controls.text("Word", Address("around", url.read("word", "") or example_word(model)))
         if show == "around"
         else ""
     )
-    first = (
-        st.number_input("From rank", 1, **url.linked("rank", 101, range(1, 10**9))) if show == "range" else 1
-    )
+    first = controls.number("From rank", Address("rank", 101), 1) if show == "range" else 1
     sizes = sorted({min(size, len(model.words)) for size in _SIZES})
-    link = url.linked("size", min(200 if centre else 2000, len(model.words)), sizes)
-    size = st.selectbox("How many", sizes, format_func="{:,}".format, **link)
+    place = Address("size", min(200 if centre else 2000, len(model.words)))
+    size = controls.select("How many", place, {size: f"{size:,}" for size in sizes})
     if show == "around":
         return _around(model, centre, size)
     return size if first == 1 else tuple(model.words[first - 1 : first - 1 + size])
@@ -83,25 +77,18 @@ def region(current: session.Current, id: str) -> list[str]:
 
 def choose_colouring(model: Model) -> tuple[str, str]:
     """The kind of colouring, and the text that it needs."""
-    kind = st.selectbox(
-        "Colour by",
-        _COLOURINGS,
-        format_func=_COLOURINGS.__getitem__,
-        **url.linked("colour", "cluster", _COLOURINGS),
-    )
+    kind = controls.select("Colour by", Address("colour", "cluster"), _COLOURINGS)
     if kind == "similarity":
-        return kind, st.text_input(
-            "Similarity to", **url.linked("like", url.read("word", "") or example_word(model))
+        return kind, controls.text(
+            "Similarity to", Address("like", url.read("word", "") or example_word(model))
         )
     if kind == "axis":
-        return kind, st.text_area(
-            "Pairs, one a line", max_chars=url.LONGEST, **url.linked("pairs", "he, she")
-        )
+        return kind, controls.text_area("Pairs, one a line", Typed("pairs", "he, she"), max_chars=url.LONGEST)
     if kind == "groups":
         word = example_word(model)
         example = f"near {word}: {', '.join(model.neighbours(word, 8)['word'])}"
-        return kind, st.text_area(
-            "Groups, one a line, as name: words", max_chars=url.LONGEST, **url.linked("groups", example)
+        return kind, controls.text_area(
+            "Groups, one a line, as name: words", Typed("groups", example), max_chars=url.LONGEST
         )
     return kind, ""
 

@@ -13,9 +13,10 @@ from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import listed, quoted
-from explorer.ui import components, pins, results, safe, session, url, widgets
+from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.words import heatmap
+from explorer.ui.places import Address, Typed
 from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
@@ -34,13 +35,13 @@ def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None
 def filters(model: Model, query: str) -> tuple[int, int, int | None]:
     """How many words to list, how often each must have been seen, and among how many of the most frequent."""
     with st.popover("Filter"):
-        k = st.selectbox("Words to list", (12, 25, 50, 100), **url.linked("k", 12, (12, 25, 50, 100)))
+        k = controls.select("Words to list", Address("k", 12), (12, 25, 50, 100))
         if model.counts is None:
             label = "Only this many of the most frequent (0 for all)"
-            return k, 0, st.number_input(label, 0, step=5000, **url.linked("among", 0, range(10**9))) or None
-        link = url.linked("least", count_floor(model, model.known([query])), range(10**9))
+            return k, 0, controls.number(label, Address("among", 0), 0, step=5000) or None
+        place = Address("least", count_floor(model, model.known([query])))
         tip = "Rare words land near others by accident more often."
-        return k, st.number_input("Seen at least this often", 0, step=10, help=tip, **link), None
+        return k, controls.number("Seen at least this often", place, 0, step=10, help=tip), None
 
 
 def nearest(current: session.Current, query: str, limits: tuple[int, int, int | None]) -> None:
@@ -98,8 +99,8 @@ def graph(model: Model, query: str) -> None:
 def why_close(model: Model, query: str) -> None:
     corpus, first = model.corpus_for("Showing why two words are close"), model.word(query)
     closest = usual_neighbours(model, first, 1)[0]
-    link = url.linked("other", closest, clears=["context"])
-    second = model.word(st.text_input("Why is it close to", **link) or closest)
+    place = Address("other", closest, clears=["context"])
+    second = model.word(controls.text("Why is it close to", place) or closest)
     shared = contexts.shared_contexts(model, first, second)
     opening = (
         f"{quoted(first)} and {quoted(second)} have a similarity of {model.similarity(first, second):.2f}."
@@ -138,9 +139,7 @@ def compare_list(model: Model, query: str) -> None:
         "word"
     ].tolist()
     example = ", ".join(dict.fromkeys([*model.terms(query), *near[:4], near[-1]]))
-    words = parse_words(
-        st.text_input("Words to compare", max_chars=url.LONGEST, **url.linked("list", example))
-    )
+    words = parse_words(controls.text("Words to compare", Typed("list", example), max_chars=url.LONGEST))
     widgets.missing_words(model, words)
     table = neighbourhood.similarity_table(model, words)
     if len(table) > 2:
