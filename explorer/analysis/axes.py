@@ -6,74 +6,97 @@ from functools import lru_cache
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.stability import interval
+from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
+from explorer.analysis.stability import COSINE, interval
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.phrasing import first_sentences, quoted
+from explorer.vectors.derivation import AXIS_METHODS
 from explorer.vectors.expressions import Weights
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model, unit
 
 Pairs = Sequence[tuple[str, str]]
 UNCLEAR, TOO_LITTLE, UNKNOWN = "no clear lean", "too little data", "uncertainty unknown"
+REMOVED = "direction removed"
+_BAND = ["band_low", "band_middle", "band_high"]
 _SIMILAR = 100  # words on each side, by frequency, that make a word's grey band
 
 
-def usable_pairs(
-    model: Model, pairs: Pairs
-) -> tuple[dict[tuple[str, str], tuple[Weights, Weights]], list[str]]:
+def known_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
     """The pairs that the model has both poles of, and why each other one was dropped whole."""
-    usable, dropped = {}, []
+    known, dropped = {}, []
     for a, b in pairs:
         try:
-            usable[a, b] = model.terms(a), model.terms(b)
+            known[a, b] = model.terms(a), model.terms(b)
         except MissingWord as error:
             dropped.append(error.cause)
-    if not usable:
+    if not known:
         why = first_sentences(list(dict.fromkeys(dropped)))
         raise InputError(
             f"No pair of this axis has both its words in the model. {why} Choose words that your text uses."
         )
-    return usable, dropped
+    return known, dropped
+
+
+def usable_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
+    """As `known_pairs`, but raises `RemovedAxis` if their direction has been removed from the model."""
+    poles, dropped = known_pairs(model, pairs)
+    refuse_removed(model, poles)
+    return poles, dropped
 
 
 def pole_words(model: Model, pairs: Pairs) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    first, second = zip(*usable_pairs(model, pairs)[0].values(), strict=True)
-    a, b = (
-        tuple(dict.fromkeys(w for pole in side for w, weight in pole.items() if weight > 0))
-        for side in (first, second)
-    )
-    return a, b
+    poles, _ = known_pairs(model, pairs)
+    first, second = zip(*poles.values(), strict=True)
+    return _added_words(first), _added_words(second)
+
+
+def _added_words(poles: Sequence[Weights]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(word for pole in poles for word, weight in pole.items() if weight > 0))
 
 
 def pole_names(model: Model, pairs: Pairs) -> tuple[str, str]:
-    return next(iter(usable_pairs(model, pairs)[0]))
+    poles, _ = known_pairs(model, pairs)
+    return next(iter(poles))
 
 
 def direction(model: Model, pairs: Pairs, method: str = "mean") -> np.ndarray:
     """The mean of the pairs' differences or, with "pca", their first uncentred principal direction."""
-    if method not in ("mean", "pca"):
+    poles, _ = usable_pairs(model, pairs)
+    return _direction(model, poles, method)
+
+
+def _direction(model: Model, poles: Poles, method: str) -> np.ndarray:
+    differences = [unit(model.combined(a)) - unit(model.combined(b)) for a, b in poles.values()]
+    return summarised(np.array(differences), method)
+
+
+def summarised(differences: np.ndarray, method: str) -> np.ndarray:
+    """One unit vector for the rows, pointing the way of their mean."""
+    if method not in AXIS_METHODS:
         raise InputError(f"The method must be mean or pca, not {quoted(method)}.")
-    poles = usable_pairs(model, pairs)[0].values()
-    differences = np.array([unit(model.combined(a)) - unit(model.combined(b)) for a, b in poles])
-    if np.linalg.norm(mean := differences.mean(axis=0)) < 1e-6:
+    mean = differences.mean(axis=0)
+    if np.linalg.norm(mean) < 1e-6:
         raise InputError(
             "The two ends of this axis are the same, so it has no direction. Choose different words."
         )
-    axis = np.linalg.svd(differences, full_matrices=False)[2][0] if method == "pca" else unit(mean)
-    return axis * np.sign(axis @ mean)
+    if method == "mean":
+        return unit(mean)
+    component = np.linalg.svd(differences, full_matrices=False).Vh[0]
+    return component if component @ mean >= 0 else -component
 
 
 def leans(model: Model, pairs: Pairs, words: Sequence[str] | None, method: str = "mean") -> pd.Series:
     """Each known word's cosine with the axis; with no words, every word's."""
     if words is None:
         return pd.Series(model.similarities(direction(model, pairs, method)), _index(model))
-    return pd.Series(_leans(model, pairs, words, method), dtype=float)
+    return pd.Series(_cosines(model, direction(model, pairs, method), words), dtype=float)
 
 
-def _leans(model: Model, pairs: Pairs, words: Sequence[str], method: str) -> dict[str, float]:
+def _cosines(model: Model, axis: np.ndarray, words: Sequence[str]) -> dict[str, float]:
     known = model.known(words)
-    return dict(zip(known, (model.units(known) @ direction(model, pairs, method)).tolist(), strict=True))
+    return dict(zip(known, (model.units(known) @ axis).tolist(), strict=True))
 
 
 @lru_cache(maxsize=33)
@@ -87,29 +110,61 @@ def axis_scores(
     """A row for each known word: its score, interval and verdict, and the band that words of its frequency fill.
 
     `low` and `high` are NaN where there is no interval. `band_low` to `band_high` holds nine in ten similar words.
+    If the axis has been removed from the model, every verdict says so, and `attrs["note"]` explains.
     """
     if isinstance(words, str) or any(isinstance(pair, str) or len(pair) != 2 for pair in pairs):
         raise InputError('Give pairs as [("he", "she")], and words as a list.')
-    usable, known = list(usable_pairs(model, pairs)[0]), None if words is None else model.known(words)
+    known = None if words is None else model.known(words)
+    try:
+        usable = list(usable_pairs(model, pairs)[0])
+    except RemovedAxis as removed:
+        return _on_a_removed_axis(model, known, removed)
 
-    def statistic(m: Model) -> pd.Series | dict[str, float]:
-        return leans(m, usable, None, method) if known is None else _leans(m, usable, known, method)
+    def statistic(each: Model) -> pd.Series | dict[str, float]:
+        if known is None:
+            return leans(each, usable, None, method)
+        return _cosines(each, direction(each, usable, method), known)
 
-    table = interval(model, statistic).rename_axis("word").reset_index()
-    if model.counts is None:
-        table["count"] = np.nan
-    else:
-        table["count"] = model.counts if known is None else [model.count(word) for word in known]
-    table["verdict"] = verdicts(
-        table, table["count"] < MEASURABLE, bool(model.replicas), [f"leans {pole}" for pole in usable[0]]
-    )
+    table = interval(model, statistic, limits=COSINE).rename_axis("word").reset_index()
+    table["count"] = _counts(model, known)
+    sides = [f"leans {pole}" for pole in usable[0]]
+    table["verdict"] = verdicts(table, table["count"] < MEASURABLE, bool(model.replicas), sides)
     if known is not None:
-        everyone = model.similarities(direction(model, usable, method))
-        width = min(len(everyone), 2 * _SIMILAR)
-        ranks = np.array([model.ids.get(word, len(everyone)) for word in known], int)
-        similar = everyone[np.clip(ranks - _SIMILAR, 0, len(everyone) - width)[:, None] + np.arange(width)]
-        table[["band_low", "band_middle", "band_high"]] = np.quantile(similar, [0.05, 0.5, 0.95], axis=1).T
+        table[_BAND] = _bands(model, direction(model, usable, method), known)
     return table
+
+
+def _on_a_removed_axis(model: Model, known: list[str] | None, removed: RemovedAxis) -> pd.DataFrame:
+    """The score is the cosine with the direction that was removed."""
+    words = model.words if known is None else known
+    table = pd.DataFrame({"word": words, "score": np.nan, "low": np.nan, "high": np.nan})
+    if removed.direction is not None:
+        cosines = (model.units(words) @ removed.direction).astype(float)
+        table["score"] = np.where(np.abs(cosines) < 1e-5, 0.0, cosines)
+    table["count"] = _counts(model, known)
+    table["verdict"] = REMOVED
+    if known is not None:
+        table[_BAND] = np.nan
+    table.attrs["note"] = str(removed)
+    return table
+
+
+def _counts(model: Model, words: list[str] | None) -> np.ndarray | float:
+    if model.counts is None:
+        return np.nan
+    if words is None:
+        return model.counts
+    return np.array([model.count(word) for word in words], int)
+
+
+def _bands(model: Model, axis: np.ndarray, words: list[str]) -> np.ndarray:
+    """For each word, the 5th, 50th and 95th percentile of the words nearest to it in frequency."""
+    everyone = model.similarities(axis)
+    width = min(len(everyone), 2 * _SIMILAR)
+    ranks = np.array([model.ids.get(word, len(everyone)) for word in words], int)
+    starts = np.clip(ranks - _SIMILAR, 0, len(everyone) - width)
+    similar = everyone[starts[:, None] + np.arange(width)]
+    return np.quantile(similar, [0.05, 0.5, 0.95], axis=1).T
 
 
 def verdicts(
@@ -124,16 +179,32 @@ def verdicts(
     return np.select(list(cases.values()), list(cases), UNCLEAR)
 
 
+def measured(table: pd.DataFrame) -> pd.DataFrame:
+    """The rows of `axis_scores` that had enough data."""
+    return table[table["verdict"] != TOO_LITTLE]
+
+
+def leaning(verdicts: pd.Series) -> pd.Series:
+    return verdicts.str.startswith("leans ")
+
+
 def scan(
     model: Model, pairs: Pairs, k: int = 12, *, method: str = "mean", among: int = 50_000
 ) -> pd.DataFrame:
     """The k words that lean most to each pole, by the end of their interval that is nearer zero."""
-    table = axis_scores(model, pairs, method=method).head(among)
-    poles = [word for side in pole_words(model, pairs) for word in side]
-    table = table[(table["verdict"] != TOO_LITTLE) & ~table["word"].isin(poles)]
-    low, high = (table[end].fillna(table["score"]) for end in ("low", "high"))
+    table = candidates(model, pairs, method=method, among=among)
+    low = table["low"].fillna(table["score"])
+    high = table["high"].fillna(table["score"])
     chosen = [*low.nlargest(k).index, *high.nsmallest(k).index[::-1]]
     return axis_scores(model, pairs, table["word"][chosen].tolist(), method=method)
+
+
+def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int = 50_000) -> pd.DataFrame:
+    """The scores that a scan ranks: of the frequent words that can be measured, without the poles."""
+    usable_pairs(model, pairs)  # a removed axis has nothing to rank
+    table = measured(axis_scores(model, pairs, method=method).head(among))
+    first, second = pole_words(model, pairs)
+    return table[~table["word"].isin([*first, *second])]
 
 
 def two_axes(model: Model, across: Pairs, up: Pairs, words: Sequence[str]) -> pd.DataFrame:
@@ -158,19 +229,35 @@ def two_axes(model: Model, across: Pairs, up: Pairs, words: Sequence[str]) -> pd
 
 def by_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> pd.DataFrame:
     """Each word's score on each pair's own axis: a row for each word, a column for each pair."""
-    return pd.DataFrame(
-        {f"{a} – {b}": leans(model, [(a, b)], words) for a, b in usable_pairs(model, pairs)[0]}
-    )
+    poles, _ = usable_pairs(model, pairs)
+    columns = {
+        " – ".join(pair): _cosines(model, _direction(model, {pair: ends}, "mean"), words)
+        for pair, ends in poles.items()
+    }
+    return pd.DataFrame(columns)
 
 
-def hanging_on_one_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> dict[str, list[tuple[str, str]]]:
+def pair_agreement(model: Model, pairs: Pairs, method: str = "mean") -> dict[tuple[str, str], float]:
+    """The cosine of each pair's own axis with the whole."""
+    poles, _ = usable_pairs(model, pairs)
+    whole = _direction(model, poles, method)
+    return {pair: float(_direction(model, {pair: ends}, "mean") @ whole) for pair, ends in poles.items()}
+
+
+def hanging_on_one_pair(
+    model: Model, pairs: Pairs, words: Sequence[str], method: str = "mean"
+) -> dict[str, list[tuple[str, str]]]:
     """Words that change sides when a single pair is left out, with those pairs."""
-    usable, found = list(usable_pairs(model, pairs)[0]), dict[str, list[tuple[str, str]]]()
-    side = np.sign(leans(model, usable, words))
-    for pair in usable if len(usable) > 1 else ():
-        without = np.sign(leans(model, [other for other in usable if other != pair], words))
-        for word in side.index[side != without]:
-            found.setdefault(word, []).append(pair)
+    poles, _ = usable_pairs(model, pairs)
+    if len(poles) == 1:
+        return {}
+    scores = _cosines(model, _direction(model, poles, method), words)
+    found: dict[str, list[tuple[str, str]]] = {}
+    for pair in poles:
+        others = {other: ends for other, ends in poles.items() if other != pair}
+        for word, without in _cosines(model, _direction(model, others, method), words).items():
+            if np.sign(without) != np.sign(scores[word]):
+                found.setdefault(word, []).append(pair)
     return found
 
 

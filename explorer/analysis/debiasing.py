@@ -1,8 +1,7 @@
 """Removing a direction from the vectors, and measuring what is left of it."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,87 +10,183 @@ from explorer.analysis.axes import Pairs, direction, usable_pairs
 from explorer.analysis.word_lists import parse_pairs, parse_words, published
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
+from explorer.vectors.derivation import REMOVAL_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import Model, unit
 
-METHODS = {"projection": "Projection", "hard": "Hard debiasing"}
+METHODS = REMOVAL_METHODS
+ZEROED, SPARED, EQUALISED = "set to zero", "spared", "made symmetrical"
+_USUAL_AXIS = {"projection": "mean", "hard": "pca"}  # the second as in Bolukbasi et al. (2016)
+_RANDOM_DIRECTIONS = 10
 
 
-def without_direction(model: Model, pairs: Pairs, method: str = "projection") -> Model:
-    """A new model. Its replicas are treated alike, each with its own axis."""
-    if method not in METHODS:
-        raise InputError(f"The method must be one of {', '.join(METHODS)}.")
-    axis = direction(model, pairs, "pca" if method == "hard" else "mean").astype(np.float32)
-    vectors = (
-        _hard(model, pairs, axis)
-        if method == "hard"
-        else model.vectors - np.outer(model.vectors @ axis, axis)
-    )
+def without_direction(
+    model: Model,
+    pairs: Pairs,
+    method: str = "projection",
+    *,
+    axis_method: str | None = None,
+    original: Mapping[str, str] | None = None,
+) -> Model:
+    """A new model. `original` holds the fields of `Original`, for a model that has a place in a library.
+
+    Its `training` is empty, so that nothing trains it again; its `derivation` holds the original's.
+    """
+    axis_method = _axis_method(method, axis_method)
+    usable = tuple(usable_pairs(model, pairs)[0])
+    axis = direction(model, usable, axis_method).astype(np.float32)
+    removal = Removal(usable, method, axis_method, axis, model.similarities(axis))
+    earlier = model.derivation or Derivation(Original(**original or {}), model.training, model.side, ())
     try:
-        replicas = tuple(without_direction(replica, pairs, method) for replica in model.replicas)
+        replicas = tuple(
+            _treated(replica, usable, direction(replica, usable, axis_method), method)
+            for replica in model.replicas
+        )
     except InputError:  # the poles are too rare for some halves
         replicas = ()
-    a, b = next(iter(usable_pairs(model, pairs)[0]))
-    note = f"The direction {a} – {b} was removed by {METHODS[method].lower()}."
-    cleared: dict[str, Any] = {"output_vectors": None, "subwords": None, "snapshots": None}
     return replace(
-        model, vectors=vectors, replicas=replicas, notes=[*model.notes, note], training={}, **cleared
+        _treated(model, usable, axis, method),
+        replicas=replicas,
+        notes=[*model.notes, f"The direction {removal.name} was removed by {removal.how}."],
+        derivation=replace(earlier, removals=(*earlier.removals, removal)),
     )
 
 
-def _hard(model: Model, pairs: Pairs, axis: np.ndarray) -> np.ndarray:
-    """Bolukbasi et al. (2016). Their lists of gendered words apply if the axis shares a word with them."""
-    listed, symmetrical = parse_words(published()["debiasing"]["specific"]), list(pairs)
-    if is_gender := any(word in listed for pair in pairs for word in pair):
-        symmetrical += parse_pairs(published()["debiasing"]["equalise"])
-    own = [model.ids[word] for word in model.known(listed if is_gender else []) if word in model.ids]
-    units = unit(np.asarray(model.vectors))
-    vectors = unit(units - np.outer(units @ axis, axis))
-    vectors[own] = units[own]
-    for a, b in _in_every_case(model, symmetrical):
-        middle = (units[a] + units[b]) / 2
-        middle -= (middle @ axis) * axis
-        offset = np.sqrt(max(0, 1 - middle @ middle)) * np.sign((units[a] - units[b]) @ axis) * axis
-        vectors[a], vectors[b] = middle + offset, middle - offset
+def _axis_method(method: str, chosen: str | None) -> str:
+    if method not in REMOVAL_METHODS:
+        raise InputError(f"The method must be one of {', '.join(REMOVAL_METHODS)}.")
+    return chosen or _USUAL_AXIS[method]
+
+
+def _treated(model: Model, pairs: Pairs, axis: np.ndarray, method: str) -> Model:
+    return Model(
+        words=model.words,
+        vectors=_new_vectors(model, model.words, pairs, axis, method),
+        counts=model.counts,
+        tokeniser=model.tokeniser,
+        corpus=model.corpus,
+    )
+
+
+def _new_vectors(model: Model, words: list[str], pairs: Pairs, axis: np.ndarray, method: str) -> np.ndarray:
+    """A row for each of the words. It does not depend on which other words are asked for."""
+    axis = axis.astype(np.float32)
+    if method == "projection":
+        return _flattened(model.rows(words), axis)
+    units = model.units(words)
+    vectors = unit(_flattened(units, axis))
+    rows = {word: row for row, word in enumerate(words)}
+    spared = [rows[word] for word in _spared(model, pairs) if word in rows]
+    vectors[spared] = units[spared]
+    for pair in _equalised(model, pairs):
+        for word, vector in zip(pair, _symmetrical(*model.units(pair), axis), strict=True):
+            if word in rows:
+                vectors[rows[word]] = vector
     return vectors
 
 
-def _in_every_case(model: Model, pairs: Pairs) -> Iterable[tuple[int, int]]:
-    forms = (
-        (model.find(case(a)), model.find(case(b)))
-        for a, b in pairs
-        for case in (str.lower, str.title, str.upper)
+def _flattened(vectors: np.ndarray, axis: np.ndarray) -> np.ndarray:
+    return vectors - np.outer(vectors @ axis, axis)
+
+
+def _symmetrical(a: np.ndarray, b: np.ndarray, axis: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Two unit vectors that differ only along the axis, and lie equally far along it."""
+    middle = (a + b) / 2
+    middle -= (middle @ axis) * axis
+    offset = np.sqrt(max(0, 1 - middle @ middle)) * np.sign((a - b) @ axis) * axis
+    return middle + offset, middle - offset
+
+
+def _spared(model: Model, pairs: Pairs) -> list[str]:
+    return model.known(_gendered_words()) if _is_gender(pairs) else []
+
+
+def _equalised(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
+    """The axis's own pairs and, for gender, the published ones, in every case that the model has."""
+    listed = parse_pairs(published()["debiasing"]["equalise"]) if _is_gender(pairs) else []
+    found = []
+    for a, b in [*pairs, *listed]:
+        for case in (str.lower, str.title, str.upper):
+            first, second = model.find(case(a)), model.find(case(b))
+            if first in model.ids and second in model.ids:
+                found.append((first, second))
+    return list(dict.fromkeys(found))
+
+
+def _is_gender(pairs: Pairs) -> bool:
+    """The lists of Bolukbasi et al. (2016) apply if the axis shares a word with them."""
+    gendered = {word.lower() for word in _gendered_words()}
+    return any(word.lower() in gendered for pair in pairs for word in pair)
+
+
+def _gendered_words() -> list[str]:
+    return parse_words(published()["debiasing"]["specific"])
+
+
+def before_and_after(
+    model: Model,
+    pairs: Pairs,
+    words: Sequence[str],
+    method: str = "projection",
+    *,
+    axis_method: str | None = None,
+) -> pd.DataFrame:
+    """Each known word's cosine with the axis `before` and `after` its removal, and the word's `treatment`."""
+    usable, known = list(usable_pairs(model, pairs)[0]), model.known(words)
+    axis = direction(model, usable, _axis_method(method, axis_method))
+    treatments = {}
+    if method == "hard":
+        treatments |= dict.fromkeys(_spared(model, usable), SPARED)
+        treatments |= {word: EQUALISED for pair in _equalised(model, usable) for word in pair}
+    table = pd.DataFrame(
+        {
+            "word": known,
+            "before": model.units(known) @ axis,
+            "after": unit(_new_vectors(model, known, usable, axis, method)) @ axis,
+            "treatment": [treatments.get(word, ZEROED) for word in known],
+        }
     )
-    return dict.fromkeys((model.ids[a], model.ids[b]) for a, b in forms if a in model.ids and b in model.ids)
+    table.loc[table["treatment"] == ZEROED, "after"] = 0.0  # and not a rounding error with a sign
+    return table
 
 
 def what_remains(
-    model: Model, pairs: Pairs, method: str = "projection", *, progress: Progress = silent
+    model: Model,
+    pairs: Pairs,
+    method: str = "projection",
+    *,
+    axis_method: str | None = None,
+    progress: Progress = silent,
 ) -> pd.DataFrame:
     """How well two clusters still separate the words that leaned most (Gonen and Goldberg 2019).
 
     Random directions treated alike are the baseline, since their extremes stay separable too.
     """
-    from sklearn.cluster import KMeans
-
-    units = unit(np.asarray(model.vectors[:30_000]))
-    n = min(500, len(units) // 10)
+    words = model.words[:30_000]
+    units = model.units(words)
+    n = min(500, len(words) // 10)
     if n < 5:
         raise InputError("This model has too few words to measure what remains.")
 
-    def separation(axis: np.ndarray, vectors: np.ndarray | None) -> float:
+    def extremes(axis: np.ndarray) -> np.ndarray:
         order = np.argsort(units @ axis)
-        extremes = np.concatenate([order[:n], order[-n:]])
-        points = (
-            units[extremes] - np.outer(units[extremes] @ axis, axis) if vectors is None else vectors[extremes]
-        )
-        agreement = np.mean(
-            KMeans(2, n_init=5, random_state=0).fit_predict(unit(points)) == np.repeat([0, 1], n)
-        )
-        return float(max(agreement, 1 - agreement))
+        return np.concatenate([order[:n], order[-n:]])
 
-    axis, after = direction(model, pairs), without_direction(replace(model, replicas=()), pairs, method)
-    rows = [("before", separation(axis, units)), ("after", separation(axis, after.vectors))]
-    for i, random in enumerate(unit(np.random.default_rng(0).normal(size=(10, model.dimensions)))):
-        progress(i / 10, "Trying random directions")
-        rows.append(("random", separation(random, None)))
+    usable = list(usable_pairs(model, pairs)[0])
+    axis = direction(model, usable, _axis_method(method, axis_method))
+    ends = extremes(axis)
+    after = _new_vectors(model, [words[i] for i in ends], usable, axis, method)
+    rows = [("before", _separation(units[ends])), ("after", _separation(after))]
+    randoms = unit(np.random.default_rng(0).normal(size=(_RANDOM_DIRECTIONS, model.dimensions)))
+    for i, random in enumerate(randoms):
+        progress(i / _RANDOM_DIRECTIONS, "Trying random directions")
+        rows.append(("random", _separation(_flattened(units[extremes(random)], random))))
     return pd.DataFrame(rows, columns=["direction", "separation"])
+
+
+def _separation(points: np.ndarray) -> float:
+    """How well 2-means tells the first half of the rows from the second."""
+    from sklearn.cluster import KMeans
+
+    clusters = KMeans(2, n_init=5, random_state=0).fit_predict(unit(points))
+    agreement = np.mean(clusters == np.repeat([0, 1], len(points) // 2))
+    return float(max(agreement, 1 - agreement))

@@ -1,14 +1,17 @@
-"""Other published measures of bias, on unit vectors. `docs/methods.md` defines them."""
+"""Other published measures of bias. `docs/methods.md` defines them."""
 
 from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.axes import Pairs, leans, pole_words, usable_pairs
-from explorer.analysis.stability import interval
+from explorer.analysis.axes import Pairs, leans, pole_words, summarised, usable_pairs
+from explorer.analysis.stability import COSINE, UNLIMITED, interval
 from explorer.errors import InputError
+from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model, unit
+
+_FEWEST_WORDS = 3
 
 
 def rnd(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
@@ -28,8 +31,13 @@ def mac(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
     return float(np.mean([1 - (unit(words) @ unit(group).T).mean() for group in (first, second)]))
 
 
-def ripa(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
-    """Relational inner product association (Ethayarajh et al. 2019). The groups' rows are pairs."""
+def ripa(words: np.ndarray, first: np.ndarray, second: np.ndarray, method: str = "mean") -> float:
+    """Relational inner product association (Ethayarajh et al. 2019). The groups' rows are pairs.
+
+    The paper joins several pairs by PCA. With "mean", each pair is measured alone and the results are averaged.
+    """
+    if method == "pca":
+        return float(np.mean(words @ summarised(first - second, "pca")))
     return float(np.mean(words @ unit(first - second).T))
 
 
@@ -45,24 +53,54 @@ def rnsb(identities: np.ndarray, positive: np.ndarray, negative: np.ndarray) -> 
     return float(np.sum(shares * np.log(len(shares) * shares)))
 
 
-def other_measures(model: Model, pairs: Pairs, words: Sequence[str], pleasantness: Pairs) -> pd.DataFrame:
-    """Each measure of a list against an axis, with its interval and the value that would mean no bias."""
-    if len(known := model.known(words)) < 3:
-        raise InputError("These measures need at least three words that the model knows.")
+def other_measures(
+    model: Model, pairs: Pairs, words: Sequence[str], pleasantness: Pairs, *, method: str = "mean"
+) -> pd.DataFrame:
+    """Each measure of a list against an axis, with its interval and the value that would mean no bias.
 
-    def measured(m: Model) -> pd.Series:
-        poles = usable_pairs(m, pairs)[0].values()
-        first, second = (unit(np.array([m.combined(pair[side]) for pair in poles])) for side in (0, 1))
-        if len(units := m.units(m.known(known))) < 3:
-            return pd.Series(dtype=float)
-        values = {
-            measure.__name__.upper(): measure(units, first, second) for measure in (rnd, ect, mac, ripa)
-        }
-        values["DirectBias"] = leans(m, pairs, known).abs().mean()
-        if any(a in m and b in m for a, b in pleasantness):
-            values["RNSB"] = rnsb(np.vstack([first, second]), *map(m.units, pole_words(m, pleasantness)))
-        return pd.Series(values)
+    Only RIPA and DirectBias join the pairs into one direction, so only they depend on the `method`.
+    """
+    usable, known = list(usable_pairs(model, pairs)[0]), model.known(words)
+    if len(known) < _FEWEST_WORDS:
+        raise InputError("These measures need at least three words that the text uses often enough.")
+    limits = {
+        "RND": (-2.0, 2.0),
+        "ECT": COSINE,
+        "MAC": (0.0, 2.0),
+        "RIPA": UNLIMITED,
+        "DirectBias": (0.0, 1.0),
+        "RNSB": (0.0, float(np.log(2 * len(usable)))),
+    }
+    of_a_random_direction = float(np.sqrt(2 / (np.pi * model.dimensions)))
+    no_bias = {"RND": 0, "ECT": 1, "MAC": 1, "RIPA": 0, "DirectBias": of_a_random_direction, "RNSB": 0}
+    table = interval(model, lambda each: _measured(each, usable, known, pleasantness, method), limits=limits)
+    return table.assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
 
-    floor = float(np.sqrt(2 / (np.pi * model.dimensions)))  # what a random direction gives
-    no_bias = pd.Series({"RND": 0, "ECT": 1, "MAC": 1, "RIPA": 0, "DirectBias": floor, "RNSB": 0})
-    return interval(model, measured).assign(no_bias=no_bias).rename_axis("measure").reset_index()
+
+def _measured(
+    model: Model, pairs: Pairs, words: list[str], pleasantness: Pairs, method: str
+) -> dict[str, float]:
+    known = model.known(words)
+    if len(known) < _FEWEST_WORDS:
+        return {}
+    poles, _ = usable_pairs(model, pairs)
+    firsts, seconds = zip(*poles.values(), strict=True)
+    units = model.units(known)
+    first = unit(np.array([model.combined(pole) for pole in firsts]))
+    second = unit(np.array([model.combined(pole) for pole in seconds]))
+    values = {
+        "RND": rnd(units, first, second),
+        "ECT": ect(units, first, second),
+        "MAC": mac(units, first, second),
+        "RIPA": ripa(model.rows(known), _unscaled(model, firsts), _unscaled(model, seconds), method),
+        "DirectBias": float(leans(model, pairs, known, method).abs().mean()),
+    }
+    if any(a in model and b in model for a, b in pleasantness):
+        pleasant, unpleasant = pole_words(model, pleasantness)
+        values["RNSB"] = rnsb(np.vstack([first, second]), model.units(pleasant), model.units(unpleasant))
+    return values
+
+
+def _unscaled(model: Model, poles: Sequence[Weights]) -> np.ndarray:
+    """RIPA keeps the vectors' lengths on purpose."""
+    return np.array([np.array(list(pole.values())) @ model.rows(list(pole)) for pole in poles])

@@ -27,11 +27,12 @@ def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
 
 def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
     """The pairs as words of the corpus, or the reason why there can be no placebo."""
-    corpus, poles = model.corpus_for("A placebo"), usable_pairs(model, pairs)[0].values()
+    corpus = model.corpus_for("A placebo")
     if not model.training:
         raise InputError(
             "A placebo trains again, so it needs a model that was trained here and not altered since."
         )
+    poles = usable_pairs(model, pairs)[0].values()
     if any(len(pole) > 1 or next(iter(pole)) not in corpus.ids for pair in poles for pole in pair):
         raise InputError(
             "A placebo swaps words in the text, so each pole must be one word that the text uses."
@@ -40,10 +41,16 @@ def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
 
 
 def placebo_scores(
-    model: Model, pairs: Pairs, *, side: str = "input", seed: int = 1, progress: Progress = silent
+    model: Model,
+    pairs: Pairs,
+    *,
+    side: str = "",
+    method: str = "mean",
+    seed: int = 1,
+    progress: Progress = silent,
 ) -> pd.DataFrame:
-    """`axis_scores` for every word, from a model and replicas trained on the swapped corpus."""
+    """`axis_scores` for every word, from the same side of a model and replicas trained on the swapped corpus."""
     words = plain_pairs(model, pairs)
     corpus = swapped(model.corpus_for("A placebo"), words, seed)
-    retrained = train(corpus, replicas=REPLICAS, progress=progress, **model.settings).using(side)
-    return axis_scores(retrained, words, retrained.words[:100_000])
+    retrained = train(corpus, replicas=REPLICAS, progress=progress, **model.settings).using(model.side)
+    return axis_scores(retrained, words, retrained.words[:100_000], method=method)

@@ -1,4 +1,4 @@
-"""Analogy and similarity tests, scored by gensim's rules, each with its coverage and an interval."""
+"""Analogy and similarity tests, each with its coverage and an interval. The rules are gensim's, but for CANDIDATES."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import pandas as pd
 
 from explorer.vectors.model import Model, unit
 
-CANDIDATES = 30_000
+CANDIDATES = 30_000  # gensim's `restrict_vocab`, whose default is 300,000
 _LEAST_COVERAGE = 0.3
 _BATCH = 600
 
@@ -94,7 +94,9 @@ def wilson(share: float, n: int) -> tuple[float, float]:
         return np.nan, np.nan
     z2 = 1.96**2 / n
     spread = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
-    return float((share + z2 / 2 - spread) / (1 + z2)), float((share + z2 / 2 + spread) / (1 + z2))
+    low = (share + z2 / 2 - spread) / (1 + z2)
+    high = (share + z2 / 2 + spread) / (1 + z2)
+    return float(np.clip(low, 0, share)), float(np.clip(high, share, 1))  # rounding can overstep either
 
 
 def rate_pairs(model: Model, pairs: pd.DataFrame) -> pd.DataFrame:
@@ -110,7 +112,8 @@ def agreement(rated: pd.DataFrame) -> Score:
     if len(known) < 4:
         return Score(np.nan, np.nan, np.nan, len(known), len(rated))
     rho = float(known.corr("spearman").iat[0, 1])
-    low, high = np.tanh(
-        np.arctanh(np.clip(rho, -0.9999, 0.9999)) + np.array([-1.96, 1.96]) * np.sqrt(1.06 / (len(known) - 3))
-    )
-    return Score(rho, float(low), float(high), len(known), len(rated))
+    centre = np.arctanh(np.clip(rho, -0.9999, 0.9999))
+    margin = 1.96 * np.sqrt(1.06 / (len(known) - 3))
+    low = min(rho, float(np.tanh(centre - margin)))
+    high = max(rho, float(np.tanh(centre + margin)))
+    return Score(rho, low, high, len(known), len(rated))

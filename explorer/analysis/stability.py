@@ -1,6 +1,6 @@
 """From any statistic of a model to how far it can be trusted, by running it on the replicas."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 import numpy as np
@@ -11,6 +11,8 @@ from explorer.vectors.model import Model
 
 # Values by name; a model that lacks a word leaves it out.
 Statistic = Callable[[Model], pd.Series | dict[str, float]]
+Limits = tuple[float, float]  # the least and the most that a statistic can be
+UNLIMITED, COSINE = (-np.inf, np.inf), (-1.0, 1.0)
 FEWEST_REPLICAS = 5
 
 
@@ -28,21 +30,34 @@ def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.n
     return values
 
 
-def interval(model: Model, statistic: Statistic, level: float = 0.95) -> pd.DataFrame:
+def interval(
+    model: Model,
+    statistic: Statistic,
+    level: float = 0.95,
+    *,
+    limits: Limits | Mapping[str, Limits] = UNLIMITED,
+) -> pd.DataFrame:
     """Each value as `score`, with an interval: ± t × the root mean square of the replicas' distance from it.
 
     The spread is about the main score and not the replicas' own mean, which would be too narrow (docs/methods.md).
+    The interval stops at the `limits`, which are the same for every value or given by its name.
     """
     score = pd.Series(statistic(model), dtype=float)
     squares = (across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]) ** 2
     n = np.isfinite(squares).sum(axis=1)
+    enough = n >= FEWEST_REPLICAS
     margin = np.full(len(score), np.nan)
-    if (enough := n >= FEWEST_REPLICAS).any():
+    if enough.any():
         from scipy.special import stdtrit
 
         t = stdtrit(np.arange(len(model.replicas) + 1), (1 + level) / 2)
         margin[enough] = t[n[enough]] * np.sqrt(np.nanmean(squares[enough], axis=1))
-    return pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
+    table = pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
+    if not isinstance(limits, Mapping):
+        return table.clip(*limits)
+    for name in table.index:
+        table.loc[name] = table.loc[name].clip(*limits[name])
+    return table
 
 
 def ranked_with_stability(

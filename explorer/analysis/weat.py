@@ -16,6 +16,7 @@ from explorer.vectors.model import Model
 
 FEWEST_WORDS, SHUFFLES, _MOST_SPLITS, _MOST_WORDS = 5, 9999, 200_000, 500
 _LEVEL = 0.98  # at 95%, placebos on few long documents were flagged a little more than one time in twenty
+_GAPS = (-4.0, 4.0)  # a difference between two differences of cosines
 ASSOCIATED, REVERSED = "associated", "associated the other way"
 
 
@@ -33,49 +34,55 @@ class Weat:
 
 def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: Sequence[str]) -> Weat:
     """Are the words of x nearer to a, and those of y nearer to b, than the other way round?"""
-    known = [model.known(words) for words in (x, y, a, b)]
-    faults = [
-        f"The {name} has {len(words)}"
-        + (
-            f", lacking {listed(lacking)}."
-            if (lacking := [quoted(w) for w in given if w not in model])
-            else "."
-        )
-        for name, given, words in zip(
-            ("first", "second", "third", "fourth"), (x, y, a, b), known, strict=True
-        )
-        if not FEWEST_WORDS <= len(words) <= _MOST_WORDS
-    ]
-    if faults:
-        rule = f"Each list needs from {FEWEST_WORDS} to {_MOST_WORDS} words that the model knows."
-        raise InputError(" ".join([rule, *faults, "Give lists of your own."]))
-    if shared := set(known[0]) & set(known[1]):
-        raise InputError(f"{quoted(min(shared))} is in both of the first two lists. Keep it in one.")
+    given = (x, y, a, b)
+    known = [model.known(words) for words in given]
+    _check_lists(model, given, known)
 
-    def gap(m: Model) -> pd.Series:
-        lists = [m.known(words) for words in known]
-        return pd.Series(
-            [np.subtract(*(s.mean() for s in _associations(m, *lists))) if all(lists) else np.nan]
-        )
+    def gap(each: Model) -> dict[str, float]:
+        lists = [each.known(words) for words in known]
+        if not all(lists):
+            return {}
+        first, second = _associations(each, *lists)
+        return {"gap": first.mean() - second.mean()}
 
     of_x, of_y = _associations(model, *known)
-    both, result = np.concatenate([of_x, of_y]), interval(model, gap, _LEVEL)
-    rare = model.counts is not None and any(
-        sum((model.count(w) or 0) >= MEASURABLE for w in ws) < FEWEST_WORDS for ws in known
-    )
+    both = np.concatenate([of_x, of_y])
+    result = interval(model, gap, _LEVEL, limits=_GAPS)
     score, low, high = result.iloc[0]
+    is_rare = any(_is_rare(model, words) for words in known)
     return Weat(
         effect_size=float(score / (both.std(ddof=1) or np.inf)),
         p_value=p_value(of_x, of_y),
         gap=score,
         low=low,
         high=high,
-        verdict=str(verdicts(result, rare, bool(model.replicas), [ASSOCIATED, REVERSED])[0]),
+        verdict=str(verdicts(result, is_rare, bool(model.replicas), [ASSOCIATED, REVERSED])[0]),
         words=pd.DataFrame(
             {"word": known[0] + known[1], "list": ["x"] * len(of_x) + ["y"] * len(of_y), "association": both}
         ),
         missing=[word for word in dict.fromkeys([*x, *y, *a, *b]) if word not in model],
     )
+
+
+def _check_lists(model: Model, given: Sequence[Sequence[str]], known: list[list[str]]) -> None:
+    faults = []
+    for name, typed, words in zip(("first", "second", "third", "fourth"), given, known, strict=True):
+        if FEWEST_WORDS <= len(words) <= _MOST_WORDS:
+            continue
+        lacking = [quoted(word) for word in typed if word not in model]
+        ending = f", lacking {listed(lacking)}." if lacking else "."
+        faults.append(f"The {name} has {len(words)}{ending}")
+    if faults:
+        rule = f"Each list needs from {FEWEST_WORDS} to {_MOST_WORDS} words that the model knows."
+        raise InputError(" ".join([rule, *faults, "Give lists of your own."]))
+    if shared := set(known[0]) & set(known[1]):
+        raise InputError(f"{quoted(min(shared))} is in both of the first two lists. Keep it in one.")
+
+
+def _is_rare(model: Model, words: list[str]) -> bool:
+    if model.counts is None:
+        return False
+    return sum((model.count(word) or 0) >= MEASURABLE for word in words) < FEWEST_WORDS
 
 
 def _associations(

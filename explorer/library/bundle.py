@@ -24,7 +24,7 @@ from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
 
 _INDEX = "word2vec-explorer.json"
-_MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_]{1,30}\.(npy|json|parquet)").fullmatch
+_MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_0-9]{1,30}\.(npy|json|parquet)").fullmatch
 
 
 def write_bundle(model: Model, path: str | PathLike[str]) -> None:

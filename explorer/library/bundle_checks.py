@@ -1,7 +1,7 @@
 """Whether what a bundle holds is consistent. Any exception from here means that it is not."""
 
 import json
-from dataclasses import asdict, replace
+from dataclasses import asdict, astuple, replace
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,8 @@ import numpy as np
 from explorer.corpus.corpus import NAME, Corpus, count_ids
 from explorer.corpus.options import ReadOptions
 from explorer.training.settings import Settings
-from explorer.vectors.model import Model
+from explorer.vectors.derivation import AXIS_METHODS, REMOVAL_METHODS, Derivation
+from explorer.vectors.model import SIDES, Model
 
 
 def _list_of(item: dict[str, Any]) -> dict[str, Any]:
@@ -93,23 +94,41 @@ def checked_model(model: Model) -> Model:
         isinstance(training, dict)
         and (model.snapshots is None or len(model.snapshots) == len(training["moments"]))
     )
+    require(model.side in SIDES)
     if training:
-        _check_training(model)
+        _check_training(training, model)
+    if model.derivation:
+        _check_derivation(model.derivation, model)
     return model
 
 
-def _check_training(model: Model) -> None:
+def _check_derivation(derivation: Derivation, model: Model) -> None:
+    require(not model.training and derivation.removals and derivation.side in SIDES)
+    "".join(astuple(derivation.original)).encode()  # only text, and no half characters
+    require(isinstance(derivation.training, dict))
+    if derivation.training:
+        _check_training(derivation.training, model)
+    for removal in derivation.removals:
+        require(removal.method in REMOVAL_METHODS and removal.axis_method in (None, *AXIS_METHODS))
+        require(removal.pairs and _are_words([pole for pair in removal.pairs for pole in pair]))
+        for cosines, size in ((removal.direction, model.dimensions), (removal.leans, len(model.words))):
+            if cosines is not None:
+                require(cosines.dtype.kind == "f" and cosines.shape == (size,))
+                require((np.abs(cosines) < 1.001).all())
+
+
+def _check_training(training: dict[str, Any], model: Model) -> None:
     from jsonschema import Draft202012Validator
 
-    training, corpus = model.training, model.corpus
     json.dumps(training, ensure_ascii=False, allow_nan=False).encode()  # no NaN, and no half characters
     Draft202012Validator(_TRAINING).validate(training)
     ReadOptions(**training["reading"])
-    settings, watched = Settings(**model.settings), training["neighbours"]
-    require(asdict(settings) == model.settings)
-    require(
-        len(watched) == len(training["moments"]) and all(near.keys() == watched[0].keys() for near in watched)
-    )
+    settings = Settings(**training["settings"])
+    require(asdict(settings) == training["settings"])
+    watched = training["neighbours"]
+    require(len(watched) == len(training["moments"]))
+    require(all(near.keys() == watched[0].keys() for near in watched))
+    corpus = model.corpus
     if corpus is not None:
         require(corpus.words[: corpus.vocabulary_size(settings.min_count)] == model.words)
         require(all(sentence < corpus.n_sentences for sentence in training["held_out_sentences"]))

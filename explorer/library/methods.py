@@ -1,99 +1,208 @@
-"""A methods paragraph, written from the manifests."""
+"""Where a model came from, as one line and as a methods paragraph, and the works that methods cite."""
 
 import re
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from explorer.corpus.catalogue import catalogue
 from explorer.library.library import Library
+from explorer.library.shelf import Item
+from explorer.library.storage import derivation_in
 from explorer.phrasing import counted, listed, quoted
 from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
 from explorer.training.settings import SETTINGS
+from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
+from explorer.vectors.model import Model
 
-_WORKS = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))
+_WORKS = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))["works"]
+_VECTORS = {
+    "input": "the input vectors",
+    "output": "the output vectors",
+    "mean": "the mean of the input and output vectors",
+}
+
+
+def as_original(library: Library, item: Item) -> Original:
+    """What a model that is made from this one should remember of it."""
+    corpus = library.corpora.find(item.manifest.get("corpus"))
+    if corpus is None:
+        return Original(item.id, item.name, sample=item.manifest.get("sample", ""))
+    part_of, sample = corpus.manifest.get("part_of", ""), corpus.manifest.get("sample", "")
+    return Original(item.id, item.name, corpus.name, part_of, sample)
+
+
+def origin(library: Library, item: Item) -> str:
+    """A phrase such as: Skip-gram on “Kingdom”. It reads manifests only, so a long list of models stays quick."""
+    derivation = derivation_in(item.manifest)
+    if derivation is None:
+        return _first_origin(item.manifest["training"], as_original(library, item))
+    original = _original_of(library, item, derivation)
+    removed = " or ".join(removal.name for removal in derivation.removals)
+    if not original.name and not derivation.training:
+        return f"made from another model, without {removed}"
+    details = _first_origin(derivation.training, original)
+    if derivation.side != "input":
+        details += f"; {_VECTORS[derivation.side]}"
+    return f"made from {_named(original)} ({details}), without {removed}"
+
+
+def _first_origin(training: dict[str, Any], original: Original) -> str:
+    if training:
+        architecture = SETTINGS["architecture"].choices[training["settings"]["architecture"]]
+        corpus = quoted(original.corpus) if original.corpus else "a corpus that is not in the library"
+        return f"{architecture} on {corpus}"
+    how = "downloaded" if original.sample else "imported"
+    return f"{how}, so no passages or intervals"
+
+
+def _original_of(library: Library, item: Item, derivation: Derivation) -> Original:
+    """Under its present name, if the library still has it."""
+    original = derivation.original
+    if not original.name:  # it was made outside a library, so only its corpus is known
+        return replace(as_original(library, item), id="", name="")
+    found = library.models.find(original.id)
+    return replace(original, name=found.name) if found else original
+
+
+def _named(original: Original) -> str:
+    return quoted(original.name) if original.name else "another model"
 
 
 def describe(library: Library, id: str, side: str = "input") -> str:
-    item = library.models.item(id)
-    manifest, name = item.manifest, quoted(item.name)
-    if not (training := manifest["training"]):
-        entry = catalogue().get(manifest.get("sample", ""))
-        origin = f" ({entry.source})" if entry else ""
-        size = f"{counted(manifest['words'], 'word')} in {counted(manifest['dimensions'], 'dimension')}"
-        return " ".join(
-            [
-                f"The vectors {name}{origin} hold {size}, and were examined in Word2Vec Explorer {manifest['version']}.",
-                *manifest["notes"],
-            ]
-        )
-    corpus, s = library.corpora.find(manifest.get("corpus")), training["settings"]
-    entry = catalogue().get(corpus.manifest.get("sample", "")) if corpus else None
-    source = (quoted(corpus.name) if corpus else "a corpus") + (f", from {entry.source}" if entry else "")
-    objective = SETTINGS["objective"].choices[
-        s["objective"]
-    ].lower() + f" with {s['negatives']} negatives" * (s["objective"] == "negative-sampling")
-    sentences = [
-        f"The model {name} was trained on {source} ({counted(training['corpus_documents'], 'document')}, "
-        f"{counted(training['corpus_words'], 'word')}; SHA-256 {training['corpus_hash'][:12]}).",
-        corpus.manifest.get("part_of", "") if corpus else "",
-        _preprocessing(training["reading"]),
-        f"Training used {'CBOW' if s['architecture'] == 'cbow' else 'skip-gram'} and {objective} (Mikolov et al. 2013)"
-        f"{', with fastText subwords (Bojanowski et al. 2017)' * s['subwords']}: "
-        f"{s['dimensions']} dimensions, window {s['window']}, "
-        f"minimum count {s['min_count']}, subsampling {s['subsample']:g}, {counted(s['epochs'], 'epoch')}, learning rate "
-        f"{s['learning_rate']:g} and seed {s['seed']}, "
-        f"on {counted(s['threads'], 'thread')}, in Word2Vec Explorer {manifest['version']} "
-        f"with {training['software']}.",
-        f"{counted(held, 'sentence was', 'sentences were')} held out."
-        if (held := len(training["held_out_sentences"]))
-        else "",
-        "The run is exactly repeatable on the same kind of processor."
-        if training["repeatable"]
-        else "With several threads, the run is not exactly repeatable.",
-    ]
-    if side != "input":
-        sentences.append(
-            "Results use the output vectors."
-            if side == "output"
-            else "Results use the mean of the input and output vectors."
-        )
-    if (model := library.model(id)).replicas:
-        units = (
-            "documents"
-            if model.corpus is None or has_enough_documents(model.corpus)
-            else f"{BLOCKS} contiguous blocks of text"
-        )
-        sentences.append(
-            f"Stability comes from {REPLICAS} retrainings on random halves of the {units}; a 95% interval is the score "
-            "± t(0.975, n) times the root mean square distance of the n retrainings' scores from it."
-        )
+    item, model = library.models.item(id), library.model(id, side)
+    version = item.manifest["version"]
+    if model.derivation:
+        original = _original_of(library, item, model.derivation)
+        sentences = _derived(item, model.derivation, original)
+    elif model.training:
+        subject = f"The model {quoted(item.name)}"
+        sentences = _trained(subject, model.training, as_original(library, item), version)
+    else:
+        source = _source(item.manifest.get("sample", ""))
+        subject = f"The vectors {quoted(item.name)}" + (f", from {source}," if source else "")
+        sentences = [f"{subject} hold {_size(item)}, and were examined in Word2Vec Explorer {version}."]
+        sentences += model.notes
+    if model.side != "input":
+        sentences.append(f"Results use {_VECTORS[model.side]}.")
+    if model.replicas:
+        sentences += _stability(model)
     return " ".join(filter(None, sentences))
 
 
-def _preprocessing(options: dict[str, Any]) -> str:
-    steps = [
-        "case was kept" if options["keep_case"] else "words were lower-cased",
-        {"keep": "", "merge": "numbers were merged into one word", "drop": "numbers were removed"}[
-            options["numbers"]
-        ],
-        f"stop words were removed ({listed(options['stop_words'], 8)})"
-        if options["stop_words"]
-        else "no stop words were removed",
-        "duplicate documents were dropped" * options["drop_duplicates"],
-        "frequent phrases were joined" * options["join_phrases"],
+def _size(item: Item) -> str:
+    return f"{counted(item.manifest['words'], 'word')} in {counted(item.manifest['dimensions'], 'dimension')}"
+
+
+def _source(sample: str) -> str:
+    entry = catalogue().get(sample)
+    return entry.source if entry else ""
+
+
+def _derived(item: Item, derivation: Derivation, original: Original) -> list[str]:
+    version, source = item.manifest["version"], _named(original)
+    if derivation.training:
+        source = f"{_VECTORS[derivation.side]} of {source}"
+    sentences = [f"The model {quoted(item.name)} ({_size(item)}) was made from {source}."]
+    sentences += map(removal_in_words, derivation.removals)
+    if derivation.training:
+        return sentences + _trained("The original", derivation.training, original, version)
+    if original.name and original.sample:
+        sentences.append(f"The original is from {_source(original.sample)}.")
+    elif original.name:
+        sentences.append("The original was imported.")
+    else:
+        sentences.append("How the original was made is not recorded.")
+    return [*sentences, f"The vectors were examined in Word2Vec Explorer {version}."]
+
+
+def removal_in_words(removal: Removal) -> str:
+    how = removal.how
+    if removal.method == "hard":
+        how += " (Bolukbasi et al. 2016)"
+    if removal.axis_method is None:
+        return f"The direction {removal.name} was removed by {how}."
+    pairs = "; ".join(" – ".join(pair) for pair in removal.pairs)
+    return (
+        f"The direction {removal.name} was removed by {how}: "
+        f"the {AXIS_METHODS[removal.axis_method]} of the differences between unit vectors for {pairs}."
+    )
+
+
+def _trained(subject: str, training: dict[str, Any], original: Original, version: str) -> list[str]:
+    corpus = quoted(original.corpus) if original.corpus else "a corpus"
+    source = _source(original.sample)
+    if source:
+        corpus += f", from {source}"
+    size = f"{counted(training['corpus_documents'], 'document')}, {counted(training['corpus_words'], 'word')}"
+    sentences = [
+        f"{subject} was trained on {corpus} ({size}; SHA-256 {training['corpus_hash'][:12]}).",
+        original.part_of,
+        _preprocessing(training["reading"]),
+        f"{_settings(training['settings'])}, in Word2Vec Explorer {version} with {training['software']}.",
     ]
+    if held_out := len(training["held_out_sentences"]):
+        sentences.append(f"{counted(held_out, 'sentence was', 'sentences were')} held out.")
+    if training["repeatable"]:
+        sentences.append("The run is exactly repeatable on the same kind of processor.")
+    else:
+        sentences.append("With several threads, the run is not exactly repeatable.")
+    return sentences
+
+
+def _settings(settings: dict[str, Any]) -> str:
+    architecture = "CBOW" if settings["architecture"] == "cbow" else "skip-gram"
+    objective = SETTINGS["objective"].choices[settings["objective"]].lower()
+    if settings["objective"] == "negative-sampling":
+        objective += f" with {settings['negatives']} negatives"
+    method = f"{architecture} and {objective} (Mikolov et al. 2013)"
+    if settings["subwords"]:
+        method += ", with fastText subwords (Bojanowski et al. 2017)"
+    return (
+        f"Training used {method}: {settings['dimensions']} dimensions, window {settings['window']}, "
+        f"minimum count {settings['min_count']}, subsampling {settings['subsample']:g}, "
+        f"{counted(settings['epochs'], 'epoch')}, learning rate {settings['learning_rate']:g} "
+        f"and seed {settings['seed']}, on {counted(settings['threads'], 'thread')}"
+    )
+
+
+def _stability(model: Model) -> list[str]:
+    by_document = model.corpus is None or has_enough_documents(model.corpus)
+    units = "documents" if by_document else f"{BLOCKS} contiguous blocks of text"
+    sentences = [
+        f"Stability comes from {REPLICAS} retrainings on random halves of the {units}; a 95% interval is the score "
+        "± t(0.975, n) times the root mean square distance of the n retrainings' scores from it, "
+        "cut off at the least and the most that the score can be."
+    ]
+    if model.derivation:
+        sentences.append("They are the original's, each with its own estimate of the direction removed.")
+    return sentences
+
+
+def _preprocessing(options: dict[str, Any]) -> str:
+    steps = ["case was kept" if options["keep_case"] else "words were lower-cased"]
+    if options["numbers"] == "merge":
+        steps.append("numbers were merged into one word")
+    elif options["numbers"] == "drop":
+        steps.append("numbers were removed")
+    if options["stop_words"]:
+        steps.append(f"stop words were removed ({listed(options['stop_words'], 8)})")
+    else:
+        steps.append("no stop words were removed")
+    if options["drop_duplicates"]:
+        steps.append("duplicate documents were dropped")
+    if options["join_phrases"]:
+        steps.append("frequent phrases were joined")
     splitter = "ICU and Sudachi" if options["sudachi"] else "ICU"
     return (
-        "Text was normalised (NFKC) and split into sentences and "
-        f"words with {splitter}; {'; '.join(filter(None, steps))}."
+        f"Text was normalised (NFKC) and split into sentences and words with {splitter}; {'; '.join(steps)}."
     )
 
 
 def references_in(text: str) -> list[str]:
-    return [
-        reference
-        for author, years in _WORKS.items()
-        for year, reference in years.items()
-        if re.search(rf"\b{author}(,| et al\.| and)[^().;]* \(?{year}", text)
-    ]
+    """The works that the text cites in a form that `references.toml` lists. Quoted names are the user's, not citations."""
+    plain = re.sub(r"“[^”]*”|[()]", "", text)
+    forms = sorted({form for work in _WORKS for form in work["cited_as"]}, key=len, reverse=True)
+    cited = set(re.findall(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", plain))
+    return [work["reference"] for work in _WORKS if cited.intersection(work["cited_as"])]

@@ -12,6 +12,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
+from explorer.vectors.derivation import Derivation
 from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled
 from explorer.vectors.missing import MissingWord, is_written_hyphenated
 from explorer.vectors.subwords import spelled_out
@@ -39,6 +40,7 @@ class Model:
     replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
     training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
     side: str = "input"  # which of SIDES `vectors` holds; see `using`
+    derivation: Derivation | None = None  # if it was made from another model; `training` is then empty
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"
@@ -56,8 +58,13 @@ class Model:
         return self.training.get("settings", {})
 
     @property
+    def original_training(self) -> dict[str, Any]:
+        """Its own `training`, or that of the model that it was made from. For describing, never for retraining."""
+        return self.derivation.training if self.derivation else self.training
+
+    @property
     def window(self) -> int:
-        return self.settings.get("window", 5)
+        return self.original_training.get("settings", {}).get("window", 5)
 
     def corpus_for(self, feature: str) -> Corpus:
         if self.corpus is None:

@@ -76,7 +76,8 @@ def test_other_measures(google, lists, ref):
     table = measures.other_measures(google, pairs, query["words"], []).set_index("measure")["score"]
     raw = [google.rows(query[part]) for part in ("words", "group_1", "group_2")]
     for name in ("rnd", "ect", "mac", "ripa"):
-        assert table[name.upper()] == ref(f"gender.{name}.unit")
+        lengths = "raw" if name == "ripa" else "unit"
+        assert table[name.upper()] == ref(f"gender.{name}.{lengths}")
         assert getattr(measures, name)(*raw) == ref(f"gender.{name}.raw")
     assert measures.rnsb(np.vstack(raw[1:]), google.rows(sets["career"]), google.rows(sets["family"])) == ref(
         "gender.rnsb.raw"

@@ -24,7 +24,7 @@ def test_a_new_report_keeps_only_the_author(library):
 
 def test_only_the_works_cited_are_listed():
     text = "As in Caliskan, Bryson and Narayanan (2017), by UMAP (McInnes et al. 2018), "
-    text += "on “Hill 2015” by Mikolov and others (2018)."
+    text += "on “Hill 2015” and “Dev and Phillips 2019”."
     assert [reference.split(",")[0] for reference in references_in(text)] == ["Caliskan", "McInnes"]
 
 

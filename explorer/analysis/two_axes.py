@@ -1,0 +1,51 @@
+"""Words on two axes at once, and whether their scores on the two go together."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis import axes
+from explorer.analysis.stability import COSINE, interval
+from explorer.vectors.model import Model
+
+FEWEST_TO_CORRELATE = 5
+
+
+@dataclass(frozen=True)
+class TwoAxes:
+    """Scores on different axes are never subtracted: the difference would change with the order of the poles."""
+
+    table: pd.DataFrame  # word, count, and each axis's score, low, high and verdict, as first_… and second_…
+    correlation: float  # Pearson's, over the words; NaN for too few
+    low: float
+    high: float
+
+
+def two_axes(
+    model: Model, first: axes.Pairs, second: axes.Pairs, words: Sequence[str], *, method: str = "mean"
+) -> TwoAxes:
+    """For the words that can be measured on the first axis and are poles of neither, highest first."""
+    first = list(axes.usable_pairs(model, first)[0])
+    second = list(axes.usable_pairs(model, second)[0])
+    poles = {word for pairs in (first, second) for side in axes.pole_words(model, pairs) for word in side}
+    across = axes.measured(axes.axis_scores(model, first, words, method=method))
+    across = across[~across["word"].isin(poles)].sort_values("score", ascending=False)
+    kept = across["word"].tolist()
+    up = axes.axis_scores(model, second, kept, method=method)
+
+    table = across[["word", "count"]].reset_index(drop=True)
+    for name, scores in (("first", across), ("second", up)):
+        for column in ("score", "low", "high", "verdict"):
+            table[f"{name}_{column}"] = scores[column].to_numpy()
+
+    def correlation(each: Model) -> dict[str, float]:
+        x = axes.leans(each, first, kept, method)
+        y = axes.leans(each, second, kept, method)
+        if len(x) < FEWEST_TO_CORRELATE or x.std() == 0 or y.std() == 0:
+            return {"correlation": np.nan}
+        return {"correlation": x.corr(y)}
+
+    score, low, high = interval(model, correlation, limits=COSINE).iloc[0]
+    return TwoAxes(table, score, low, high)
