@@ -15,6 +15,7 @@ _HOMES = {
     "read_bundle": "library.bundle",
     "write_bundle": "library.bundle",
     "evaluate": "analysis.health",
+    "read_test_set": "analysis.question_sets",
     "weat": "analysis.weat",
     "write_vectors": "vectors.writer",
     "train": "training.trainer",

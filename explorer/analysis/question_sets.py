@@ -2,6 +2,9 @@
 
 import re
 from functools import cache
+from itertools import pairwise
+from os import PathLike
+from pathlib import Path
 
 import pandas as pd
 
@@ -17,49 +20,221 @@ SETS = {
     "SimLex-999": "simlex999.txt",
 }
 MAX_LINES = 200_000
-_IS_RATING = re.compile(r"-?\d{1,9}([.,]\d+)?").fullmatch
-_IS_HEADING = re.compile(r"[abcd]|word ?_?[1-4a-d]|expected|answer|category", re.IGNORECASE).fullmatch
+_MAX_COLUMNS = 100
+_EITHER_KIND = "four words (a, b, c and the answer), or two words and a number"
+
+_IS_NUMBER = re.compile(r"-?(\d{1,9}([.,]\d+)?|\.\d+)").fullmatch
+_SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_WORD_HEADING = re.compile(
+    r"(?:(?:word|term|wort|woord|mot|palabra|palavra|parola|слово)[ _]?)([1-4a-d])|([a-d])", re.IGNORECASE
+).fullmatch
+_IS_ANSWER_HEADING = re.compile(r"expected|answer|target|solution", re.IGNORECASE).fullmatch
+_IS_CATEGORY_HEADING = re.compile(
+    r"[ck]at[eé]gor\w+|type|relation|section|group|class", re.IGNORECASE
+).fullmatch
+_IS_RATING_HEADING = re.compile(r"sim|score|rating|mean|average|human|gold|related", re.IGNORECASE).search
+_IS_SPREAD_HEADING = re.compile(r"(?<![a-z])(sd|std|stdev|var)(?![a-z])|deviation", re.IGNORECASE).search
+
+Row = list[str]
 
 
 @cache
 def standard_set(name: str) -> pd.DataFrame:
-    return read_test_set(gensim_data(SETS[name]).read_bytes())
+    return read_test_set(gensim_data(SETS[name]))
 
 
-def read_test_set(data: bytes) -> pd.DataFrame:
-    """Analogies as (category, a, b, c, d), or rated pairs as (a, b, rating), whichever the rows look like."""
+def read_test_set(path: str | PathLike[str] | bytes) -> pd.DataFrame:
+    """A row a question: analogies as (a, b, c, d, category), or rated pairs as (a, b, rating)."""
+    if isinstance(path, bytes):
+        return parse_test_set(path)
+    try:
+        data = Path(path).read_bytes()
+    except OSError as error:
+        raise InputError(
+            f"{quoted(str(path))} cannot be opened ({error.strerror}). Check the name and the folder."
+        ) from error
+    return parse_test_set(data)
+
+
+def parse_test_set(data: bytes) -> pd.DataFrame:
+    """The same for a file that is in memory. Its columns show which kind of test it is."""
     rows = _rows(data)
-    rated = [len(row) == 3 and _IS_RATING(row[2]) is not None for row in rows]
-    if sum(rated) > len(rows) / 2:
-        body = list(zip(rows, rated, strict=True))[not rated[0] :]
-        _refuse([row for row, good in body if not good], "two words and a number")
-        return pd.DataFrame(
-            [(a, b, float(n.replace(",", "."))) for (a, b, n), _ in body], columns=["a", "b", "rating"]
-        )
-    questions, category = [], "all"
-    for row in rows[bool(rows) and all(map(_IS_HEADING, rows[0])) :]:
-        if row[0].startswith(":"):
-            category = " ".join(row).lstrip(": ")
-        else:
-            _refuse(
-                [row] * (len(row) not in (4, 5)),
-                "four words (a, b, c and the answer), or two words and a number",
-            )
-            questions.append([category, *row][-5:])
-    if not questions:
-        raise InputError("The file has no questions. Give four words a line, or two words and a number.")
-    return pd.DataFrame(questions, columns=["category", "a", "b", "c", "d"])
+    pairs = _rated_pairs(rows)
+    return _analogies(rows) if pairs is None else pairs
 
 
-def _rows(data: bytes) -> list[list[str]]:
+def _rows(data: bytes) -> list[Row]:
     if data.count(b"\n") > MAX_LINES:
         raise InputError(f"A test set can have at most {MAX_LINES:,} lines.")
     lines = [line for line in text_of(data).split("\n") if line.strip() and not line.startswith("#")]
     dialect, again = sniff(iter(lines))
-    rows = dialect.rows(again) if dialect.separator else (line.replace(",", " ").split() for line in again)
-    return [cells for row in rows if (cells := [cell.strip() for cell in row if cell.strip()])]
+    if dialect.width >= 3:
+        rows = [[cell.strip() for cell in row[:_MAX_COLUMNS]] for row in dialect.rows(again)]
+    else:
+        rows = [_SEPARATING_COMMA.sub(" ", line).split()[:_MAX_COLUMNS] for line in again]
+    # An empty cell keeps its place, so that the cells after it stay in their columns.
+    used = sorted({i for row in rows for i, cell in enumerate(row) if cell})
+    return [[_cell(row, i) for i in used] for row in rows if any(row)]
 
 
-def _refuse(rows: list[list[str]], expected: str) -> None:
-    if rows:
-        raise InputError(f"The line {quoted(' '.join(rows[0]))} should be {expected}.")
+def _cell(row: Row, i: int) -> str:
+    return row[i] if i < len(row) else ""
+
+
+def _column(rows: list[Row], i: int) -> list[str]:
+    return [row[i] for row in rows if row[i]]
+
+
+def _filled_columns(rows: list[Row]) -> list[int]:
+    return [i for i in range(len(rows[0])) if len(_column(rows, i)) > len(rows) / 2]
+
+
+def _holds_numbers(rows: list[Row], i: int) -> bool:
+    return sum(1 for row in rows if _IS_NUMBER(row[i])) > len(rows) / 2
+
+
+def _rated_pairs(rows: list[Row]) -> pd.DataFrame | None:
+    """None if the rows are not two words and a rating, among any other columns."""
+    if not rows:
+        return None
+    has_header = len(rows) > 1 and _is_pairs_header(rows[0])
+    header = rows[0] if has_header else [""] * len(rows[0])
+    body = rows[1:] if has_header else rows
+    numbers = [i for i in _filled_columns(body) if _holds_numbers(body, i)]
+    texts = [i for i in _filled_columns(body) if i not in numbers]
+    words = _pair_columns(header, body, texts)
+    if words is None or not numbers:
+        return None
+    rating = _rating_column(header, numbers, words)
+    if len(texts) >= 4 and not _is_rating(header, body, rating, texts):
+        return None
+    a, b = words
+    for row in body:
+        if not (row[a] and row[b] and _IS_NUMBER(row[rating])):
+            raise _refusal(row, "two words and a number")
+    pairs = [(row[a], row[b], float(row[rating].replace(",", "."))) for row in body]
+    return pd.DataFrame(pairs, columns=["a", "b", "rating"])
+
+
+def _is_pairs_header(row: Row) -> bool:
+    """WordSim-353 heads each rater's column with a number."""
+    names_both_words = sum(1 for cell in row if len(cell) > 1 and _WORD_HEADING(cell)) >= 2
+    return names_both_words or not any(map(_IS_NUMBER, row))
+
+
+def _pair_columns(header: Row, body: list[Row], texts: list[int]) -> tuple[int, int] | None:
+    named = [i for i in texts if _WORD_HEADING(header[i])]
+    if len(named) == 2:
+        named.sort(key=lambda i: header[i].casefold())
+        return named[0], named[1]
+    if len(named) > 2:
+        return None
+
+    def variety(i: int) -> int:
+        """A part of speech or a relation repeats itself, and an id holds digits."""
+        return len({cell for cell in _column(body, i) if not any(map(str.isdigit, cell))})
+
+    side_by_side = [(a, b) for a, b in pairwise(texts) if b == a + 1]
+    return max(side_by_side, key=lambda pair: min(map(variety, pair)), default=None)
+
+
+def _rating_column(header: Row, numbers: list[int], words: tuple[int, int]) -> int:
+    """The one that is named so, else the first after the words: what comes before them is often an id."""
+    candidates = [i for i in numbers if not _IS_SPREAD_HEADING(header[i])] or numbers
+    named = [i for i in candidates if _IS_RATING_HEADING(header[i])]
+    after = [i for i in candidates if i > words[1]]
+    return (named or after or candidates[-1:])[0]
+
+
+def _is_rating(header: Row, body: list[Row], column: int, texts: list[int]) -> bool:
+    """Beside four columns of text, whole numbers may only be counting or grouping analogies."""
+    is_among_texts = texts[0] < column < texts[-1]
+    has_fractions = any("." in cell or "," in cell for cell in _column(body, column))
+    return is_among_texts or has_fractions or bool(_IS_RATING_HEADING(header[column]))
+
+
+def _analogies(rows: list[Row]) -> pd.DataFrame:
+    header = None
+    if rows and _is_analogy_header(rows[0]):
+        header, rows = rows[0], rows[1:]
+    body = [row for row in rows if not _starts_section(row)]
+    if not body:
+        raise InputError("The file has no questions. Give four words a line, or two words and a number.")
+    words, category = _named_columns(header) or _guessed_columns(body)
+    questions = []
+    section = "all"
+    for row in rows:
+        if _starts_section(row):
+            section = " ".join(filter(None, row)).lstrip(": ")
+            continue
+        cells = [cell for cell in row if cell]
+        question = [row[i] for i in words]
+        label = "" if category is None else row[category]
+        if header is None and category == 0 and len(cells) == 4 and not row[-1]:
+            question, label = cells, ""  # a line with no category, among lines that start with one
+        has_spare_words = header is None and any(row[max(*words, category or 0) + 1 :])
+        if not all(question) or has_spare_words:
+            raise _refusal(row, _EITHER_KIND)
+        questions.append([*question, label or section])
+    return pd.DataFrame(questions, columns=["a", "b", "c", "d", "category"])
+
+
+def _starts_section(row: Row) -> bool:
+    return row[0].startswith(":")
+
+
+def _is_analogy_header(row: Row) -> bool:
+    known = [cell for cell in row if _place_in_question(cell) is not None or _IS_CATEGORY_HEADING(cell)]
+    return len(known) >= 4
+
+
+def _place_in_question(heading: str) -> int | None:
+    if _IS_ANSWER_HEADING(heading):
+        return 3
+    match = _WORD_HEADING(heading)
+    if match is None:
+        return None
+    return "abcd1234".index((match[1] or match[2]).lower()) % 4
+
+
+def _named_columns(header: Row | None) -> tuple[list[int], int | None] | None:
+    """The columns of the four words and of the category, if the header names all four words."""
+    if header is None:
+        return None
+    places = [_place_in_question(cell) for cell in header]
+    if not {0, 1, 2, 3} <= set(places):
+        return None
+    words = [places.index(place) for place in range(4)]
+    categories = (i for i, cell in enumerate(header) if _IS_CATEGORY_HEADING(cell))
+    return words, next(categories, None)
+
+
+def _guessed_columns(body: list[Row]) -> tuple[list[int], int | None]:
+    """A fifth column, first or last, is the category. Row numbers may come before them all."""
+    columns = [i for i in range(len(body[0])) if _column(body, i)]
+    if len(columns) < 4:
+        raise _refusal(body[0], _EITHER_KIND)
+    if len(columns) > 4 and _is_numbering(_column(body, columns[0])):
+        columns = columns[1:]
+    if len(columns) == 4:
+        return columns, None
+    first, *middle, last = columns[:5]
+    full_rows = [row for row in body if row[last]]
+    vocabulary = {cell for i in middle for cell in _column(body, i)}
+
+    def likeness_to_words(i: int) -> tuple[bool, int]:
+        cells = set(_column(full_rows, i))
+        return len(cells & vocabulary) > len(cells) / 2, len(cells)
+
+    if likeness_to_words(last) < likeness_to_words(first):
+        return [first, *middle], last
+    return [*middle, last], first
+
+
+def _is_numbering(cells: list[str]) -> bool:
+    return all(map(str.isdecimal, cells)) and len(set(cells)) == len(cells)
+
+
+def _refusal(row: Row, expected: str) -> InputError:
+    line = " ".join(filter(None, row))
+    return InputError(f"The line {quoted(line)} should be {expected}.")

@@ -3,9 +3,10 @@
 import csv
 import re
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain, islice, tee
 
 from explorer.corpus.reading import MAX_RECORD_CHARACTERS
 
@@ -13,7 +14,8 @@ csv.field_size_limit(MAX_RECORD_CHARACTERS)
 
 _SEPARATORS = "\t;,|"  # on a tie, the one that is rarest in prose
 _SAMPLE_ROWS = 200
-_MAX_CELL_LINES = 100_000
+_MAX_CELL_LINES = 1_000_000
+_EXCEL_HINT = re.compile(r'"?sep=([\t;,|])"?')
 
 
 @dataclass
@@ -23,7 +25,7 @@ class Dialect:
     width: int = 1
     stray_quotes: list[int] = field(default_factory=list)  # line numbers
 
-    def rows(self, lines: Iterable[str]) -> Iterator[list[str]]:
+    def rows(self, lines: Iterable[str]) -> Generator[list[str], None, None]:
         """A record that does not parse is its first line alone, taken literally; the other lines go back."""
         source, waiting, taken = iter(lines), deque[str](), list[str]()
 
@@ -68,21 +70,42 @@ class Dialect:
 
 def sniff(lines: Iterator[str], separators: str = _SEPARATORS) -> tuple[Dialect, Iterator[str]]:
     """The dialect under which most rows have the same number of cells, and the lines again."""
-    sample: list[str] = []
+    first = next(lines, None)
+    if first is None:
+        return Dialect(None), lines
+    hint = _EXCEL_HINT.fullmatch(first)
+    if hint:
+        separators = hint[1]
+    else:
+        lines = chain([first], lines)
+    candidates = [Dialect(separator, quote) for quote in "\"'" for separator in separators]
+    # Each reads as far as it needs: a sample of lines could end inside a long quoted cell.
+    again, *copies = tee(lines, len(candidates) + 1)
+    scored = [
+        _scored(dialect, _opening_rows(dialect, copy))
+        for dialect, copy in zip(candidates, copies, strict=True)
+    ]
+    score, best = max(scored, key=lambda pair: pair[0])
+    if score < 0.5:
+        return Dialect(None), again
+    return best, again
+
+
+def _opening_rows(dialect: Dialect, lines: Iterator[str]) -> list[list[str]]:
+    """The longer the rows, the fewer are needed."""
+    rows: list[list[str]] = []
     characters = 0
-    for line in lines:
-        sample.append(line)
-        if (characters := characters + len(line)) > 300_000 and len(sample) >= 20:
-            break
-    if sample and (declared := re.fullmatch(r'"?sep=([\t;,|])"?', sample[0])):  # Excel's own hint
-        sample, separators = sample[1:], declared[1]
-    scored = [_scored(Dialect(separator, quote), sample) for quote in "\"'" for separator in separators]
-    score, dialect = max(scored, key=lambda pair: pair[0])
-    return (dialect if score >= 0.5 else Dialect(None)), chain(sample, lines)
+    with closing(dialect.rows(lines)) as all_rows:
+        for row in islice(all_rows, _SAMPLE_ROWS):
+            if any(row):
+                rows.append(row)
+            characters += sum(map(len, row))
+            if (characters > 300_000 and len(rows) >= 20) or (characters > 5_000_000 and len(rows) >= 5):
+                break
+    return rows
 
 
-def _scored(dialect: Dialect, sample: list[str]) -> tuple[float, Dialect]:
-    rows = [row for row in islice(dialect.rows(sample), _SAMPLE_ROWS) if any(row)]
+def _scored(dialect: Dialect, rows: list[list[str]]) -> tuple[float, Dialect]:
     start = next((i for i, row in enumerate(rows[:10]) if len(row) > 1), 0)  # below any title rows
     widths = Counter(len(row) for row in rows[start:])
     if not widths or len(rows) - start < min(2, len(rows)):

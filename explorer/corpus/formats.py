@@ -7,7 +7,7 @@ import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 from explorer.corpus import markup
@@ -19,7 +19,7 @@ from explorer.corpus.records import fields_of, records_in
 from explorer.corpus.tables import record_documents, table_documents
 from explorer.corpus.wrapping import unwrapped
 from explorer.errors import InputError
-from explorer.phrasing import counted, quoted
+from explorer.phrasing import counted, listed, quoted
 
 _MAX_COLUMNS = 1000
 _PDFIUM = threading.Lock()  # it is not safe on two threads, and each visitor has one
@@ -114,17 +114,21 @@ def _web_asset(file: File, reading: Reading) -> Iterator[Document]:
 def _json(file: File, reading: Reading) -> Iterator[Document]:
     """One JSON value, or one on each line: the suffix is no guide to which."""
     lines = (line for line in reading.lines(file) if line.strip())
-    first, second = next(lines, ""), next(lines, None)
-    if not first:
+    opening = list(islice(lines, 2))
+    if not opening:
         return
-    if second is not None and (file.kind != ".json" or _parsed(first) is not None):
-        values = _json_lines(file, reading, chain([first, second], lines))
-    else:
-        with _parsing("JSON"):
-            values = iter(
-                records_in(json.loads(joined(chain([first, second or ""], lines), "\n"), strict=False))
-            )
-    yield from record_documents(file.name, map(fields_of, values), reading)
+    all_lines = chain(opening, lines)
+    if len(opening) == 2 and (file.kind != ".json" or _parsed(opening[0]) is not None):
+        yield from record_documents(file.name, map(fields_of, _json_lines(file, reading, all_lines)), reading)
+        return
+    with _parsing("JSON"):
+        found = records_in(json.loads(joined(all_lines, "\n"), strict=False))
+    if found.left_out:
+        parts = listed([quoted(part) for part in found.left_out])
+        reading.notes.append(
+            f"In {quoted(file.name)}, the text under {parts} was left out: it is unlike the other records."
+        )
+    yield from record_documents(file.name, found.records, reading)
 
 
 def _parsed(line: str) -> Any:
@@ -157,18 +161,10 @@ def _markup(to_text: Callable[[str], str], kind: str) -> Callable[[File, Reading
 
 
 def _word(file: File, reading: Reading) -> Iterator[Document]:
-    import docx
-    from docx.oxml.ns import qn
+    from explorer.corpus.word_files import word_text
 
     with _parsing("a Word file"):
-        # Every run, so that tables, text boxes, links and tracked insertions count too.
-        paragraphs = docx.Document(file.stream).element.body.xpath(
-            ".//w:p[not(ancestor::*[local-name()='Fallback'])]"
-        )
-        runs = (
-            (run for run in p.iter(qn("w:r")) if next(run.iterancestors(qn("w:p"))) is p) for p in paragraphs
-        )
-        text = "\n\n".join("".join(run.text for run in paragraph) for paragraph in runs)
+        text = word_text(file.stream)
     yield Document(file.name, [text])
 
 

@@ -1,6 +1,6 @@
 """From the user's files to a corpus."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Any
@@ -14,10 +14,12 @@ from explorer.corpus.formats import documents_in
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.phrases import join_phrases
 from explorer.corpus.reading import Reading, well_formed
+from explorer.corpus.skipped import nothing_read
 from explorer.corpus.stop_words import stop_word_notes
+from explorer.corpus.text_columns import TextColumns
 from explorer.corpus.tokeniser import is_segmented
 from explorer.errors import InputError
-from explorer.phrasing import counted, first_sentences, quoted
+from explorer.phrasing import counted, quoted
 from explorer.progress import Progress, part, silent
 
 _PREVIEW_CHARACTERS = 4_000_000
@@ -34,28 +36,67 @@ class Preview:
     reading: Reading
 
 
+class _Pass:
+    """One way through the files, which can be paused."""
+
+    def __init__(self, paths: Paths, options: ReadOptions) -> None:
+        self._paths = paths
+        self.is_settled = False  # on its text columns
+        self._begin(Reading(options))
+
+    def _begin(self, reading: Reading) -> None:
+        self.reading = reading
+        self.builder = CorpusBuilder(reading.options)
+        self.characters = 0
+        self._steps = _read(self._paths, reading, self.builder)
+
+    def shares_read(self) -> Iterator[float]:
+        """The opening is read again if its tables, taken together, point to another text column than the first did.
+
+        Only the opening counts, so that a preview and the whole agree.
+        """
+        for share in self._advance():
+            yield share
+            if self.characters > _PREVIEW_CHARACTERS:
+                break
+        settled = self.reading.text_columns.second_thoughts()
+        if settled:
+            self._steps.close()
+            self._begin(Reading(self.reading.options, text_columns=TextColumns(settled)))
+        self.is_settled = True
+        yield from self._advance()
+
+    def _advance(self) -> Iterator[float]:
+        for length, share in self._steps:
+            self.characters += length
+            yield share
+
+
 def read_corpus(paths: Paths, *, progress: Progress = silent, **options: Any) -> Corpus:
     """Read files, folders and archives. The options are the fields of `ReadOptions`."""
-    reading = Reading(ReadOptions(**options))
-    builder = CorpusBuilder(reading.options)
-    share = 0.2 if reading.options.join_phrases else 0.95
-    for _, fraction in _read(paths, reading, builder):
-        progress(share * fraction, "Reading the text")
-    progress(share, "Counting the words")
-    return _finish(builder, reading, part(progress, share, 1))
+    run = _Pass(paths, ReadOptions(**options))
+    reading_share = 0.2 if run.reading.options.join_phrases else 0.95
+    furthest = 0.0
+    for share in run.shares_read():
+        furthest = max(furthest, share)
+        progress(reading_share * furthest, "Reading the text")
+    progress(reading_share, "Counting the words")
+    return _finish(run.builder, run.reading, part(progress, reading_share, 1))
 
 
 def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
-    reading, builder, characters, complete = Reading(options), CorpusBuilder(options), 0, True
+    run = _Pass(paths, options)
+    complete = True
     try:
-        for length, fraction in _read(paths, reading, builder):
+        for share in run.shares_read():
             # Near the end, it is worth going on: the whole has exact counts and a verdict.
-            if (characters := characters + length) > _PREVIEW_CHARACTERS * (2 if fraction > 0.6 else 1):
+            limit = 2 * _PREVIEW_CHARACTERS if share > 0.6 else _PREVIEW_CHARACTERS
+            if run.is_settled and run.characters > limit:
                 complete = False
                 break
-        return Preview(_finish(builder, reading), None, complete, reading)
+        return Preview(_finish(run.builder, run.reading), None, complete, run.reading)
     except InputError as error:
-        return Preview(None, str(error), True, reading)
+        return Preview(None, str(error), True, run.reading)
 
 
 def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, **options: Any) -> Corpus:
@@ -68,7 +109,7 @@ def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, *
     return _finish(builder, reading)
 
 
-def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Iterator[tuple[int, float]]:
+def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[tuple[int, float], None, None]:
     """Feeds the builder, and gives the length of each piece of text with the share of the input read."""
     walk = Walk(sources_of(paths), reading.skip)
     for file in walk:
@@ -110,10 +151,11 @@ def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]
 
 
 def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silent) -> Corpus:
-    corpus = builder.finish([*reading.all_notes(), *stop_word_notes(reading.options.stop_words)])
+    corpus = builder.finish(stop_word_notes(reading.options.stop_words))
     if corpus is None:
-        reasons = [f"{quoted(well_formed(name))} was not read: {reason}." for name, reason in reading.skipped]
-        raise InputError(first_sentences(reasons) or "No words were found. Bring a file with text in it.")
+        raise InputError(
+            nothing_read(reading.skipped) or "No words were found. Bring a file with text in it."
+        )
     if np.count_nonzero(np.diff(corpus.sentence_starts) > 1) <= 0.02 * corpus.n_sentences:
         raise InputError(
             "Nearly every line has only one word, so there is no context to learn from. "
@@ -121,7 +163,10 @@ def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silen
         )
     if reading.options.drop_duplicates:
         first = corpus.first_copy == np.arange(corpus.n_documents)
-        if copies := int(np.count_nonzero(~first)):
+        copies = int(np.count_nonzero(~first))
+        if copies:
             corpus = corpus.select(first)
             corpus.notes.append(f"{counted(copies, 'duplicate document')} left out.")
-    return join_phrases(corpus, progress) if reading.options.join_phrases else corpus
+    if reading.options.join_phrases:
+        corpus = join_phrases(corpus, progress)
+    return replace(corpus, notes=reading.all_notes(later=corpus.notes))

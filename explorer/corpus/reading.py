@@ -11,6 +11,8 @@ import chardet
 
 from explorer.corpus.files import File, LimitError, peek
 from explorer.corpus.options import ReadOptions
+from explorer.corpus.skipped import Skipped, reasons, remaining_names
+from explorer.corpus.text_columns import TextColumns
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
@@ -38,32 +40,30 @@ def well_formed(text: str) -> str:
 class Reading:
     options: ReadOptions
     notes: list[str] = field(default_factory=list)
-    skipped: list[tuple[str, str]] = field(default_factory=list)
+    skipped: Skipped = field(default_factory=list)
     encodings: defaultdict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
     has_undecoded: bool = False  # a file that did not look like text
     columns: dict[str, None] = field(default_factory=dict)  # of every table met, in order
-    text_column: str | None = None
+    headers: set[tuple[str, ...]] = field(default_factory=set)  # the first rows that were names
+    text_columns: TextColumns = field(default_factory=TextColumns)
+
+    @property
+    def text_column(self) -> str | None:
+        """The first that was guessed."""
+        return next(iter(self.text_columns.used), None)
 
     def skip(self, name: str, reason: str) -> None:
-        self.skipped.append((name, reason))
+        self.skipped.append((well_formed(name), well_formed(reason)))
 
-    def all_notes(self) -> list[str]:
-        """Files skipped for one reason share a note, and the odd ones out come first."""
-        by_reason = defaultdict[str, list[str]](list)
-        for name, reason in self.skipped:
-            by_reason[reason].append(quoted(name))
-        notes = [
-            f"{names[0]} was skipped: {reason}."
-            if len(names) == 1
-            else f"{len(names):,} files were skipped ({listed(names, 2)}). In each case {reason}."
-            for reason, names in sorted(by_reason.items(), key=lambda pair: len(pair[1]))
-        ]
+    def all_notes(self, later: Iterable[str] = ()) -> list[str]:
+        """`later` are the notes of the steps after reading. Long lists of skipped files come last of all."""
+        notes = reasons(self.skipped)
         for encoding, names in self.encodings.items():
             if self.options.encoding is None and not encoding.startswith("utf-"):
-                notes.append(
-                    f"The encoding of {listed([quoted(n) for n in names], 3)} was guessed: {encoding}."
-                )
-        return [well_formed(note) for note in dict.fromkeys(notes + self.notes)]
+                files = listed([quoted(name) for name in names], 3)
+                notes.append(f"The encoding of {files} was guessed: {encoding}.")
+        notes += [*self.text_columns.notes(), *self.notes, *later]
+        return [well_formed(note) for note in dict.fromkeys(notes)] + remaining_names(self.skipped)
 
     def pieces(self, file: File) -> Generator[str, None, None]:
         """The file's text, in pieces that end at a paragraph, line or word where they can."""

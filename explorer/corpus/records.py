@@ -1,30 +1,167 @@
 """Finding the records in a JSON value, and flattening each to text fields."""
 
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from explorer.corpus.reading import well_formed
+from explorer.corpus.text_columns import prose_weight
+
+_GROUP = "group"  # the field that says which of several lists a record came from
+_SAMPLE = 50
+_IS_GROUP_NAME = re.compile(
+    r"(train|test|dev|val|eval)(ing|id|idation|uation)?([_ -]?(set|data|texts?))?"
+    r"|pos(itive)?|neg(ative)?|neutral|spam|ham|\d+",
+    re.IGNORECASE,
+).fullmatch
 
 
-def records_in(value: Any) -> list[Any]:
-    """The list of records in a JSON value, however it is wrapped."""
+@dataclass(frozen=True)
+class Found:
+    records: Iterator[dict[str, str]]
+    left_out: list[str]  # the names of other lists that hold running text
+
+
+@dataclass(frozen=True)
+class _Group:
+    """One list of records, and the keys that lead to it."""
+
+    path: tuple[str, ...]
+    records: list[Any]
+    is_wrapper: bool = False  # the plain fields of an object that holds lists
+
+    @cached_property
+    def sample(self) -> list[dict[str, str]]:
+        return [fields_of(record) for record in self.records[:: len(self.records) // _SAMPLE + 1]]
+
+    @cached_property
+    def weights(self) -> dict[str, float]:
+        """The running text of an average record, in each field."""
+        fields = dict.fromkeys(field for record in self.sample for field in record)
+        return {
+            field: prose_weight(field, [record.get(field, "") for record in self.sample]) / len(self.sample)
+            for field in fields
+        }
+
+    @property
+    def prose(self) -> float:
+        return max(self.weights.values(), default=0)
+
+    @property
+    def has_named_fields(self) -> bool:
+        return isinstance(self.records[0], dict)
+
+
+def records_in(value: Any) -> Found:
+    """The records in a JSON value, however they are wrapped, and in however many lists."""
+    groups = [group for group in _groups(value, ()) if group.records and group.weights]
+    if not groups:
+        return Found(iter([]), [])
+    main = max(groups, key=lambda group: (not group.is_wrapper, group.prose * len(group.records)))
+    kept = [group for group in groups if group is main or _is_alike(group, main)]
+    kept_ids = set(map(id, kept))
+    left_out = [
+        ".".join(group.path)
+        for group in groups
+        if id(group) not in kept_ids and not group.is_wrapper and group.prose > max(20, main.prose / 4)
+    ]
+    return Found(_records(kept), list(map(well_formed, left_out)))
+
+
+def _records(groups: list[_Group]) -> Iterator[dict[str, str]]:
+    for group in groups:
+        label = {_GROUP: well_formed(".".join(group.path))} if len(groups) > 1 else {}
+        for record in group.records:
+            yield label | fields_of(record)
+
+
+def _is_alike(group: _Group, main: _Group) -> bool:
+    """Whether its text is in the same field. A bare list has no field to go by, so it must hold as much text."""
+    field = max(main.weights, key=main.weights.__getitem__)
+    if field not in group.weights:
+        return False
+    if main.has_named_fields and group.has_named_fields:
+        return True
+    if not group.has_named_fields and group.path and _IS_GROUP_NAME(group.path[-1]):
+        return True
+    return not group.is_wrapper and group.weights[field] >= main.prose / 3
+
+
+def _groups(value: Any, path: tuple[str, ...]) -> Iterator[_Group]:
     if not isinstance(value, dict):
-        return value if isinstance(value, list) else [value]
+        yield _Group(path, value if isinstance(value, list) else [value])
+        return
+    table = _rows_under_names(value) or _columns_side_by_side(value) or _records_by_key(value)
+    if table:
+        yield _Group(path, table)
+        return
+    bulk = max(value.values(), key=lambda part: len(str(part)), default=None)
+    if not isinstance(bulk, dict | list):
+        yield _Group(path, _texts_by_key(value) or [value])
+        return
+    plain = {key: part for key, part in value.items() if not isinstance(part, dict | list)}
+    yield _Group(path, [plain], is_wrapper=True)
+    for key, part in value.items():
+        if key not in plain:
+            yield from _groups(part, (*path, key))
+
+
+def _rows_under_names(value: dict[str, Any]) -> list[Any]:
+    """{"columns": ["id", "text"], "data": [[1, "…"], …]}"""
+    names = value.get("columns")
+    rows = value.get("data", value.get("rows"))
+    if not isinstance(names, list) or not isinstance(rows, list):
+        return []
+    if not all(isinstance(row, list) and len(row) == len(names) for row in rows):
+        return []
+    return [dict(zip(map(str, names), row, strict=True)) for row in rows]
+
+
+def _columns_side_by_side(value: dict[str, Any]) -> list[Any]:
+    """{"id": [1, 2], "text": ["…", "…"]}, or with row numbers as keys, as pandas saves it."""
+    if len(value) < 2 or not all(isinstance(part, dict | list) for part in value.values()):
+        return []
+    if all(isinstance(part, list) and _IS_GROUP_NAME(key) for key, part in value.items()):
+        return []
+    columns = [part if isinstance(part, dict) else _numbered(part) for part in value.values()]
+    numbers = list(columns[0])
+    if not all(map(str.isdigit, numbers)) or any(list(column) != numbers for column in columns):
+        return []
+    if any(isinstance(cell, dict) for column in columns for cell in column.values()):
+        return []
+    return [dict(zip(value, (column[n] for column in columns), strict=True)) for n in numbers]
+
+
+def _numbered(cells: list[Any]) -> dict[str, Any]:
+    return {str(number): cell for number, cell in enumerate(cells)}
+
+
+def _records_by_key(value: dict[str, Any]) -> list[Any]:
+    """{"a17": {"text": "…"}, "a18": {"text": "…"}}"""
     parts = list(value.values())
-    if len(parts) > 1 and all(isinstance(part, dict | list) for part in parts):
-        keys = [list(part) if isinstance(part, dict) else list(map(str, range(len(part)))) for part in parts]
-        cells = [list(part.values()) if isinstance(part, dict) else part for part in parts]
-        by_column = all(k == keys[0] for k in keys) and all(key.isdigit() for key in keys[0])
-        # As pandas saves it.
-        if by_column and not any(isinstance(cell, dict) for column in cells for cell in column):
-            return [dict(zip(value, row, strict=True)) for row in zip(*cells, strict=True)]
-        if all(isinstance(part, dict) and set(part) & set(keys[0]) for part in parts):
-            return [{"key": key} | part for key, part in value.items()]
-    bulk = max(parts, key=lambda part: len(str(part)), default=None)
-    if isinstance(bulk, dict | list):
-        return records_in(bulk)
-    if sum(isinstance(part, str) and len(part.split()) > 5 for part in parts) > max(3, len(parts) / 2):
-        return [{"key": key, "text": part} for key, part in value.items()]
-    return [value]
+    if len(parts) < 2 or not all(isinstance(part, dict) and part.keys() & parts[0].keys() for part in parts):
+        return []
+    if all(map(_only_wraps, value, parts)):
+        return []
+    return [{"key": key} | part for key, part in value.items()]
+
+
+def _only_wraps(key: str, part: dict[str, Any]) -> bool:
+    """Such as "train": {"size": 2, "rows": [{…}, {…}]}, which is no record itself."""
+    is_container = [isinstance(inner, dict | list) for inner in part.values()]
+    if _IS_GROUP_NAME(key) and not key.isdigit():
+        return any(is_container)
+    return all(isinstance(inner, list) and inner and isinstance(inner[0], dict) for inner in part.values())
+
+
+def _texts_by_key(value: dict[str, Any]) -> list[Any]:
+    """{"a17": "…", "a18": "…"}"""
+    texts = sum(isinstance(part, str) and len(part.split()) > 5 for part in value.values())
+    if texts <= max(3, len(value) / 2):
+        return []
+    return [{"key": key, "text": part} for key, part in value.items()]
 
 
 def fields_of(value: Any, name: str = "", depth: int = 0) -> dict[str, str]:

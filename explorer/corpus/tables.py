@@ -1,59 +1,71 @@
-"""Rows of cells to documents: find the header and the text column, and keep the rest as metadata."""
+"""Rows of cells to documents: one column is the text, and the rest are kept as metadata."""
 
-import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from statistics import median
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+from typing import TypeVar
 
 from explorer.corpus.builder import Document
+from explorer.corpus.headers import has_header, padded, title_rows
 from explorer.corpus.reading import Reading
+from explorer.corpus.spilt_rows import Mender, NumberedRow
+from explorer.corpus.text_columns import IS_TEXT_NAME, prose_weight
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
-_SAMPLE_ROWS = 200
-_IS_VALUE = re.compile(r"[-+$€£]?\s?\d[\d\s.,:/TZ+%€'-]*").fullmatch  # a number or a date
-_USUAL_NAMES = re.compile(
-    r"(.*[_ ])?(text|body|content|abstract|review|comment|tweet|message|answer|response|sentence)s?",
-    re.IGNORECASE,
-).fullmatch
+_HEADER_SAMPLE = 200  # rows
+_T = TypeVar("_T")
 
 
 def table_documents(
-    name: str, rows: Iterable[list[str]], reading: Reading, *, width: int = 0, separator: str = " "
+    name: str, rows: Iterable[list[str]], reading: Reading, *, width: int = 0, separator: str = ""
 ) -> Iterator[Document]:
+    """`separator` is given for lines of text, where a cell may have spilt into the next cell or line."""
     numbered = ((number, row) for number, row in enumerate(rows, 1) if any(cell.strip() for cell in row))
-    sample = list(islice(numbered, _SAMPLE_ROWS))
+    sample = _opening(numbered, lambda numbered_row: sum(map(len, numbered_row[1])))
     if not sample:
         return
     width = width or max(len(row) for _, row in sample)
-    titles = _title_rows([row for _, row in sample], reading.options.header)
-    if titles:
-        reading.notes.append(f"{counted(titles, 'title row')} above the table in {quoted(name)} left out.")
-    sample = sample[titles:]
-    cells = [[cell.strip() for cell in row[:width]] + [""] * (width - len(row)) for _, row in sample]
-    header = _has_header(cells) if reading.options.header is None else reading.options.header
-    columns = _distinct(cells[0] if header else [""] * width)
-    text = columns.index(
-        text_column(name, [dict(zip(columns, row, strict=True)) for row in cells[header:]], reading)
-    )
-    for number, row in chain(sample[header:], numbered):
-        while len(row) > width and not row[-1].strip():
-            row.pop()
-        extra = max(0, len(row) - width)  # separators in the text that were not quoted
-        row[text : text + extra + 1] = [separator.join(row[text : text + extra + 1])]
+    columns, body = _columns_and_body(name, sample, width, reading)
+    records = [
+        dict(zip(columns, padded(row, width), strict=True)) for row in _whole_rows(body, width, separator)
+    ]
+    text = columns.index(text_column(name, records, reading))
+    data: Iterable[NumberedRow] = chain(body, numbered)
+    if separator:
+        data = Mender([row for _, row in body], width, text, separator).rows(data)
+    for number, row in data:
+        if len(row) > width:  # beyond the columns of a sheet's first rows
+            row = [*row[:text], " ".join([row[text], *row[width:]]), *row[text + 1 : width]]
         if len(row) > text:
-            metadata = {c: cell.strip() for c, cell in zip(columns, row, strict=False) if c != columns[text]}
+            metadata = {column: cell.strip() for column, cell in zip(columns, row, strict=False)}
+            del metadata[columns[text]]
             yield Document(f"{name}, row {number}", [row[text]], metadata)
 
 
 def record_documents(name: str, records: Iterator[dict[str, str]], reading: Reading) -> Iterator[Document]:
     """The same for records that name their own fields, as in JSON."""
-    sample = list(islice(records, _SAMPLE_ROWS))
-    if any(sample):
-        text = text_column(name, sample, reading)
-        for number, record in enumerate(chain(sample, records), 1):
-            yield Document(f"{name}, record {number}", [record.pop(text, "")], record)
+    sample = _opening(records, lambda record: sum(map(len, record.values())))
+    if not any(sample):
+        return
+    usual = text_column(name, sample, reading)
+    stand_ins: dict[str, int] = {}
+    for number, record in enumerate(chain(sample, records), 1):
+        field = usual
+        if usual not in record and reading.options.text_column is None:
+            field = _stand_in(record) or usual
+        if field != usual:
+            stand_ins[field] = stand_ins.get(field, 0) + 1
+        yield Document(f"{name}, record {number}", [record.pop(field, "")], record)
+    for field, n in stand_ins.items():
+        reading.notes.append(
+            f"In {quoted(name)}, {quoted(field)} is the text of {counted(n, 'record')} with no {quoted(usual)}."
+        )
+
+
+def _stand_in(record: dict[str, str]) -> str | None:
+    """For a record of another sort, such as a post with `selftext` among comments with `body`."""
+    named = [field for field in record if IS_TEXT_NAME(field) and record[field].strip()]
+    return max(named, key=lambda field: len(record[field]), default=None)
 
 
 def text_column(name: str, sample: list[dict[str, str]], reading: Reading) -> str:
@@ -63,59 +75,48 @@ def text_column(name: str, sample: list[dict[str, str]], reading: Reading) -> st
     reading.columns |= dict.fromkeys(columns)
     chosen = reading.options.text_column
     if chosen is None:
-        chosen = max(columns, key=lambda column: _prose([record.get(column, "") for record in sample]))
-        if len(columns) > 1:
-            reading.notes.append(f"The text was taken from the column {quoted(chosen)}.")
-    elif chosen not in columns:
+        weights = {
+            column: prose_weight(column, [record.get(column, "") for record in sample]) for column in columns
+        }
+        return reading.text_columns.choose(name, weights)
+    if chosen not in columns:
         raise InputError(
             f"it has no column {quoted(chosen)}. Choose from {listed([quoted(c) for c in columns], 12)}"
         )
-    reading.text_column = reading.text_column or chosen
     return chosen
 
 
-def _prose(cells: list[str]) -> float:
-    """How much running text a column holds. Repeated labels, ids and addresses count for little."""
-    return sum(
-        sum(map(str.isalpha, cell[:2000])) * (1 if " " in cell or not cell.isascii() else 0.05)
-        for cell in set(cells)
-    )
+def _opening(rows: Iterator[_T], length: Callable[[_T], int]) -> list[_T]:
+    """Enough to judge by. Short rows are followed further, as a survey's first answers may all be blank."""
+    sample = []
+    characters = 0
+    for row in rows:
+        sample.append(row)
+        characters += length(row)
+        if len(sample) >= 5000 or (len(sample) >= 200 and characters > 200_000):
+            break
+        if len(sample) >= 20 and characters > 5_000_000:
+            break
+    return sample
 
 
-def _title_rows(rows: list[list[str]], header: bool | None) -> int:
-    """Rows above the header. They fill fewer cells than it does; so may data, but no header follows data."""
-    filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
-    usual = Counter(filled).most_common(1)[0][0]
-    first = next((i for i, n in enumerate(filled[:10]) if n >= max(2, usual)), 0)
-    if not first or header is False:
-        return 0
-    width = len(rows[first])
-    below = [[cell.strip() for cell in row[:width]] + [""] * (width - len(row)) for row in rows[first:]]
-    return first if header or _has_header(below) else 0
-
-
-def _has_header(rows: list[list[str]]) -> bool:
-    """Each column votes on whether its first cell is unlike the cells below it."""
-    if len(rows) < 2:
-        return any(map(_USUAL_NAMES, rows[0])) and all(len(cell.split()) <= 2 for cell in rows[0])
-    votes = 0.0
-    for first, *below in zip(*rows, strict=True):
-        below = [cell for cell in below if cell]
-        if not first or not below:
-            continue
-        if sum(bool(_IS_VALUE(cell)) for cell in below) >= 0.8 * len(below):
-            votes += -1 if _IS_VALUE(first) else 2
-        elif first in below:
-            votes -= 2
-        elif len(first) > 200:
-            votes -= 3
-        elif _USUAL_NAMES(first) and len(first.split()) <= 2:
-            votes += 2
-        elif len(set(below)) <= len(below) / 3 or (
-            len(first.split()) <= 3 and first[-1] not in ".!。" and len(first) < 0.5 * median(map(len, below))
-        ):
-            votes += 1
-    return votes > 0
+def _columns_and_body(
+    name: str, sample: list[NumberedRow], width: int, reading: Reading
+) -> tuple[list[str], list[NumberedRow]]:
+    top = [row for _, row in sample[:_HEADER_SAMPLE]]
+    header = reading.options.header
+    titles = title_rows(top, header)
+    if titles:
+        reading.notes.append(f"{counted(titles, 'title row')} above the table in {quoted(name)} left out.")
+    cells = [padded(row, width) for row in top[titles:]]
+    if header is None:
+        header = tuple(cells[0]) in reading.headers or has_header(cells)
+        if header and width == 1:  # with several columns, the note on the text column shows the guess
+            reading.notes.append(f"The first row, {quoted(cells[0][0])}, was taken as the column's name.")
+    if not header:
+        return _distinct([""] * width), sample[titles:]
+    reading.headers.add(tuple(cells[0]))
+    return _distinct(cells[0]), sample[titles + 1 :]
 
 
 def _distinct(names: list[str]) -> list[str]:
@@ -126,3 +127,11 @@ def _distinct(names: list[str]) -> list[str]:
             name = f"{name} ({number})"
         columns[name] = None
     return list(columns)
+
+
+def _whole_rows(body: list[NumberedRow], width: int, separator: str) -> list[list[str]]:
+    """Without the lines that have no separator, which may belong to any column."""
+    rows = [row for _, row in body]
+    if separator and width > 1:
+        return [row for row in rows if len(row) > 1] or rows
+    return rows

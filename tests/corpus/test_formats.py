@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import explorer
-from explorer.analysis.question_sets import read_test_set
+from explorer.analysis.question_sets import parse_test_set
 from explorer.corpus import files
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.parts import matching
@@ -166,7 +166,7 @@ def test_any_table_gives_a_corpus_or_an_input_error(read, text, header):
     with suppress(explorer.InputError):
         assert set("".join(read(text, "t.csv", header=header, encoding="utf-8").words)) <= set("ab1.,;'")
     with suppress(explorer.InputError):
-        assert len(read_test_set(text.encode())) > 0
+        assert len(parse_test_set(text.encode())) > 0
 
 
 @given(name=st.sampled_from([*TABLES, *OTHERS]), data=st.data())
