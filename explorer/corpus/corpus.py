@@ -9,9 +9,11 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from explorer.corpus.metadata import Column, chosen_reading, readings_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
+from explorer.phrasing import quoted
 
 NAME = "document"  # the column of `Corpus.documents` that names each one; the rest are the user's
 
@@ -52,6 +54,22 @@ class Corpus:
     def columns(self) -> list[str]:
         """The names of the documents' metadata."""
         return [column for column in self.documents.columns if column != NAME]
+
+    def column(self, name: str, reading: str | None = None) -> Column:
+        """A column as labels, numbers or dates. If it can be read two ways, `reading` must say which."""
+        return chosen_reading(self.readings(name), reading)
+
+    def readings(self, name: str) -> tuple[Column, ...]:
+        """Every way in which a whole column can be read. Most have only one."""
+        if name not in self.documents:
+            raise InputError(f"This corpus has no column {quoted(name)}.")
+        if name not in self._readings:
+            self._readings[name] = readings_of(name, self.documents[name])
+        return self._readings[name]
+
+    @cached_property
+    def _readings(self) -> dict[str, tuple[Column, ...]]:
+        return {}
 
     @cached_property
     def counts(self) -> dict[str, int]:

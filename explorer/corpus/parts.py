@@ -1,26 +1,37 @@
 """Choosing documents by their metadata."""
 
+import operator
+from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.corpus.corpus import NAME, Corpus
+from explorer.corpus.metadata import Column, Kind, Value, written
 from explorer.errors import InputError
 from explorer.phrasing import listed, quoted
 
-# One of {"column", "values"}, {"column", "from", "below"} (either end may be left out) or {"without": ids}.
+# A rule goes to a worker as JSON. It is one of:
+#   {"without": ids of documents}
+#   {"column", "values"}
+#   {"column", "reading", "from", "to", "below"}, where any bound may be left out and a day is written 2021-02-02.
+# With a column, "opposite": True takes all the other documents instead.
 Rule = dict[str, Any]
 
+_BOUNDS = {"from": operator.ge, "to": operator.le, "below": operator.lt}
+_BOUND_WORDS = {
+    Kind.NUMBERS: {"from": "at least", "to": "at most", "below": "below"},
+    Kind.DATES: {"from": "on or after", "to": "on or before", "below": "before"},
+}
+_LONGEST_NAME = 40
 
-def numbers_in(corpus: Corpus, column: str) -> pd.Series | None:
-    """A column's numbers, if it is a scale such as a year rather than a few labels."""
-    cells = corpus.documents[column]
-    numbers = pd.to_numeric(
-        cells.str.replace(r"^(\d{4})-\d\d-\d\d.*", r"\1", regex=True).str.replace(",", "."), errors="coerce"
-    )
-    numbers = numbers.where(np.isfinite(numbers))
-    return numbers if numbers.nunique() > 10 and numbers.count() >= 0.9 * (cells != "").sum() else None
+
+@dataclass(frozen=True)
+class Part:
+    name: str
+    rule: Rule
 
 
 def labels_in(corpus: Corpus, column: str) -> pd.Series:
@@ -28,31 +39,126 @@ def labels_in(corpus: Corpus, column: str) -> pd.Series:
     return corpus.documents[column].loc[lambda cells: cells != ""].value_counts()
 
 
+def range_rule(column: Column, bounds: dict[str, Value]) -> Rule:
+    """`bounds` has any of "from", "to" (which is included) and "below"."""
+    rule: Rule = {"column": column.name, "reading": column.reading}
+    for end, value in bounds.items():
+        rule[end] = value.isoformat() if isinstance(value, date) else float(value)
+    return rule
+
+
+def split_at(column: Column, at: Value) -> tuple[Part, Part]:
+    is_time = column.kind is Kind.DATES or _looks_like_years(column)
+    lower = "Before" if is_time else "Below"
+    title = _cut(column.name, 15)
+    return (
+        Part(f"{lower} {written(at)} ({title})", range_rule(column, {"below": at})),
+        Part(f"From {written(at)} ({title})", range_rule(column, {"from": at})),
+    )
+
+
+def split_by_labels(column: str, first: list[str], second: list[str]) -> tuple[Part, Part]:
+    names = short_names(", ".join(first) or "Nothing", ", ".join(second) or "Nothing", _LONGEST_NAME)
+    return (
+        Part(names[0], {"column": column, "values": first}),
+        Part(names[1], {"column": column, "values": second}),
+    )
+
+
+def short_names(first: str, second: str, longest: int) -> tuple[str, str]:
+    """Two names that fit and are never equal. Long ones that begin alike are shown from where they differ."""
+    first = " ".join(first.split())
+    second = " ".join(second.split())
+    if first != second:
+        for start in _places_to_start(first, second):
+            mark = "…" if start else ""
+            cut = _cut(mark + first[start:], longest), _cut(mark + second[start:], longest)
+            # It is not enough that one of them has been cut a letter sooner.
+            if cut[0].rstrip("…") != cut[1].rstrip("…"):
+                return cut
+    room = longest - len(" (1st)")
+    return f"{_cut(first, room)} (1st)", f"{_cut(second, room)} (2nd)"
+
+
+def _places_to_start(first: str, second: str) -> list[int]:
+    """The beginning, then the word in which two names first differ, then just before that letter."""
+    shortest = min(len(first), len(second))
+    alike = next((i for i in range(shortest) if first[i] != second[i]), shortest)
+    return [0, first.rfind(" ", 0, alike) + 1, max(0, alike - 8)]
+
+
+def _cut(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
+def _looks_like_years(column: Column) -> bool:
+    return bool(column.cells[column.values.notna()].str.fullmatch(r"(1\d|20)\d\d").all())
+
+
 def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
+    """For each document, whether the rule takes it."""
     if "without" in rule:
         return ~np.isin(np.arange(corpus.n_documents), rule["without"])
-    if (column := rule["column"]) not in corpus.documents:
-        raise InputError(f"This corpus has no column {quoted(column)}.")
+    if rule["column"] not in corpus.documents:
+        raise InputError(f"This corpus has no column {quoted(rule['column'])}.")
     if "values" in rule:
-        return corpus.documents[column].isin(rule["values"]).to_numpy()
-    if (numbers := numbers_in(corpus, column)) is None:
-        raise InputError(
-            f"The column {quoted(column)} does not hold a range of numbers. Choose values instead."
-        )
-    return numbers.between(rule.get("from", -np.inf), rule.get("below", np.inf), inclusive="left").to_numpy()
+        keep = corpus.documents[rule["column"]].isin(rule["values"])
+    else:
+        column = _ordered_column(corpus, rule)
+        keep = column.values.notna()
+        for end, bound in _bounds(column, rule).items():
+            keep &= _BOUNDS[end](column.values, bound)
+    if rule.get("opposite"):
+        keep = ~keep
+    return keep.to_numpy()
 
 
 def selection(corpus: Corpus, name: str, rule: Rule) -> tuple[Corpus, str]:
     """The documents that match, and a sentence for the methods that says which they are."""
     keep = matching(corpus, rule)
-    if "values" in rule:
+    method = ""
+    if "without" in rule:
+        which = _by_name(corpus, keep)
+    elif "values" in rule:
         which = f"whose {rule['column']} is {listed([quoted(value) for value in rule['values']])}"
-    elif "column" in rule:
-        which = f"whose {rule['column']} is " + " and ".join(
-            f"{end} {rule[end]:g}" for end in ("from", "below") if end in rule
-        )
     else:
-        named = keep if keep.mean() < 0.5 else ~keep
-        which = f"{'namely' if named is keep else 'without'} {listed([quoted(n) for n in corpus.documents[NAME][named]])}"
+        column = _ordered_column(corpus, rule)
+        words = _BOUND_WORDS[column.kind]
+        limits = [f"{words[end]} {written(bound)}" for end, bound in _bounds(column, rule).items()]
+        which = f"whose {column.name} is {' and '.join(limits)}"
+        method = column.method
+    if rule.get("opposite"):
+        which = f"without those {which}"
     sentence = f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
-    return corpus.select(keep), sentence
+    return corpus.select(keep), f"{sentence} {method}".strip()
+
+
+def _by_name(corpus: Corpus, keep: np.ndarray) -> str:
+    """Those kept or those left out, whichever are fewer."""
+    names = corpus.documents[NAME]
+    if keep.mean() < 0.5:
+        return f"namely {listed([quoted(name) for name in names[keep]])}"
+    return f"without {listed([quoted(name) for name in names[~keep]])}"
+
+
+def _ordered_column(corpus: Corpus, rule: Rule) -> Column:
+    column = corpus.column(rule["column"], rule.get("reading"))
+    if column.kind is Kind.LABELS:
+        raise InputError(
+            f"The column {quoted(column.name)} holds neither numbers nor dates. Choose values instead."
+        )
+    return column
+
+
+def _bounds(column: Column, rule: Rule) -> dict[str, Any]:
+    bounds = {end: rule[end] for end in _BOUNDS if end in rule}
+    if column.kind is Kind.NUMBERS:
+        return bounds
+    if not all(isinstance(bound, str) for bound in bounds.values()):
+        raise InputError(f"The column {quoted(column.name)} holds dates. Choose a day to divide it at.")
+    return {end: pd.Timestamp(bound) for end, bound in bounds.items()}
+
+
+def numbers_in(corpus: Corpus, column: str) -> pd.Series | None:
+    first = corpus.readings(column)[0]
+    return first.values if first.kind is Kind.NUMBERS else None
