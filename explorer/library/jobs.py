@@ -3,12 +3,13 @@
 import shutil
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
+from explorer.library.kept import kept_by, saying_what_was_kept
 from explorer.library.processes import is_alive, this_process
 from explorer.library.shelf import is_id
 
@@ -52,17 +53,23 @@ class JobBoard:
         write_json(self.folder / id / "request.json", request | {"server": this_process()})
 
     def find(self, id: str | None) -> Job | None:
-        if id is None or not is_id(id) or not (request := self._read(id, "request")):
+        if id is None or not is_id(id):
+            return None
+        request = self._read(id, "request")
+        if not request:
             return None
         server = request.pop("server")
-        outcome, progress = (
-            self._read(id, "outcome") or self._unwritten.get(self.folder / id, {}),
-            self._read(id, "progress"),
-        )
+        outcome = self._read(id, "outcome") or self._unwritten.get(self.folder / id, {})
         if not outcome and not is_alive(server):
             outcome = {"state": "interrupted", "message": "The app was closed before this finished."}
+        progress = self._read(id, "progress")
         request["state"] = "running" if progress else "waiting"
-        return Job(id=id, **(request | progress | outcome))
+        job = Job(id=id, **(request | progress | outcome))
+        if job.active or job.state == "done":
+            return job
+        # Asked of the library each time: whoever wrote the outcome could not know what the worker was saving.
+        kept = kept_by(self.folder / id, since=job.created)
+        return replace(job, message=saying_what_was_kept(job.message, kept))
 
     def jobs(self, *tasks: str) -> list[Job]:
         """Newest first."""
@@ -112,7 +119,7 @@ class JobBoard:
 
 
 class Cancelled(Exception):
-    pass
+    """Raised in a worker whose job has been given an outcome by someone else."""
 
 
 class Reporter:

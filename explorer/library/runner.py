@@ -54,10 +54,13 @@ class Runner:
             self.submit(library, job.task, job.title, id=id, **job.arguments)
 
     def cancel(self, library: Library, id: str, message: str = "Nothing was saved.") -> None:
+        """If the job has saved anything, or is saving it now, the board corrects the message to say so."""
+        board = JobBoard(library.root)
         with self._lock:
-            if not (job := JobBoard(library.root).find(id)) or not job.active:
+            job = board.find(id)
+            if job is None or not job.active:
                 return
-            JobBoard(library.root).finish(id, "cancelled", message)
+            board.finish(id, "cancelled", message)
             self._turns.waiting = [
                 each for each in self._turns.waiting if (each.owner, each.id) != (library.root, id)
             ]

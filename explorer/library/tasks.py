@@ -1,6 +1,7 @@
 """The long pieces of work. Each takes a library, a progress callback and JSON arguments, and returns ids."""
 
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 import pandas as pd
@@ -16,11 +17,14 @@ from explorer.corpus.parts import Rule, selection
 from explorer.corpus.reader import read_corpus
 from explorer.library.commons import once
 from explorer.library.library import Library, id_for
+from explorer.library.readings import settled_readings
+from explorer.library.saving import save_both, save_corpus, save_model, uninterrupted
 from explorer.library.transfer import add_whole, read_model
 from explorer.progress import Progress, part
 from explorer.training.defaults import settings_for
 from explorer.training.replicas import train_replica
 from explorer.training.trainer import train
+from explorer.vectors.model import Model
 from explorer.vectors.reader import read_vectors
 
 Ids = dict[str, Any]
@@ -32,18 +36,20 @@ def read_upload(
 ) -> Ids:
     corpus = read_corpus(library.sources(upload), progress=part(progress, 0, 0.9), **options)
     progress(0.9, "Saving")
-    id = library.add_corpus(corpus, name)
+    id = save_corpus(library, corpus, name)
     library.uploads.delete(upload)
     return {"corpus": id}
 
 
 def save_part(library: Library, progress: Progress, *, corpus: str, rule: Rule, name: str) -> Ids:
-    text, part_of = _selected(library, corpus, rule)
-    return {"corpus": library.add_corpus(text, name, part_of=part_of)}
+    text, about_text = _selected(library, corpus, rule)
+    return {"corpus": save_corpus(library, text, name, **about_text)}
 
 
-def _selected(library: Library, corpus: str, rule: Rule) -> tuple[Corpus, str]:
-    return selection(library.corpus(corpus), library.corpora.item(corpus).name, rule)
+def _selected(library: Library, corpus: str, rule: Rule) -> tuple[Corpus, dict[str, Any]]:
+    """A part of a corpus, and what its manifest should say of where it came from."""
+    text, part_of = selection(library.corpus(corpus), library.corpora.item(corpus).name, rule)
+    return text, {"part_of": part_of, "readings": settled_readings(library, corpus)}
 
 
 def train_model(
@@ -58,14 +64,23 @@ def train_model(
     **about: Any,
 ) -> Ids:
     """With a `rule`, on the documents that match it, which are saved as a corpus of their own."""
-    text, part_of = _selected(library, corpus, rule) if rule else (library.corpus(corpus), "")
-    watched, chosen = words_to_watch(text) if watch is None else watch, vars(settings_for(text, **settings))
+    if rule:
+        text, about_text = _selected(library, corpus, rule)
+        model = _trained(library, progress, text, settings, watch)
+        return asdict(save_both(library, model, text, name, about_corpus=about_text, about_model=about))
+    model = _trained(library, progress, library.corpus(corpus), settings, watch)
+    return {"corpus": corpus, "model": save_model(library, model, name, corpus=corpus, **about)}
+
+
+def _trained(
+    library: Library, progress: Progress, text: Corpus, settings: dict[str, Any], watch: list[str] | None
+) -> Model:
+    watched = words_to_watch(text) if watch is None else watch
+    chosen = vars(settings_for(text, **settings))
     key = id_for("model", text.fingerprint, vars(text.tokeniser), vars(text.options), chosen, watched)
     model = once(library, key, lambda: train(text, watch=watched, progress=progress, **chosen))
     progress(1, "Saving")
-    if rule:
-        corpus = library.add_corpus(text, name, part_of=part_of)
-    return {"corpus": corpus, "model": library.add_model(model, name, corpus=corpus, **about)}
+    return model
 
 
 def sample_id(sample: str, dials: dict[str, Any] | None = None) -> str:
@@ -81,18 +96,20 @@ def add_sample(
     name: str | None = None,
     settings: dict[str, Any] | None = None,
 ) -> Ids:
-    """Read a sample, unless the library has it already, and train on it."""
-    entry, dials = catalogue.catalogue()[sample], dials or {}
-    id, share = sample_id(sample, dials), 0.5 if entry.download else 0.1
-    if (item := library.corpora.find(id)) is None or item.problem:
+    """Read a sample, unless the library has it already, and train on it.
+
+    The corpus stays even if the training does not finish: it may have been downloaded, and other jobs may share it.
+    """
+    entry = catalogue.catalogue()[sample]
+    dials = dials or {}
+    id = sample_id(sample, dials)
+    share = 0.5 if entry.download else 0.1
+    item = library.corpora.find(id)
+    if item is None or item.problem:
         library.corpora.delete(id)
         title = ", ".join([entry.title, *(f"{dial} {value}" for dial, value in dials.items())])
-        library.add_corpus(
-            catalogue.read_sample(sample, progress=part(progress, 0, share), **dials),
-            title,
-            id,
-            sample=sample,
-        )
+        text = catalogue.read_sample(sample, progress=part(progress, 0, share), **dials)
+        save_corpus(library, text, title, id, sample=sample)
     about: dict[str, Any] = {} if name else {"sample": sample}
     return train_model(
         library,
@@ -117,13 +134,15 @@ def sweep(
     library: Library, progress: Progress, *, corpus: str, settings: dict[str, Any], setting: str
 ) -> Ids:
     """One after another, so that their times can be compared."""
-    values, title = SWEEPS[setting], library.corpora.item(corpus).name[:60]
+    values = SWEEPS[setting]
+    title = library.corpora.item(corpus).name[:60]
     for i, value in enumerate(values):
-        if not library.trained_with(corpus, varied := settings | {setting: value}):
-            stage = part(progress, i / len(values), (i + 1) / len(values))
-            train_model(
-                library, stage, corpus=corpus, name=f"{title}, {setting} {value}", settings=varied, watch=[]
-            )
+        varied = settings | {setting: value}
+        if library.trained_with(corpus, varied):
+            continue
+        stage = part(progress, i / len(values), (i + 1) / len(values))
+        name = f"{title}, {setting} {value}"
+        train_model(library, stage, corpus=corpus, name=name, settings=varied, watch=[])
     return {}
 
 
@@ -133,7 +152,8 @@ def retrain(library: Library, progress: Progress, *, model: str, number: int) ->
         replica_key(library, model, number),
         lambda: train_replica(library.model(model), number, progress),
     )
-    library.add_replica(model, number, replica)
+    with uninterrupted():
+        library.add_replica(model, number, replica)
     return {}
 
 
@@ -154,14 +174,13 @@ def fetch_vectors(library: Library, progress: Progress, *, sample: str, limit: i
     model = read_vectors(
         downloads.gensim_file(sample, part(progress, 0, 0.8)), limit=limit, progress=part(progress, 0.8, 1)
     )
-    return {"model": library.add_model(model, catalogue.catalogue()[sample].title, sample=sample)}
+    return {"model": save_model(library, model, catalogue.catalogue()[sample].title, sample=sample)}
 
 
 def debias(library: Library, progress: Progress, *, model: str, side: str, name: str, **request: Any) -> Ids:
     result = debiasing.without_direction(library.model(model, side), **request)
-    return {
-        "model": library.add_model(result, name, corpus=library.models.item(model).manifest.get("corpus"))
-    }
+    corpus = library.models.item(model).manifest.get("corpus")
+    return {"model": save_model(library, result, name, corpus=corpus)}
 
 
 ANALYSES: dict[str, Callable[..., pd.DataFrame]] = {
@@ -180,10 +199,11 @@ def analyse(
     library: Library, progress: Progress, *, model: str, side: str, analysis: str, request: dict[str, Any]
 ) -> Ids:
     """Work out a table from a model, and keep it with the model."""
-    id, subject = result_id(analysis, side, request), library.model(model, side)
-    library.add_result(
-        model,
-        id,
-        once(library, id_for(model, id), lambda: ANALYSES[analysis](subject, progress=progress, **request)),
+    id = result_id(analysis, side, request)
+    subject = library.model(model, side)
+    table = once(
+        library, id_for(model, id), lambda: ANALYSES[analysis](subject, progress=progress, **request)
     )
+    with uninterrupted():
+        library.add_result(model, id, table)
     return {}

@@ -15,6 +15,9 @@ from explorer.library.jobs import JobBoard, Reporter
 from explorer.library.lanes import LANES, TASKS
 from explorer.library.library import Library
 from explorer.library.processes import start_worker, this_process
+from explorer.library.saving import RunningJob, saving_for
+
+_GRACE_SECONDS = 0.6
 
 
 class Workers(Protocol):
@@ -89,32 +92,33 @@ def run_job(
 
     The server does not do the killing: by the time that it did, the worker might have begun another job.
     """
-    progress, ended, leaving = (
-        Reporter(board := JobBoard(library.root), id, stamp),
-        threading.Event(),
-        threading.Lock(),
-    )
+    board = JobBoard(library.root)
+    progress = Reporter(board, id, stamp)
+    ended = threading.Event()
+    staying = threading.Lock()  # the process does not end itself while this is held
     progress(0, "Starting")
 
     def watch() -> None:
-        started, before = time.monotonic(), _own_memory()
+        started = time.monotonic()
+        memory_before = _own_memory()
         while not ended.wait(0.1) and not progress.is_over():
             try:
                 if library.quotas:
-                    library.quotas.check_job(time.monotonic() - started, _own_memory() - before)
+                    library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
             except InputError as error:
                 board.finish(id, "failed", str(error))
                 break
-        ended.wait(0.6)
-        with leaving:
+        ended.wait(_GRACE_SECONDS)
+        with staying:
             if not ended.is_set() and (own_process or library.quotas):
                 os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        return TASKS[task].run(library, progress, **arguments)
+        with saving_for(RunningJob(board.folder / id, progress.is_over, staying)):
+            return TASKS[task].run(library, progress, **arguments)
     finally:
-        with leaving:
+        with staying:
             ended.set()
 
 

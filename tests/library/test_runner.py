@@ -60,6 +60,17 @@ def test_a_crashed_worker_fails_only_its_job(library, board, train):
     assert ended(board, train(epochs=1)).state == "done"
 
 
+def test_a_killed_sample_says_that_its_corpus_was_kept(runner, library, board):
+    doomed = runner.submit(library, "sample", "Job", sample="kingdom", settings=ENDLESS)
+    until(lambda: library.corpora.items() and board.find(doomed).fraction > 0.1)
+    workers = [p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE]
+    (busy,) = [p for p in workers if any(str(library.root) in region.path for region in p.memory_maps())]
+    busy.kill()
+    message = ended(board, doomed).message
+    assert "Nothing" not in message
+    assert message.endswith("Only the corpus “Kingdom (synthetic)” was kept.")
+
+
 def test_replicas_follow_a_model_by_themselves(library, board, train):
     model = ended(board, train(epochs=1)).result["model"]
     until(lambda: not library.missing_replicas(model))
