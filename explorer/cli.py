@@ -68,7 +68,7 @@ def main(
             encoding="utf-8"
         )  # into a file, Windows would use a code page that lacks most scripts
     if context.invoked_subcommand is None:
-        from explorer.ui.serving.server import serve
+        from explorer.ui.serving.command import serve
 
         quotas = Quotas(**{quota.name: options.pop(quota.name) for quota in fields(Quotas)})
         host = host or ("0.0.0.0" if classroom and not options["public_url"] else "127.0.0.1")

@@ -13,19 +13,20 @@ available = lessons.all_lessons(session.library())
 with st.container(horizontal=True, vertical_alignment="center"):
     last = st.session_state.get("lesson")
     place = Address("lesson", last if last in available else next(iter(available)))
-    titles = {key: lesson.title for key, lesson in available.items()}
-    key = controls.item("Lesson", place, titles, "lesson", label_visibility="collapsed")
-    lesson, st.session_state["lesson"] = available[key], key
-    views.write_your_own(key, lesson, len(available))
+    labels = lessons.labels(session.library())
+    key = controls.item("Lesson", place, labels, "lesson", label_visibility="collapsed")
+    st.session_state["lesson"] = key
+    lesson = available[key]
+    views.write_your_own(key, lesson)
 
-attempt = st.session_state.setdefault(f"attempt_{key}", views.Attempt())
 left, right = st.columns(2, gap="large")
 with left:
+    views.mistakes(lesson)
     safe.lesson_text(lesson.introduction)
-    views.predict(key, lesson, attempt)
+    views.predict(key, lesson)
     models = views.set_up(lesson)
     if models:
         views.look(key, lesson, models)
 with right:
     if models:
-        views.check(lesson, attempt, models)
+        views.check(key, lesson, models)

@@ -5,7 +5,8 @@ import streamlit as st
 from explorer.analysis.suggestions import example_word, usual_neighbours
 from explorer.phrasing import quoted
 from explorer.ui import components, job_view, safe, session
-from explorer.ui.views.classroom import for_a_student
+from explorer.ui.serving.launch import LAUNCH
+from explorer.ui.views import student
 from explorer.ui.views.samples import sample_cards
 
 st.title("See how your text uses its words", anchor=False)
@@ -14,8 +15,8 @@ safe.text(
     "lead",
 )
 
-if session.library().quotas:
-    for_a_student()
+if LAUNCH.classroom and not session.is_teacher():
+    student.welcome(LAUNCH.classroom)
 
 STEPS = [
     (

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import lru_cache
+from typing import Literal
 
 import numpy as np
 
@@ -56,11 +57,14 @@ def _plurals_found(model: Model) -> float:
     return float(np.mean([word[:-1] in neighbours for word, neighbours in found.items()]))
 
 
-def rare_words(first: Model, second: Model, *, expect: str = "better") -> Outcome:
-    """`expect` is "better", or "similar" for within three points."""
-    a, b = _plurals_found(first), _plurals_found(second)
+def rare_words(first: Model, second: Model, *, expect: Literal["better", "similar"] = "better") -> Outcome:
+    """Similar means within three points."""
+    a = _plurals_found(first)
+    b = _plurals_found(second)
     text = f"Of the plurals seen under 30 times, {a:.0%} have their singular as a neighbour, against {b:.0%}."
-    return a > b + 0.01 if expect == "better" else a > 0.03 and abs(a - b) < 0.03, text
+    if expect == "better":
+        return a > b + 0.01, text
+    return a > 0.03 and abs(a - b) < 0.03, text
 
 
 def same_endings(first: Model, second: Model) -> Outcome:
@@ -81,7 +85,10 @@ def order_is_ignored(model: Model, *, sentence: str) -> Outcome:
     if model.output_vectors is None or model.settings["architecture"] != "cbow":
         return False, "This is not a CBOW model with output vectors."
     words = [model.word(word) for word in sentence.split()]
-    W, W_out = (matrix.astype(float) for matrix in (model.rows(words), model.using("output").rows(words)))
+    if len(words) < 3:
+        raise InputError(f"{quoted(sentence)} is too short to shuffle. The lesson needs three words or more.")
+    W = model.rows(words).astype(float)
+    W_out = model.using("output").rows(words).astype(float)
     middle = len(words) // 2
     context = np.delete(np.arange(len(words)), middle)
     losses = [

@@ -1,6 +1,5 @@
 """Guided experiments. Each is a Markdown file with its set-up in TOML at the top; see docs/teaching.md."""
 
-import inspect
 import re
 import tomllib
 from dataclasses import dataclass, field
@@ -9,16 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from explorer.analysis.lesson_checks import CHECKS, Outcome
-from explorer.corpus.catalogue import catalogue
 from explorer.errors import InputError
+from explorer.library import lesson_format
 from explorer.library.library import Library
 from explorer.library.shelf import Item
 from explorer.library.tasks import sample_id
-from explorer.phrasing import quoted
+from explorer.phrasing import first_sentences, quoted
 from explorer.training.defaults import settings_for
-from explorer.training.settings import PRESET, SETTINGS
 
-_PARTS = re.compile(r"\s*\+\+\+\s*\n(.*?)\n\+\+\+\s*\n(.*?)\n## Why\s*\n(.*)", re.DOTALL)
+_PARTS = re.compile(
+    r"(?P<opening>\s*\+\+\+\s*\n)(?P<setup>.*?)\n\+\+\+\s*\n(?P<introduction>.*?)\n## Why\s*\n(?P<why>.*)",
+    re.DOTALL,
+)
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,14 @@ class Link:
 
 
 @dataclass(frozen=True)
+class Check:
+    kind: str
+    models: list[int]  # counted from 1
+    about: str
+    arguments: dict[str, Any]
+
+
+@dataclass(frozen=True)
 class Lesson:
     title: str
     question: str
@@ -45,64 +54,67 @@ class Lesson:
     answer: int  # counted from 1
     models: list[Recipe]
     links: list[Link]
-    checks: list[dict[str, Any]]
+    checks: list[Check]
     introduction: str
     explanation: str
     source: str
 
 
-@lru_cache(maxsize=64)
 def parse_lesson(source: str) -> Lesson:
-    if not (parts := _PARTS.fullmatch(source.replace("\r\n", "\n"))):
+    """A lesson with any mistake in it is refused."""
+    mistakes = mistakes_in(source)
+    if mistakes:
+        raise InputError(f"This lesson cannot be used yet. {first_sentences(mistakes, 5)}")
+    return _lesson(source)
+
+
+def mistakes_in(source: str) -> list[str]:
+    return lesson_format.mistakes_in(_setup(_parts(source)))
+
+
+def _parts(source: str) -> re.Match[str]:
+    parts = _PARTS.fullmatch(source.replace("\r\n", "\n"))
+    if parts is None:
         raise InputError(
             "A lesson has its set-up between two lines of +++, then its text, then a heading ## Why."
         )
+    return parts
+
+
+def _setup(parts: re.Match[str]) -> dict[str, Any]:
+    blank_lines = "\n" * parts["opening"].count("\n")  # so that an error counts lines as the file does
     try:
-        setup = tomllib.loads(parts[1])
-        setup |= {
-            "models": [Recipe(**each) for each in setup["models"]],
-            "links": [Link(**each) for each in setup.get("links", [])],
-        }
-        lesson = Lesson(**setup, introduction=parts[2], explanation=parts[3], source=source)
-        _validate(lesson)
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, AttributeError) as error:
+        return tomllib.loads(blank_lines + parts["setup"])
+    except tomllib.TOMLDecodeError as error:
         raise InputError(
-            f"The lesson's set-up has a mistake ({error}). Compare it with a built-in lesson."
+            f"The lesson's set-up is not valid TOML: {error}. Text goes in straight quotation marks."
         ) from None
-    return lesson
 
 
-def _validate(lesson: Lesson) -> None:
-    "".join(
-        [lesson.title, lesson.question, *lesson.options, *(each.name for each in lesson.models)]
-    )  # all are text
-    numbers = range(1, len(lesson.models) + 1)
-    if lesson.answer not in range(1, len(lesson.options) + 1) or not 1 <= len(numbers) <= 4:
-        raise ValueError("answer must number one of the options, and there must be 1 to 4 models")
-    for recipe in lesson.models:
-        if catalogue()[recipe.sample].vectors or recipe.dials.keys() - (
-            {"bias", "seed"} if recipe.sample == "kingdom" else set()
-        ):
-            raise ValueError(f"{recipe.sample} is no corpus with those dials")
-        if not -1 <= recipe.dials.get("bias", 0) <= 1:
-            raise ValueError("bias must be from -1 to 1")
-        for name, value in recipe.settings.items():
-            (SETTINGS | {"preset": PRESET})[name].checked(name, value)
-    for check in lesson.checks:
-        models, options = _arguments(check)
-        inspect.signature(CHECKS[check["kind"]]).bind(*models, **options)
-    if any(n not in numbers for check in lesson.checks for n in _arguments(check)[0]) or any(
-        not link.models or n not in numbers for link in lesson.links for n in link.models or [0]
-    ):
-        raise ValueError("a check or a link names a model that the lesson lacks")
+@lru_cache(maxsize=64)
+def _lesson(source: str) -> Lesson:
+    """A stored lesson may have a link or a check that no longer works. It opens without that one."""
+    parts = _parts(source)
+    setup = _setup(parts)
+    n_models = len(setup["models"])
+    links = [link for link in setup.get("links", []) if not lesson_format.mistakes_in_link(link, n_models)]
+    checks = [check for check in setup["checks"] if not lesson_format.mistakes_in_check(check, n_models)]
+    return Lesson(
+        title=setup["title"],
+        question=setup["question"],
+        options=setup["options"],
+        answer=int(setup["answer"]),
+        models=[Recipe(**model) for model in setup["models"]],
+        links=[Link(**link) for link in links],
+        checks=[_check(**check) for check in checks],
+        introduction=parts["introduction"],
+        explanation=parts["why"],
+        source=source,
+    )
 
 
-def _arguments(check: dict[str, Any]) -> tuple[list[int], dict[str, Any]]:
-    return check.get("models", [1]), {
-        key: value for key, value in check.items() if key not in ("kind", "models", "about")
-    }
+def _check(kind: str, models: list[int] | None = None, about: str = "", **arguments: Any) -> Check:
+    return Check(kind, models or [1], about, arguments)
 
 
 @cache
@@ -112,7 +124,15 @@ def built_in() -> dict[str, Lesson]:
 
 
 def all_lessons(library: Library) -> dict[str, Lesson]:
-    return {item.id: parse_lesson(item.manifest["source"]) for item in library.lessons.usable()} | built_in()
+    return {item.id: _lesson(item.manifest["source"]) for item in library.lessons.usable()} | built_in()
+
+
+def labels(library: Library) -> dict[str, str]:
+    """By id. An edited lesson often keeps its title, so each that was uploaded says whose it is."""
+    uploaded = {
+        item.id: item.label if item.lent else f"{item.name} (yours)" for item in library.lessons.usable()
+    }
+    return uploaded | {key: lesson.title for key, lesson in built_in().items()}
 
 
 def add_lesson(library: Library, source: str) -> str:
@@ -122,28 +142,24 @@ def add_lesson(library: Library, source: str) -> str:
 def model_for(library: Library, recipe: Recipe) -> Item | None:
     """The student's own model with this corpus and these settings, however it came to be trained."""
     corpus = sample_id(recipe.sample, recipe.dials)
-    if not (item := library.corpora.find(corpus)) or item.problem:
+    item = library.corpora.find(corpus)
+    if item is None or item.problem:
         return None
     return library.trained_with(corpus, vars(settings_for(library.corpus(corpus), **recipe.settings)))
 
 
 def run_checks(library: Library, lesson: Lesson) -> list[Outcome]:
     items = [model_for(library, recipe) for recipe in lesson.models]
-    if missing := [
-        quoted(recipe.name) for recipe, item in zip(lesson.models, items, strict=True) if item is None
-    ]:
-        return [
-            (
-                False,
-                f"You have no model with the corpus and settings of {' or '.join(missing)}. Set it up first.",
-            )
-        ]
-    models, outcomes = [library.model(item.id) for item in items if item], []
+    missing = [quoted(recipe.name) for recipe, item in zip(lesson.models, items, strict=True) if item is None]
+    if missing:
+        names = " or ".join(missing)
+        return [(False, f"You have no model with the corpus and settings of {names}. Set it up first.")]
+    models = [library.model(item.id) for item in items if item]
+    outcomes = []
     for check in lesson.checks:
-        numbers, options = _arguments(check)
         try:
-            passed, text = CHECKS[check["kind"]](*(models[n - 1] for n in numbers), **options)
+            passed, text = CHECKS[check.kind](*(models[n - 1] for n in check.models), **check.arguments)
         except InputError as error:
             passed, text = False, str(error)
-        outcomes.append((passed, f"{check.get('about', '')} {text}".strip()))
+        outcomes.append((passed, f"{check.about} {text}".strip()))
     return outcomes

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from explorer.errors import InputError
+from explorer.library.workspaces import check_open
 from explorer.phrasing import duration, size
 
 MB = 1_000_000
@@ -25,6 +26,8 @@ class Quotas:
             )
 
     def check_disk(self, folder: Path, more: float = 0) -> None:
+        """Called before each save and each job in a workspace. One whose class has ended has no room at all."""
+        check_open(folder)
         used = 0
         for place, _, names in os.walk(folder):
             with suppress(OSError):  # a job may be tidying up

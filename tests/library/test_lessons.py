@@ -50,7 +50,7 @@ def test_a_teacher_can_edit_a_lesson_and_is_told_of_mistakes(library):
     assert lessons.all_lessons(library)[id].title == "Mine"
     for old, new, cause in [
         ("epochs = 200", "epochs = 0", "Epochs"),
-        ('kind = "near"', 'kind = "far"', "'far'"),
+        ('kind = "near"', 'kind = "far"', "“far”"),
         ('other = "dog"\n+++', "+++", "other"),
         ("answer = 2", "answer = 9", "answer"),
         ("## Why", "Why", "## Why"),

@@ -30,9 +30,11 @@ def start() -> None:
         # A page's products are small, and idle BLAS threads spin on the workers' cores.
         threadpool_limits(1, "blas")
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
-        for each in (library, *(LAUNCH.classroom.students() if LAUNCH.classroom else ())):
-            each.tidy()
-            JobBoard(each.root).tidy()
+        _tidy(library)
+        if LAUNCH.classroom:
+            LAUNCH.classroom.sweep()
+            for student in LAUNCH.classroom.students():
+                _tidy(student)
         own_corpora = [
             item for item in library.corpora.items() if item.manifest.get("sample") != FIRST_SAMPLE
         ]
@@ -40,6 +42,11 @@ def start() -> None:
         is_new = not library.models.items() and not own_corpora
         first = start_sample(library, FIRST_SAMPLE) if is_new else None
         threading.Thread(target=_warm_up_the_rest, args=(JobBoard(library.root), first), daemon=True).start()
+
+
+def _tidy(library: Library) -> None:
+    library.tidy()
+    JobBoard(library.root).tidy()
 
 
 def _warm_up_the_rest(board: JobBoard, after: str | None) -> None:

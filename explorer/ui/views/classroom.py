@@ -6,15 +6,27 @@ import segno
 import streamlit as st
 
 from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
+from explorer.library.jobs import Job, JobBoard
 from explorer.library.library import Library
-from explorer.library.report import Report
-from explorer.library.shelf import Shelf
-from explorer.phrasing import counted, quoted
-from explorer.ui import controls, dialogs, job_view, news, pins, safe, session, widgets
-from explorer.ui.places import Address
+from explorer.library.roll import Student, roll, zipped_reports
+from explorer.library.shelf import Item, Shelf
+from explorer.phrasing import counted, listed, quoted
+from explorer.ui import controls, dialogs, job_view, news, safe, url, widgets
+from explorer.ui.places import Address, Stored
 from explorer.ui.serving import services
 from explorer.ui.serving.launch import LAUNCH
+
+_MOST_JOBS_SHOWN = 40
+
+
+def join(classroom: Classroom) -> None:
+    words, picture = st.columns([3, 2], vertical_alignment="center")
+    with words:
+        st.html(safe.render("join", LAUNCH.address.removesuffix("/"), classroom.code))
+        _attendance(classroom)
+        _address_choice(classroom)
+    link = LAUNCH.link("class", classroom.code)
+    picture.image(segno.make(link).png_data_uri(scale=12, border=2), width=380)
 
 
 @st.fragment(run_every=3)
@@ -22,27 +34,27 @@ def _attendance(classroom: Classroom) -> None:
     widgets.key_numbers(joined=str(len(classroom.students())), handed_in=str(len(classroom.handed_in())))
 
 
-def join(classroom: Classroom) -> None:
-    link = LAUNCH.link("class", classroom.code)
-    words, picture = st.columns([3, 2], vertical_alignment="center")
-    with words:
-        st.html(safe.render("join", LAUNCH.address.removesuffix("/"), classroom.code))
-        _attendance(classroom)
-    picture.image(segno.make(link).png_data_uri(scale=12, border=2), width=380)
+def _address_choice(classroom: Classroom) -> None:
+    if LAUNCH.is_for_this_machine_only:
+        safe.notice("Only this computer can open that address. " + _why_alone(), "warning")
+    labels = {address.ip: address.label for address in LAUNCH.choices()}
+    if len(labels) > 1:
+        place = Stored("class_address", LAUNCH.visitors_host, classroom.choose_address)
+        controls.select("If students cannot connect, try another address", place, labels, width=420)
+
+
+def _why_alone() -> str:
+    if LAUNCH.listens_everywhere:
+        return "Connect it to the students' network, then reload this page."
+    return "To let students in, start the app without --host."
 
 
 def publish(classroom: Classroom) -> None:
     library = classroom.teacher
     st.caption(
         "Students can use what you publish, but not change it. "
-        "Publishing a model also publishes its corpus, for the passages."
+        "A model takes its corpus along, for the passages, and takes it back when you switch it off."
     )
-
-    def switch(shelf: Shelf, id: str) -> None:
-        classroom.publish(shelf, id, on := st.session_state[f"publish_{id}"])
-        if on and (corpus := library.corpora.find(shelf.item(id).manifest.get("corpus"))):
-            classroom.publish(library.corpora, corpus.id)
-
     shelves = {
         "Models": library.models,
         "Corpora": library.corpora,
@@ -52,97 +64,128 @@ def publish(classroom: Classroom) -> None:
     for column, (title, shelf) in zip(st.columns(4, border=True), shelves.items(), strict=True):
         with column:
             st.markdown(f"**{title}**")
-            for item in (items := shelf.usable()):
-                st.session_state[f"publish_{item.id}"] = classroom.is_published(shelf, item.id)
-                st.toggle(
-                    safe.label(item.name), key=f"publish_{item.id}", on_change=switch, args=(shelf, item.id)
-                )
+            items = shelf.usable()
+            for item in items:
+                _publishing_switch(classroom, shelf, item)
             if not items:
                 st.caption("None of your own yet.")
 
 
+def _publishing_switch(classroom: Classroom, shelf: Shelf, item: Item) -> None:
+    def switch(is_on: bool) -> None:
+        classroom.publish(shelf, item.id, is_on)
+        if not is_on:
+            _say_what_stays(classroom, shelf, item)
+
+    place = Stored(f"publish_{item.id}", lambda: classroom.is_published(shelf, item.id), switch)
+    controls.toggle(safe.label(item.name), place)
+
+
+def _say_what_stays(classroom: Classroom, shelf: Shelf, withdrawn: Item) -> None:
+    corpora = classroom.teacher.corpora
+    if shelf == classroom.teacher.models:
+        corpus = corpora.find(withdrawn.manifest.get("corpus"))
+        if corpus and classroom.is_published(corpora, corpus.id):
+            news.notice(
+                f"Students can still read the corpus {quoted(corpus.name)}. To withdraw it, switch it off too."
+            )
+    elif shelf == corpora:
+        names = [quoted(model.name) for model in classroom.published_models_of(withdrawn.id)]
+        if names:
+            news.notice(f"Students can still use {listed(names)}, but without passages.", "info")
+
+
 @st.fragment(run_every=2)
 def queue(classroom: Classroom) -> None:
-    going = [
-        (each, job)
-        for each in (classroom.teacher, *classroom.students())
-        for job in JobBoard(each.root).jobs()
-        if job.active
-    ]
-    shown = sorted(
-        (pair for pair in going if pair[1].task != "replica"),
-        key=lambda pair: (pair[1].state, pair[1].created),
-    )
-    st.caption(
-        f"{counted(len(shown), 'job')}, and {counted(len(going) - len(shown), 'retraining')} in the background."
-    )
-    for library, job in shown[:40]:
-        with st.container(border=True, horizontal=True, vertical_alignment="center"):
-            is_own = library is classroom.teacher
-            owner = "You" if is_own else _name_of(library)
-            st.html(
-                safe.render(
-                    "item", job.title, f"{owner} · {job.fraction:.0%} · {job_view.status(job, library)}"
-                )
-            )
-            st.button(
-                "Cancel",
-                f"cancel_{library.root.name}_{job.id}",
-                on_click=services.runner().cancel,
-                args=(library, job.id, "Your teacher stopped it. " * (not is_own) + "Nothing was saved."),
-            )
+    owners = {classroom.teacher: "You"} | {student.library: student.label for student in roll(classroom)}
+    going = [(library, job) for library in owners for job in JobBoard(library.root).jobs() if job.active]
+    shown = [(library, job) for library, job in going if job.task != "replica"]
+    shown.sort(key=lambda pair: (pair[1].state, pair[1].created))
+    retrainings = counted(len(going) - len(shown), "retraining")
+    st.caption(f"{counted(len(shown), 'job')}, and {retrainings} in the background.")
+    for library, job in shown[:_MOST_JOBS_SHOWN]:
+        _queued_job(library, job, owners[library])
 
 
-def _name_of(student: Library) -> str:
-    return Report(student).outline().author.strip() or f"No name yet ({student.root.name[:4]})"
+def _queued_job(library: Library, job: Job, owner: str) -> None:
+    message = "Nothing was saved."
+    if library.quotas:
+        message = f"Your teacher stopped it. {message}"
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.html(
+            safe.render("item", job.title, f"{owner} · {job.fraction:.0%} · {job_view.status(job, library)}")
+        )
+        st.button(
+            "Cancel",
+            f"cancel_{library.root.name}_{job.id}",
+            on_click=services.runner().cancel,
+            args=(library, job.id, message),
+        )
 
 
 def students(classroom: Classroom) -> None:
-    handed = {each.root.name: each for each in classroom.students() if classroom.handed_in_at(each)}
+    everyone = roll(classroom)
+    authors = [student for student in everyone if student.handed_in_at]
     with st.container(horizontal=True):
         st.download_button(
             "Download all reports",
-            lambda: classroom.reports(safe.file_name),
+            lambda: zipped_reports(classroom, safe.file_name),
             "reports.zip",
             type="primary",
-            disabled=not handed,
+            disabled=not authors,
             on_click="ignore",
         )
         if st.button("End the class"):
-            dialogs.confirm(
-                f"{counted(len(classroom.students()), 'workspace')} and {counted(len(handed), 'report')} handed in will "
-                "be deleted, so download the reports first. The code will change. Your own library stays.",
-                lambda: _end(classroom),
-            )
-    roll, reading = st.columns(2, gap="medium")
-    with roll:
-        _roll(classroom, len(handed))
-    if handed:
+            dialogs.ask("End the class?", lambda: _confirm_end(classroom))
+    table, reading = st.columns(2, gap="medium")
+    with table:
+        _roll(classroom, everyone)
+    if authors:
         with reading:
-            names = {id: _name_of(student) for id, student in handed.items()}
-            id = controls.item("Read a report", Address("report", next(iter(names))), names, "report")
-            # The app wrote this page, with the student's text escaped and scripts forbidden.
-            st.iframe(classroom.handed_in_by(handed[id])["report"], height=480)
+            _read_a_report(classroom, authors)
 
 
 @st.fragment(run_every=3)
-def _roll(classroom: Classroom, n_handed: int) -> None:
-    if len(classroom.handed_in()) != n_handed:
+def _roll(classroom: Classroom, as_drawn: list[Student]) -> None:
+    """`as_drawn` is what the rest of the page shows, which is drawn again when a name or a report changes."""
+    everyone = roll(classroom)
+    if everyone != as_drawn:
         st.rerun()
-    rows = [
-        [
-            _name_of(student),
-            sum(not item.lent for item in student.models.items()),
-            len(student.pins.items()),
-            time.strftime("%H:%M", time.localtime(at))
-            if (at := classroom.handed_in_at(student))
-            else "not yet",
-        ]
-        for student in classroom.students()
-    ]
-    safe.text(f"{counted(len(rows), 'student')} joined, and {n_handed} handed in.", "lead")
-    if rows:
-        st.html(safe.render("table", ["Student", "Models", "Pins", "Handed in"], sorted(rows)))
+    n_handed = sum(student.handed_in_at is not None for student in everyone)
+    safe.text(f"{counted(len(everyone), 'student')} joined, and {n_handed} handed in.", "lead")
+    if everyone:
+        rows = [_row(student) for student in everyone]
+        st.html(safe.render("table", ["Student", "Models", "Pins", "Handed in"], rows))
+
+
+def _row(student: Student) -> list[str | int]:
+    own_models = sum(not item.lent for item in student.library.models.items())
+    when = time.strftime("%H:%M", time.localtime(student.handed_in_at)) if student.handed_in_at else "not yet"
+    return [student.label, own_models, len(student.library.pins.items()), when]
+
+
+def _read_a_report(classroom: Classroom, authors: list[Student]) -> None:
+    labels = {student.id: student.label for student in authors}
+    id = controls.item("Read a report", Address("report", authors[0].id), labels, "report")
+    (author,) = (student for student in authors if student.id == id)
+    # The app wrote this page, with the student's text escaped and scripts forbidden.
+    st.iframe(classroom.handed_in_by(author.library)["report"], height=480)
+
+
+def _confirm_end(classroom: Classroom) -> None:
+    """Counted each time that it is drawn, since reports may arrive while the teacher decides."""
+    workspaces = counted(len(classroom.students()), "workspace")
+    reports = counted(len(classroom.handed_in()), "report")
+    safe.text(
+        f"{workspaces} and {reports} handed in will be deleted, so download the reports first. What you published "
+        "will be withdrawn, and the code will change. Your own library stays. This cannot be undone."
+    )
+    with st.container(horizontal=True):
+        if st.button("Delete for good", type="primary"):
+            _end(classroom)
+            dialogs.close()
+        if st.button("Keep it"):
+            dialogs.close()
 
 
 def _end(classroom: Classroom) -> None:
@@ -150,28 +193,10 @@ def _end(classroom: Classroom) -> None:
         for job in JobBoard(library.root).jobs():
             services.runner().cancel(library, job.id)
     classroom.clear()
+    url.write(report=None)
     news.toast("The class has ended. There is a new code for the next one.")
-
-
-def for_a_student() -> None:
-    """On the Start page: a name for the teacher to see, and what the teacher has published."""
-    library = session.library()
-    shelves = (
-        (library.corpora, "Train on", "train"),
-        (library.models, "Explore", "neighbours"),
-        (library.lessons, "Lesson:", "lessons"),
-    )
-    with st.container(border=True, gap="xsmall"):
-        with st.container(horizontal=True, vertical_alignment="bottom"):
-            pins.outline_field("author", "Your name, for your teacher", width=260)
-            with st.popover("Use another device"):
-                st.caption("This link is the key to all your work here. Keep it to yourself.")
-                st.code(LAUNCH.link("key", session.token()), None)
-        if lent := [
-            (shelf, item, verb, page) for shelf, verb, page in shelves for item in shelf.usable() if item.lent
-        ]:
-            st.markdown("**From your teacher**")
-        for shelf, item, verb, page in lent:
-            session.link(
-                page, safe.label(f"{verb} {quoted(item.name)}"), "arrow_forward", **{shelf.noun: item.id}
-            )
+    if classroom.leftovers():
+        news.notice(
+            "Every workspace is shut, but some of the students' files are still in use. "
+            "They will be deleted when you next start the app for a class."
+        )

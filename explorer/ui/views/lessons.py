@@ -1,6 +1,6 @@
 """The four steps of a lesson: predict, train, look and check."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict
 
 import pandas as pd
 import streamlit as st
@@ -9,101 +9,155 @@ from explorer.analysis.lesson_checks import NEED_REPLICAS, Outcome
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.reading import text_of
 from explorer.library import lessons
-from explorer.library.lessons import Lesson
+from explorer.library.lessons import Lesson, Recipe
 from explorer.library.library import id_for
+from explorer.library.predictions import Predictions
 from explorer.library.shelf import Item
-from explorer.ui import components, job_view, pins, results, safe, session, url, widgets
+from explorer.library.tasks import sample_id
+from explorer.phrasing import first_sentences
+from explorer.ui import components, controls, job_view, pins, results, safe, session, url, widgets
+from explorer.ui.places import Passing, Stored
 
 
-@dataclass
-class Attempt:
-    prediction: int | None = None
-    outcomes: list[Outcome] = field(default_factory=list)
-
-
-def write_your_own(key: str, lesson: Lesson, n_lessons: int) -> None:
+def write_your_own(key: str, lesson: Lesson) -> None:
     library = session.library()
-    with st.popover("Write your own"), widgets.explaining():
+    uploads = Passing("lessons_uploaded", 0)  # in the upload box's key, which empties the box after each
+    with st.popover("Write your own"):
         name = safe.file_name(lesson.title, ".md")
         st.download_button("Download this lesson to edit", lesson.source, name, on_click="ignore")
-        if file := st.file_uploader("Then upload it", max_upload_size=1, key=f"lesson_after_{n_lessons}"):
-            url.write(lesson=lessons.add_lesson(library, text_of(file.getvalue())))
-            st.rerun()
-        if item := library.lessons.find(key):
+        file = st.file_uploader("Then upload it", max_upload_size=1, key=f"lesson_after_{uploads.read()}")
+        if file:
+            with widgets.explaining():
+                url.choose(lesson=lessons.add_lesson(library, text_of(file.getvalue())))
+                uploads.write(uploads.read() + 1)
+                st.rerun()
+        item = library.lessons.find(key)
+        if item:
             widgets.item_actions(library.lessons, item, renaming=False)
 
 
-def predict(key: str, lesson: Lesson, attempt: Attempt) -> None:
+def mistakes(lesson: Lesson) -> None:
+    """Of a stored lesson, which opens without its faulty links and checks."""
+    found = lessons.mistakes_in(lesson.source)
+    if found:
+        safe.notice(f"Part of this lesson may not work. {first_sentences(found)}", "warning")
+
+
+def predict(key: str, lesson: Lesson) -> None:
+    predictions = Predictions(session.library())
     safe.text(f"1. Predict. {lesson.question}", "lead")
-    attempt.prediction = st.selectbox(
-        "Your prediction",
-        range(len(lesson.options)),
-        attempt.prediction,
-        lesson.options.__getitem__,
+    place = Stored(
         f"prediction_{key}",
+        lambda: predictions.of(key).option,
+        lambda option: predictions.choose(key, option),
+    )
+    controls.select(
+        "Your prediction",
+        place,
+        dict(enumerate(lesson.options)),
         placeholder="Choose one",
         label_visibility="collapsed",
+        disabled=predictions.of(key).is_final,
     )
 
 
 def set_up(lesson: Lesson) -> list[Item]:
     """The lesson's models, once they can all answer its question."""
     library = session.library()
-    found = [lessons.model_for(library, recipe) for recipe in lesson.models]
-    needed = {
-        id_for("lesson", asdict(r)): r for r, item in zip(lesson.models, found, strict=True) if item is None
-    }
-    models = list(filter(None, found))
-    waits = not needed and any(check["kind"] in NEED_REPLICAS for check in lesson.checks)
-    unfinished = [item for item in models if waits and library.missing_replicas(item.id)]
-    safe.text("2. Train." + " Your models are ready." * (not needed and not unfinished), "lead")
+    models = []
+    needed = {}  # by the id of the job that makes each
+    for recipe in lesson.models:
+        item = lessons.model_for(library, recipe)
+        if item is None:
+            needed[id_for("lesson", asdict(recipe))] = recipe
+        else:
+            models.append(item)
+    if needed:
+        safe.text("2. Train.", "lead")
+        _train(needed)
+        return []
 
-    jobs = [job for id in needed if (job := session.board().find(id)) and job.state != "done"]
-    if len(jobs) < len(needed):
-        sizes = [size for recipe in needed.values() if (size := catalogue()[recipe.sample].download)]
-        if st.button(f"Download ({sizes[0]}) and set it up" if sizes else "Set it up", type="primary"):
-            for id, recipe in needed.items():
-                session.submit("sample", recipe.name, id=id, **asdict(recipe))
-            st.rerun()
+    needs_replicas = any(check.kind in NEED_REPLICAS for check in lesson.checks)
+    unfinished = [item for item in models if needs_replicas and library.missing_replicas(item.id)]
+    if unfinished:
+        safe.text("2. Train.", "lead")
+        for item in unfinished:
+            safe.text(item.name, "caption")
+            results.replica_status(session.Current(item.id, item.name, "input", library.model(item.id)))
+        return []
+    safe.text("2. Train. Your models are ready.", "lead")
+    return models
+
+
+def _train(needed: dict[str, Recipe]) -> None:
+    found = map(session.board().find, needed)
+    jobs = [job for job in found if job and job.state != "done"]
+    if len(jobs) < len(needed) and st.button(_set_up_label(list(needed.values())), type="primary"):
+        for id, recipe in needed.items():
+            session.submit("sample", recipe.name, id=id, **asdict(recipe))
+        st.rerun()
     for job in jobs:
         job_view.show(job)
-    for item in unfinished:
-        safe.text(item.name, "caption")
-        results.replica_status(session.Current(item.id, item.name, "input", library.model(item.id)))
-    return [] if needed or unfinished else models
+
+
+def _set_up_label(recipes: list[Recipe]) -> str:
+    for recipe in recipes:
+        size = catalogue()[recipe.sample].download
+        if size and not session.library().corpora.find(sample_id(recipe.sample)):
+            return f"Download ({size}) and set it up"
+    return "Set it up"
 
 
 def look(key: str, lesson: Lesson, models: list[Item]) -> None:
     safe.text("3. Look.", "lead")
     with st.container(gap="xsmall"):
-        for link in (link for link in lesson.links if link.page in st.session_state["pages"]):
+        for link in lesson.links:
             ids = dict(zip(("model", "other"), (models[n - 1].id for n in link.models), strict=False))
             query = {"side": None} | link.query | ids | {"from_lesson": key}
             session.link(link.page, safe.label(link.label), "arrow_forward", **query)
 
 
-def check(lesson: Lesson, attempt: Attempt, models: list[Item]) -> None:
+def check(key: str, lesson: Lesson, models: list[Item]) -> None:
+    predictions = Predictions(session.library())
+    prediction = predictions.of(key)
+    checked = Passing[list[Outcome] | None](f"outcomes_{id_for(key, [item.id for item in models])}", None)
     safe.text("4. Check.", "lead")
-    if st.button("Check my result", type="primary", disabled=attempt.prediction is None):
-        attempt.outcomes = lessons.run_checks(session.library(), lesson)
-    if attempt.prediction is None:
+    if st.button("Check my result", type="primary", disabled=prediction.option is None):
+        predictions.make_final(key)
+        checked.write(lessons.run_checks(session.library(), lesson))
+        st.rerun()  # the prediction was drawn while it could still be changed
+
+    if prediction.option is None:
         st.caption("Make your prediction first.")
         return
-    for passed, found in attempt.outcomes:
-        safe.notice(
-            found if passed else f"Not what the lesson expects. {found}", "info" if passed else "warning"
-        )
-    if not attempt.outcomes or not all(passed for passed, _ in attempt.outcomes):
+    if not prediction.is_final:
+        st.caption("Once you check, your prediction stands.")
         return
+    outcomes = checked.read()
+    if outcomes is None:
+        return
+    for passed, found in outcomes:
+        if passed:
+            safe.notice(found, "info")
+        else:
+            safe.notice(f"Not what the lesson expects. {found}", "warning")
+    if all(passed for passed, _ in outcomes):
+        _conclude(lesson, prediction.option, outcomes, models)
 
-    predicted, answer = lesson.options[attempt.prediction], lesson.options[lesson.answer - 1]
-    if predicted == answer:
+
+def _conclude(lesson: Lesson, predicted: int, outcomes: list[Outcome], models: list[Item]) -> None:
+    answer = lesson.options[lesson.answer - 1]
+    if predicted == lesson.answer - 1:
         safe.notice("Your prediction was right.", "success")
     else:
         safe.notice(f"You predicted something else. The answer is: {answer}.", "warning")
     safe.lesson_text(lesson.explanation)
     for item in models:
         pins.cite_model(item.id)
-    rows = [("Question", lesson.question), ("My prediction", predicted)]
-    rows += [("Found", found) for _, found in attempt.outcomes]
+    rows = [
+        ("Question", lesson.question),
+        ("My prediction", lesson.options[predicted]),
+        ("The answer", answer),
+    ]
+    rows += [("Found", found) for _, found in outcomes]
     components.toolbar("lesson", lesson.title, pd.DataFrame(rows, columns=["", "Result"]))

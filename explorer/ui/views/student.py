@@ -1,0 +1,46 @@
+"""A student's part of the Start page: their name, the ways out of this workspace, and what has been published."""
+
+import streamlit as st
+
+from explorer.library.classroom import Classroom
+from explorer.library.roll import roll
+from explorer.phrasing import quoted
+from explorer.ui import pins, safe, session
+from explorer.ui.serving.launch import LAUNCH
+
+
+def welcome(classroom: Classroom) -> None:
+    with st.container(border=True, gap="xsmall"):
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            pins.outline_field("author", "Your name, for your teacher", width=260)
+            with st.popover("Use another device"):
+                st.caption("This link is the key to all your work here. Keep it to yourself.")
+                st.code(LAUNCH.link("key", session.token()), None)
+            # A plain link, since only the gate can change the browser's cookie.
+            st.html(safe.render("way_out", st.context.url or ".", file="door.html"), width="content")
+        _say_if_namesake(classroom)
+        _published()
+
+
+def _say_if_namesake(classroom: Classroom) -> None:
+    for student in roll(classroom):
+        if student.library.root == session.library().root and student.name and student.has_namesake:
+            label = quoted(student.label)
+            safe.text(f"Another student has this name too, so your teacher sees you as {label}.", "caption")
+
+
+def _published() -> None:
+    library = session.library()
+    shelves = (
+        (library.corpora, "Train on", "train"),
+        (library.models, "Explore", "neighbours"),
+        (library.lessons, "Lesson:", "lessons"),
+    )
+    lent = [
+        (shelf, item, verb, page) for shelf, verb, page in shelves for item in shelf.usable() if item.lent
+    ]
+    if lent:
+        st.markdown("**From your teacher**")
+    for shelf, item, verb, page in lent:
+        label = safe.label(f"{verb} {quoted(item.name)}")
+        session.link(page, label, "arrow_forward", **{shelf.noun: item.id})
