@@ -13,19 +13,20 @@ current = widgets.require_model()
 model = current.model
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    place = Address("word", example_word(model), clears=["other", "context"])
+    word = Address("word", example_word(model), clears=["other", "context"])
     query = (
-        controls.text("Word", place, label_visibility="collapsed", icon=":material/search:") or place.default
+        controls.text("Word", word, label_visibility="collapsed", icon=":material/search:") or word.default
     )
     view = controls.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
-    limits = views.filters(model, query) if view == "Nearest" else (12, 0, None)
+    if view in ("Nearest", "Graph"):
+        limits = views.filters(model, query, with_length=view == "Nearest")
 
 
-def respell(missing: str, word: str) -> None:
-    if missing == url.read("other", ""):
-        url.write(other=word)
+def respell(wrong: str, right: str) -> None:
+    if wrong == url.read("other", ""):
+        url.choose(other=right)
     else:
-        url.write(word=query.replace(missing, word))
+        url.choose(word=model.respelled(query, wrong, right))
 
 
 with widgets.explaining(respell):
@@ -37,6 +38,9 @@ with widgets.explaining(respell):
     else:
         main, side = st.columns([8, 5], gap="medium")
         with main, st.container(gap="xsmall"):
-            views.nearest(current, query, limits) if view == "Nearest" else views.graph(model, query)
+            if view == "Nearest":
+                views.nearest(current, query, limits)
+            else:
+                views.graph(model, query, limits)
         with side:
             word_card(model, max(terms, key=terms.__getitem__), here="neighbours")

@@ -7,101 +7,130 @@ import streamlit as st
 
 from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
+from explorer.corpus.corpus import Corpus
 from explorer.library.jobs import Job
+from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds
-from explorer.training.defaults import settings_for, suggested
-from explorer.training.settings import PRESET, SETTINGS
+from explorer.training.defaults import settings_for
+from explorer.training.settings import PRESET, SETTINGS, Settings
 from explorer.ui import controls, job_view, pins, safe, session, url, widgets
-from explorer.ui.places import Address
-from explorer.ui.views.settings_form import setting_widget
+from explorer.ui.places import Address, Kept
+from explorer.ui.views import settings_form
 from explorer.ui.views.training import learning
+
+ARCHITECTURE = SETTINGS["architecture"]
+MOST_WATCHED = 4
 
 widgets.heading("Train", "Turn a corpus into word vectors, and watch it learn.")
 library = session.library()
 
 
-def live(job: Job) -> None:
+def show_live(job: Job) -> None:
     learning(job.id, job.details, job.details.get("epochs", 1), finished=False)
 
 
-def result(id: str | None) -> None:
-    if (item := library.models.find(id)) and (training := item.manifest.get("training")):
-        with st.container(border=True):
-            with st.container(horizontal=True, vertical_alignment="center"):
-                words, seconds = counted(item.manifest["words"], "word"), duration(training["seconds"])
-                safe.text(f"{quoted(item.name)} is ready: {words}, trained in {seconds}.", "lead")
-                if st.button("Explore it", type="primary"):
-                    session.go("neighbours", model=item.id)
-            pins.cite_model(item.id)
-            learning(item.id, training, training["settings"]["epochs"], finished=True)
+def show_result(id: str | None) -> None:
+    item = library.models.find(id)
+    if item is None or not item.manifest.get("training"):
+        return
+    training = item.manifest["training"]
+    with st.container(border=True):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            words = counted(item.manifest["words"], "word")
+            seconds = duration(training["seconds"])
+            safe.text(f"{quoted(item.name)} is ready: {words}, trained in {seconds}.", "lead")
+            if st.button("Explore it", type="primary"):
+                session.go("neighbours", model=item.id)
+        pins.cite_model(item.id)
+        learning(item.id, training, training["settings"]["epochs"], finished=True)
+
+
+def show_jobs() -> Job | None:
+    """Returns the one that this page follows."""
+    unfinished = job_view.show_unfinished(*job_view.TRAINING, live=show_live)
+    job = session.board().find(url.read("job", "")) or next(iter(unfinished), None)
+    if job is None:
+        return None
+    url.write(job=job.id)
+    if job.active:
+        job_view.await_model(job.id)
+    show_result(job.result.get("model"))
+    return job
+
+
+def first_corpus(corpora: dict[str, Item], job: Job | None) -> str:
+    if job is not None:
+        latest = job.result.get("corpus") or job.arguments.get("corpus")
+        if latest in corpora:
+            return latest
+    return session.likely_corpus(corpora)
 
 
 def pace(engine: str) -> float:
     """How this machine compares with the estimate, going by its last few models."""
-    runs = [
-        run for item in library.models.usable() if (run := item.manifest["training"]).get("seconds", 0) > 1
-    ]
-    ratios = [
-        run["seconds"] / run["estimated_seconds"] for run in runs if run["settings"]["engine"] == engine
-    ]
+    runs = [item.manifest["training"] for item in library.models.usable()]
+    timed = [run for run in runs if run.get("seconds", 0) > 1 and run["settings"]["engine"] == engine]
+    ratios = [run["seconds"] / run["estimated_seconds"] for run in timed]
     return median(ratios[:5] or [1])
 
 
-unfinished = job_view.show_unfinished(*job_view.TRAINING, live=live)
-if job := session.board().find(url.read("job", "") or next((job.id for job in unfinished), None)):
-    url.write(job=job.id)
-    if job.active:
-        job_view.await_model(job.id)
-    result(job.result.get("model"))
+def summary_of(corpus: Corpus, settings: Settings) -> str:
+    vocabulary = counted(corpus.vocabulary_size(settings.min_count), "word")
+    parts = [
+        f"{vocabulary} seen at least {counted(settings.min_count, 'time')}",
+        counted(settings.dimensions, "dimension"),
+        f"window {settings.window}",
+        counted(settings.epochs, "epoch"),
+        f"learning rate {settings.learning_rate:g}",
+        f"subsampling {settings.subsample:g}",
+    ]
+    return " · ".join(parts)
+
+
+with st.container():
+    job = show_jobs()
 
 corpora = {item.id: item for item in library.corpora.usable()}
 if not corpora:
-    if not unfinished:
+    if url.holds("corpus"):
+        controls.say_gone("corpus")
+    if job is None:
         safe.notice("There is no corpus to train on yet.")
         session.link("corpus", "Bring some text or pick a sample", "arrow_forward")
     raise session.PageEnd
 
 with st.container(horizontal=True, gap="medium"):
-    latest = job.result.get("corpus") or job.arguments.get("corpus") if job else None
-    place = Address("corpus", latest if latest in corpora else session.likely_corpus(corpora))
-    id = controls.item("Corpus", place, {id: item.label for id, item in corpora.items()}, "corpus")
-    architecture = SETTINGS["architecture"]
-    chosen = {
-        "architecture": controls.buttons(
-            "Architecture", Address("architecture", "skip-gram"), architecture.choices, help=architecture.help
-        )
-    }
-    preset = controls.buttons(PRESET.label, Address("preset", "balanced"), PRESET.choices, help=PRESET.help)
-corpus, summary = library.corpus(id), st.container()
-with st.expander("More settings"):
-    columns = st.columns(4)
-    chosen["subwords"] = setting_widget("subwords", False, id)
-    values = suggested(corpus, preset, chosen)
-    for i, name in enumerate([name for name in SETTINGS if name not in chosen]):
-        with columns[i % 4]:
-            chosen[name] = setting_widget(name, values[name], id)
-    watch = parse_words(st.text_input("Words to watch as it learns", ", ".join(words_to_watch(corpus))))[:4]
-
-settings = settings_for(corpus, **chosen)
-seconds = estimated_seconds(corpus, settings) * pace(settings.engine)
-summary.caption(
-    f"{counted(corpus.vocabulary_size(settings.min_count), 'word')} seen at least {counted(settings.min_count, 'time')} · "
-    f"{counted(settings.dimensions, 'dimension')} · window {settings.window} · {counted(settings.epochs, 'epoch')} · "
-    f"learning rate {settings.learning_rate:g} · subsampling {settings.subsample:g}"
-)
-with st.container(horizontal=True, vertical_alignment="bottom"):
-    name = st.text_input(
-        "Name for the model",
-        f"{corpora[id].name}, {architecture.choices[settings.architecture]}",
-        max_chars=130,
+    labels = {id: item.label for id, item in corpora.items()}
+    id = controls.item("Corpus", Address("corpus", first_corpus(corpora, job)), labels, "corpus")
+    architecture = controls.buttons(
+        ARCHITECTURE.label, Address("architecture", "skip-gram"), ARCHITECTURE.choices, help=ARCHITECTURE.help
     )
-    if st.button("Train", type="primary", disabled=not name.strip()):
-        url.write(
-            job=session.submit("train", name, corpus=id, name=name, settings=asdict(settings), watch=watch)
-        )
-        st.rerun()
-st.caption(f"This will take about {duration(seconds)}.")
+    preset = controls.buttons(PRESET.label, Address("preset", "balanced"), PRESET.choices, help=PRESET.help)
+corpus = library.corpus(id)
 
-if not job and (current := session.current()) and current.model.corpus is corpus:
-    result(current.id)
+summary = st.container()
+with st.expander("More settings"):
+    chosen = settings_form.more_settings(id, corpus, architecture, preset)
+    usual_words = Kept(id, "watch", ", ".join(words_to_watch(corpus)))
+    watch = parse_words(controls.text(f"Words to watch as it learns (up to {MOST_WATCHED})", usual_words))
+with st.container():
+    settings_form.show_changes(id)
+settings = settings_for(corpus, **chosen)
+summary.caption(summary_of(corpus, settings))
+
+with st.container(horizontal=True, vertical_alignment="bottom"):
+    usual_name = f"{corpora[id].name[:85]}, {ARCHITECTURE.choices[architecture]}"
+    typed = controls.text(
+        "Name for the model", Kept(id, "model_name", ""), placeholder=usual_name, max_chars=100
+    )
+    name = typed.strip() or usual_name
+    if st.button("Train", type="primary"):
+        request = {"corpus": id, "name": name, "settings": asdict(settings), "watch": watch[:MOST_WATCHED]}
+        url.write(job=session.submit("train", name, **request))
+        st.rerun()
+st.caption(f"This will take about {duration(estimated_seconds(corpus, settings) * pace(settings.engine))}.")
+
+current = session.current()
+if job is None and current is not None and current.model.corpus is corpus:
+    show_result(current.id)

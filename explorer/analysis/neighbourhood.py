@@ -5,11 +5,49 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
+from explorer.phrasing import counted
 from explorer.vectors.model import Model, unit
 
 _SPLIT = 0.26  # how much more alike within two groups than across them, to call them two
 MAX_LIST = 40
+
+
+@dataclass(frozen=True)
+class Limits:
+    """Which words may be a neighbour, and how many are listed."""
+
+    length: int = 12
+    least: int = 0  # times seen
+    among: int | None = None  # of the most frequent
+
+    @property
+    def sentence(self) -> str:
+        if self.least:
+            return f"Among words seen at least {counted(self.least, 'time')}."
+        if self.among:
+            return f"Among the first {counted(self.among, 'word')}."
+        return ""
+
+    @property
+    def in_a_title(self) -> str:
+        if self.least:
+            return f" (seen at least {counted(self.least, 'time')})"
+        if self.among:
+            return f" (among the first {self.among:,})"
+        return ""
+
+
+def nearest_words(model: Model, query: str, limits: Limits) -> pd.DataFrame:
+    """`model.neighbours`, with how many of the retrainings list each word too."""
+    weights = model.terms(query)
+
+    def scores(each: Model) -> np.ndarray:
+        least = limits.least if each is model else limits.least / 2  # a replica saw half
+        return each.of_frequent(each.scores(weights), least, limits.among)
+
+    return ranked_with_stability(model, scores, limits.length, weights)
 
 
 @dataclass(frozen=True)
@@ -19,14 +57,18 @@ class Graph:
     links: list[tuple[int, int]]
     groups: np.ndarray  # 0 or 1 for each word; all 0 unless the neighbourhood falls in two
 
+    def group(self, number: int) -> list[str]:
+        return [word for word, group in zip(self.words, self.groups, strict=True) if group == number]
 
-def graph(model: Model, query: str, size: int = 30) -> Graph:
+
+def graph(model: Model, query: str, limits: Limits | None = None, size: int = 30) -> Graph:
     """Neighbours linked to those of them that they are most like, apart from what they share with the word."""
     from scipy.sparse.csgraph import shortest_path
 
-    words = model.neighbours(query, size)["word"].tolist()
+    limits = limits or Limits()
+    words = model.neighbours(query, size, min_count=limits.least, among=limits.among)["word"].tolist()
     if len(words) < 6:
-        raise InputError("This model has too few words for a graph.")
+        raise InputError(f"A graph needs 6 neighbours, and there are only {len(words)}.")
     units, centre = model.units(words), unit(model.combined(model.terms(query)))
     rest = unit(units - np.outer(units @ centre, centre))
     alike = rest @ rest.T

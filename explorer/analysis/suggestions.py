@@ -69,10 +69,13 @@ def he_and_she(model: Model) -> tuple[str, str] | None:
 
 def count_floor(model: Model, words: Iterable[str]) -> int:
     """How often a neighbour should have been seen. In a large corpus, chance puts rare words at the top of every list."""
-    floor = min(
-        [model.training.get("corpus_words", 0) // 200_000, *((model.count(w) or 0) // 10 for w in words)]
+    if model.counts is None:
+        return 0
+    text_size = (
+        model.corpus.n_tokens if model.corpus else model.training.get("corpus_words", int(model.counts.sum()))
     )
-    return floor if floor > model.settings.get("min_count", 0) else 0
+    floor = min([text_size // 200_000, *((model.count(word) or 0) // 10 for word in words)])
+    return floor if floor > model.settings.get("min_count", model.counts.min()) else 0
 
 
 def usual_neighbours(model: Model, word: str, k: int) -> list[str]:

@@ -1,5 +1,6 @@
 """Pins, and the report made of them. A pin holds a copy of all that it needs, so it outlives its model."""
 
+import threading
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
@@ -11,7 +12,10 @@ from explorer.errors import InputError
 from explorer.library.library import Library, id_for
 from explorer.library.shelf import Item, new_id
 
-MAX_ROWS, MAX_PICTURE_BYTES = 60, 12_000_000
+MAX_ROWS = 60
+MAX_PICTURE_BYTES = 12_000_000
+LONGEST_NOTE = 5000
+_changing = threading.RLock()  # a report may be open on two devices
 
 
 @dataclass(frozen=True)
@@ -40,7 +44,8 @@ class Outline:
     title: str = "My findings"
     author: str = ""
     order: list[str] = field(default_factory=list)
-    notes: dict[str, str] = field(default_factory=dict)
+    notes: dict[str, str] = field(default_factory=dict)  # by pin, where edited since it was pinned
+    titles: dict[str, str] = field(default_factory=dict)  # likewise
 
 
 class Report:
@@ -54,7 +59,19 @@ class Report:
             return Outline()
 
     def change(self, **values: Any) -> None:
-        write_json(self._path, asdict(self.outline()) | values)
+        with _changing:
+            write_json(self._path, asdict(self.outline()) | values)
+
+    def note(self, id: str) -> str:
+        return self.outline().notes.get(id, self._shelf.item(id).manifest["note"])
+
+    def set_note(self, id: str, note: str) -> None:
+        with _changing:
+            self.change(notes=self.outline().notes | {id: note})
+
+    def set_title(self, id: str, title: str) -> None:
+        with _changing:
+            self.change(titles=self.outline().titles | {id: title})
 
     def add(
         self, title: str, note: str, content: str | pd.DataFrame, basis: Basis, id: str | None = None
@@ -83,11 +100,14 @@ class Report:
         items = sorted(
             self._shelf.usable(), key=lambda item: (place.get(item.id, len(place)), item.manifest["created"])
         )
-        return [_pin(item, outline.notes.get(item.id, item.manifest["note"])) for item in items]
+        return [_pin(item, outline) for item in items]
 
     def edition(self) -> str:
         """Differs once the author has changed anything."""
-        return id_for(asdict(self.outline()), [item.id for item in self._shelf.usable()])
+        outline = asdict(self.outline())
+        if not outline["titles"]:
+            del outline["titles"]  # reports that were handed in before pins could be renamed have not changed
+        return id_for(outline, [item.id for item in self._shelf.usable()])
 
     def clear(self) -> None:
         for item in self._shelf.items():
@@ -109,11 +129,13 @@ def methods_of(pins: list[Pin]) -> list[str]:
     return [*models, analyses] if analyses else models
 
 
-def _pin(item: Item, note: str) -> Pin:
+def _pin(item: Item, outline: Outline) -> Pin:
     is_picture = "picture.svg" in item.manifest["files"]
     svg = (item.folder / "picture.svg").read_bytes() if is_picture else None
     table = None if is_picture else read_json(item.folder / "table.json")
-    return Pin(item.id, item.manifest["title"], note, Basis(**item.manifest["basis"]), svg, table)
+    title = outline.titles.get(item.id, item.manifest["title"])
+    note = outline.notes.get(item.id, item.manifest["note"])
+    return Pin(item.id, title, note, Basis(**item.manifest["basis"]), svg, table)
 
 
 def _cell(value: Any) -> str | list[tuple[str, bool]]:

@@ -55,7 +55,9 @@ def picture(
     module: str, key: str, data: dict[str, Any], title: str, **handlers: Callable[[Any], None]
 ) -> None:
     """A component with PNG, SVG and Pin buttons of its own."""
-    events = mount(module, key, data | {"name": safe.file_name(title)}, pinned=lambda _: None, **handlers)
+    events = mount(
+        module, key, data | {"name": safe.file_name(pins.titled(title))}, pinned=lambda _: None, **handlers
+    )
     if isinstance(svg := events.get("pinned"), str):
         pins.ask(title, svg)
 
@@ -119,7 +121,7 @@ def toolbar(
         if not beside and st.button("Pin", f"pin_{key}"):
             pins.ask(title, made(whole if shown is None else shown), findings)
         if wants_csv:
-            save_file(to_csv(made(whole)), safe.file_name(title, ".csv"), "text/csv")
+            save_file(to_csv(made(whole)), safe.file_name(pins.titled(title), ".csv"), "text/csv")
 
 
 def save_file(content: bytes, name: str, media_type: str) -> None:

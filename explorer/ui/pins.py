@@ -9,10 +9,11 @@ import pandas as pd
 import streamlit as st
 
 from explorer.library.methods import describe, references_in
-from explorer.library.report import Basis, Pin, Report, methods_of
-from explorer.phrasing import told_apart
+from explorer.library.report import LONGEST_NOTE, Basis, Pin, Report, methods_of
+from explorer.phrasing import quoted, told_apart
 from explorer.ui import controls, dialogs, news, safe, session
 from explorer.ui.places import Stored
+from explorer.vectors.model import SIDES
 
 
 @dataclass
@@ -55,16 +56,23 @@ def cite_model(id: str, side: str = "input") -> None:
     _said().sides[id] = side
 
 
+def titled(title: str) -> str:
+    """For a pin or a file, whose reader cannot see the page: it names the vectors, unless they are the usual ones."""
+    unusual = [side for side in _said().sides.values() if side != "input"]
+    return f"{title}, {SIDES[unusual[0]].lower()}" if unusual else title
+
+
 def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = None) -> None:
     """Unless it is given `findings` of its own, a pin takes all of the page's."""
     said = _said()
+    title = titled(title)
 
     def draw() -> None:
         with st.form("pin", border=False):
             chosen = controls.text("Title", dialogs.field("title", title[:300]), max_chars=300)
             hint = "What does this show?"
             note = controls.text_area(
-                "Your note", dialogs.field("note", ""), max_chars=5000, placeholder=hint
+                "Your note", dialogs.field("note", ""), max_chars=LONGEST_NOTE, placeholder=hint
             )
             if not st.form_submit_button("Pin it", type="primary"):
                 return
@@ -79,8 +87,16 @@ def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = No
 def outline_field(name: str, label: str, **look: Any) -> str:
     """A box for the report's title or author, which is saved as it changes."""
     report = Report(session.library())
+
+    def keep_mine(theirs: str, mine: str) -> str:
+        news.notice(f"Another device or tab had changed this to {quoted(theirs)}. It is now {quoted(mine)}.")
+        return mine
+
     place = Stored(
-        f"report_{name}", lambda: getattr(report.outline(), name), lambda new: report.change(**{name: new})
+        f"report_{name}",
+        lambda: getattr(report.outline(), name),
+        lambda text: report.change(**{name: text}),
+        merge=keep_mine,
     )
     return controls.text(label, place, max_chars=200, **look)
 

@@ -61,5 +61,7 @@ def chart_text(words: str) -> str:
 
 
 def file_name(name: str, suffix: str = "") -> str:
-    stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", "-", name).strip("-")[:80]
+    stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", "-", name).strip("-")
+    if len(stem) > 80:  # the end is kept, since it may say which vectors these are
+        stem = f"{stem[:50]}-{stem[-29:]}"
     return (stem or "export") + suffix

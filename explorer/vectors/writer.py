@@ -43,7 +43,8 @@ def write_as(model: Model, path: Path, formats: dict[str, Format], progress: Pro
             f"The format of {quoted(path.name)} is unclear. End its name with {', '.join(by_suffix)}."
         )
     with replacing(path) as stream:
-        return format.write(model, stream, progress)
+        notes = format.write(model, stream, progress)
+    return notes + _left_out(model, format)
 
 
 def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list[str], list[str]]:
@@ -60,8 +61,24 @@ def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list
 
 
 def export_notes(model: Model, format: str) -> list[str]:
-    """What writing in this format will change."""
-    return _without_spaces(model)[1] if format in ("text", "binary") else []
+    """What writing in this format will change or leave out."""
+    if format not in FORMATS:
+        return []
+    changes = _without_spaces(model)[1] if format in ("text", "binary") else []
+    return changes + _left_out(model, FORMATS[format])
+
+
+def _left_out(model: Model, format: Format) -> list[str]:
+    notes = []
+    if model.subwords is not None and format in FORMATS.values():
+        notes.append(
+            "Subwords are left out, so words that training never saw will have no vector. A bundle keeps them."
+        )
+    if model.counts is not None and format in (FORMATS["text"], FORMATS["binary"], FORMATS["csv"]):
+        notes.append(
+            "Counts are left out, so rare words will no longer be hidden from lists of neighbours. A bundle keeps them."
+        )
+    return notes
 
 
 def _number_rows(vectors: np.ndarray, separator: str, progress: Progress) -> Iterator[str]:

@@ -13,7 +13,7 @@ from explorer.phrasing import counted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import score_bars
-from explorer.ui.places import Address
+from explorer.ui.places import Address, Typed
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
@@ -23,7 +23,7 @@ def check_up(current: session.Current) -> None:
     left, right = st.columns(2, gap="medium")
     with right:
         words = parse_words(
-            controls.text("Words that you know well", Address("words", ", ".join(example_words(model))))
+            controls.text("Words that you know well", Typed("words", ", ".join(example_words(model))))
         )
     with left, st.spinner("Checking"):
         found = health.evaluate(model, words[:10])

@@ -1,16 +1,14 @@
-"""The Evaluate page's test sets: the standard ones, and the user's own."""
-
-from functools import lru_cache
+"""The Evaluate page's test sets: the standard ones, and how any is shown."""
 
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import scorecard, scoring
-from explorer.analysis.question_sets import read_test_set
 from explorer.analysis.scoring import Score
-from explorer.ui import components, pins, safe, session, widgets
+from explorer.ui import components, controls, pins, safe, session, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import ratings_scatter, score_bars
+from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
@@ -25,22 +23,11 @@ def benchmark(current: session.Current, name: str) -> None:
     pins.cite(f"{name} is from {_SOURCES[name]}.")
     with st.spinner("Answering"):
         taken = scorecard.standard_test(current.model, name)
-    _taken(current.model, name, taken)
+    show_taken(current.model, name, taken)
     st.caption(f"Test set: {_SOURCES[name]}.")
 
 
-def own_test(current: session.Current) -> None:
-    label = "Analogies (four words a line) or rated pairs (two words and a number), as text or CSV"
-    if file := st.file_uploader(label, max_upload_size=10):
-        _taken(current.model, "Your test", _take_own(current.model, file.getvalue()))
-
-
-@lru_cache(maxsize=4)
-def _take_own(model: Model, data: bytes) -> pd.DataFrame:
-    return scorecard.take_test(model, read_test_set(data))
-
-
-def _taken(model: Model, name: str, taken: pd.DataFrame) -> None:
+def show_taken(model: Model, name: str, taken: pd.DataFrame) -> None:
     score, noun = scorecard.score_of(taken), "pairs" if "rating" in taken else "questions"
     coverage = (
         f"The model has the words for {score.answered:,} of {score.asked:,} {noun} ({score.coverage:.0%})."
@@ -105,7 +92,12 @@ def _analogies(model: Model, name: str, taken: pd.DataFrame, score: Score, cover
         )
         with st.expander("Browse the misses"):
             misses = taken[(taken["answer"] != "") & ~taken["right"]]
-            misses = misses[misses["category"] == st.selectbox("Category", misses["category"].unique())]
+            if misses.empty:
+                st.caption("There are none.")
+                return
+            categories = misses["category"].unique().tolist()
+            category = controls.select("Category", Address("category", categories[0]), categories)
+            misses = misses[misses["category"] == category]
             rows = [
                 [f"{m.a} : {m.b}, {m.c} : ?", m.d, m.answer]
                 for m in misses.iloc[:: len(misses) // 25 + 1].itertuples()

@@ -7,11 +7,13 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis import contexts, neighbourhood
-from explorer.analysis.stability import ranked_with_stability
+from explorer.analysis.neighbourhood import Limits
 from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.passages import passages_from
 from explorer.corpus.sufficiency import MEASURABLE
+from explorer.errors import InputError
+from explorer.library.library import id_for
 from explorer.phrasing import listed, quoted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
@@ -20,80 +22,93 @@ from explorer.ui.places import Address, Typed
 from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
-
-@lru_cache(maxsize=256)
-def _nearest(model: Model, query: str, k: int, min_count: int, among: int | None) -> pd.DataFrame:
-    weights = model.terms(query)
-
-    def scores(m: Model) -> np.ndarray:
-        # A replica saw half.
-        return m.of_frequent(m.scores(weights), min_count if m is model else min_count / 2, among)
-
-    return ranked_with_stability(model, scores, k, weights)
+_LENGTHS = (12, 25, 50, 100)
+_nearest = lru_cache(maxsize=256)(neighbourhood.nearest_words)
 
 
-def filters(model: Model, query: str) -> tuple[int, int, int | None]:
-    """How many words to list, how often each must have been seen, and among how many of the most frequent."""
+def filters(model: Model, query: str, *, with_length: bool) -> Limits:
     with st.popover("Filter"):
-        k = controls.select("Words to list", Address("k", 12), (12, 25, 50, 100))
+        length = _LENGTHS[0]
+        if with_length:
+            length = controls.select("Words to list", Address("k", length), _LENGTHS)
         if model.counts is None:
             label = "Only this many of the most frequent (0 for all)"
-            return k, 0, controls.number(label, Address("among", 0), 0, step=5000) or None
-        place = Address("least", count_floor(model, model.known([query])))
+            return Limits(length, among=controls.number(label, Address("among", 0), 0, step=5000) or None)
+        usual = Address("least", count_floor(model, _words_of(model, query)))
         tip = "Rare words land near others by accident more often."
-        return k, controls.number("Seen at least this often", place, 0, step=10, help=tip), None
+        return Limits(length, least=controls.number("Seen at least this often", usual, 0, step=10, help=tip))
 
 
-def nearest(current: session.Current, query: str, limits: tuple[int, int, int | None]) -> None:
-    if (table := _nearest(current.model, query, *limits)).empty:
-        safe.notice("No word passes the filter. Loosen it.")
+def _words_of(model: Model, query: str) -> list[str]:
+    try:
+        return list(model.terms(query))
+    except InputError:  # the page goes on to say why
+        return []
+
+
+def nearest(current: session.Current, query: str, limits: Limits) -> None:
+    table = _nearest(current.model, query, limits)
+    if table.empty:
+        safe.notice("No word passes the filter.")
+        _show_limits(limits)
         return
-    widgets.ranking("neighbours", table, f"Neighbours of {query}")
-    (_, least, among), counts = limits, current.model.counts
-    with st.container(horizontal=True, vertical_alignment="center"):
-        if least or among:
-            pins.caption(
-                f"Among words seen at least {least:,} times."
-                if least
-                else f"Among the first {among:,} words."
-            )
-            st.button("Show all", type="tertiary", on_click=url.write, kwargs={"least": 0, "among": None})
-        elif (
-            counts is not None and table["count"].median() < MEASURABLE and np.sum(counts >= MEASURABLE) > 100
-        ):
-            st.caption("Most of these are rare.")
-            st.button("Hide rare words", type="tertiary", on_click=url.write, kwargs={"least": MEASURABLE})
+    widgets.ranking("neighbours", table, f"Neighbours of {query}{limits.in_a_title}")
+    if limits.sentence:
+        _show_limits(limits)
+    else:
+        _mention_rare_words(current.model, table)
     results.list_stability(current, table)
 
 
-def graph(model: Model, query: str) -> None:
-    found, colours = neighbourhood.graph(model, query), [palette.TEAL, palette.ORANGE]
-    groups = [
-        [word for word, group in zip(found.words, found.groups, strict=True) if group == side]
-        for side in (0, 1)
-    ]
-    legend = [(f"{words[0]}…", colour) for words, colour in zip(groups, colours, strict=True) if groups[1]]
-    look = categories(found.groups, colours) | {"legend": legend}
-    view, links = f"{id(model.words)} {query}", [(*link, 1.2) for link in found.links]
-    word_map(
-        "graph",
-        points(found.words, [found.places], view=view, colours=look, links=links),
-        f"Around {query}",
-        height=400,
+def _show_limits(limits: Limits) -> None:
+    if not limits.sentence:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        pins.caption(limits.sentence)
+        st.button("Show all", type="tertiary", on_click=url.choose, kwargs={"least": 0, "among": None})
+
+
+def _mention_rare_words(model: Model, table: pd.DataFrame) -> None:
+    if model.counts is None:
+        pins.caption(
+            "These vectors came without counts, so rare words are not hidden as they are for a model trained here. "
+            "Filter can keep to the most frequent."
+        )
+    elif table["count"].median() < MEASURABLE and np.sum(model.counts >= MEASURABLE) > 100:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption("Most of these are rare.")
+            st.button("Hide rare words", type="tertiary", on_click=url.choose, kwargs={"least": MEASURABLE})
+
+
+def graph(model: Model, query: str, limits: Limits) -> None:
+    try:
+        found = neighbourhood.graph(model, query, limits)
+    except InputError:
+        _show_limits(limits)
+        raise
+    colours = [palette.TEAL, palette.ORANGE]
+    first, second = found.group(0), found.group(1)
+    legend = [(f"{first[0]}…", colours[0]), (f"{second[0]}…", colours[1])] if second else []
+    drawn = points(
+        found.words,
+        [found.places],
+        view=id_for(found.words),
+        colours=categories(found.groups, colours) | {"legend": legend},
+        links=[(*link, 1.2) for link in found.links],
     )
-    if groups[1]:
-        safe.text(
+    word_map("graph", drawn, f"Around {query}{limits.in_a_title}", height=400)
+    if second:
+        pins.finding(
             f"These fall into two groups, so {quoted(query)} may have two senses or topics: "
-            f"{listed(groups[0][:3])}; and {listed(groups[1][:3])}."
+            f"{listed(first[:3])}; and {listed(second[:3])}.",
+            "plain",
         )
     else:
-        safe.text(
-            (
-                "Lines join neighbours that are also like each other. "
-                "Two separate groups would suggest two senses; these are one."
-            ),
-            "caption",
+        pins.caption(
+            "Lines join neighbours that are also like each other. "
+            "Two separate groups would suggest two senses; these are one."
         )
+    _show_limits(limits)
 
 
 def why_close(model: Model, query: str) -> None:
@@ -120,7 +135,7 @@ def why_close(model: Model, query: str) -> None:
             f"Contexts of {first} and {second}",
             headings,
             rows,
-            on_click=lambda word: url.write(context=word),
+            on_click=lambda word: url.choose(context=word),
         )
     sides = []
     for word in (first, second):
