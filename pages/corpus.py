@@ -6,26 +6,35 @@ from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import intake
 from explorer.ui.views.corpus import what_was_read
+from explorer.ui.views.upload_preview import check_upload
 
 widgets.heading("Corpus", "Was your text read correctly, and is there enough of it?")
 library = session.library()
 
-if job := session.board().find(url.read("job", "")):
-    if job.state == "done":
-        url.write(corpus=job.result["corpus"], job=None, upload=None)
-    elif job.active:
-        job_view.show(job)
-        raise session.PageEnd
+upload = url.read("upload", "")
+# The job that saves an upload has the upload's id, so a link to either leads to the corpus.
+job = session.board().find(url.read("job", "") or upload)
+if job and job.active:
+    job_view.show(job)
+    raise session.PageEnd
+if job and job.state == "done":
+    url.write(corpus=job.result.get("corpus"), job=None, upload=None)
+    upload = ""
 job_view.show_unfinished("read", "part")
 
-if library.uploads.find(upload := url.read("upload", "")):
-    intake.check_upload(upload)
+item = library.uploads.find(upload)
+if item and not item.problem:
+    check_upload(upload)
     raise session.PageEnd
+if upload and item is None:
+    controls.say_gone("upload")
+    url.write(upload=None, job=None)
+intake.waiting_uploads()
 
 corpora = {item.id: item for item in library.corpora.items()}
-with st.expander(
-    "Add a corpus", expanded=not corpora or "corpus" not in st.query_params, icon=":material/add:"
-):
+if not corpora and url.holds("corpus"):
+    controls.say_gone("corpus")
+with st.expander("Add a corpus", expanded=not corpora or not url.holds("corpus"), icon=":material/add:"):
     intake.ways_in()
 
 if corpora:

@@ -47,11 +47,6 @@ class Reading:
     headers: set[tuple[str, ...]] = field(default_factory=set)  # the first rows that were names
     text_columns: TextColumns = field(default_factory=TextColumns)
 
-    @property
-    def text_column(self) -> str | None:
-        """The first that was guessed."""
-        return next(iter(self.text_columns.used), None)
-
     def skip(self, name: str, reason: str) -> None:
         self.skipped.append((well_formed(name), well_formed(reason)))
 

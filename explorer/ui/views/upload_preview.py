@@ -1,0 +1,175 @@
+"""Checking how an upload is read before it is saved. Every choice is kept in the library, under the upload's id."""
+
+from dataclasses import asdict, replace
+from functools import lru_cache
+from importlib.util import find_spec
+
+import streamlit as st
+
+from explorer.analysis.word_lists import parse_words
+from explorer.corpus.files import Source
+from explorer.corpus.options import NUMBERS, ReadOptions
+from explorer.corpus.reader import Preview, preview_corpus
+from explorer.corpus.reading import Reading
+from explorer.corpus.stop_words import SUGGESTED
+from explorer.ui import controls, safe, session, url, widgets
+from explorer.ui.places import Kept
+from explorer.ui.views.corpus import what_was_read
+from explorer.ui.views.intake import discard_button, upload_name
+
+_HEADERS = {None: "Work it out", True: "Column names", False: "Data"}
+_EACH_FILES_OWN = -1
+_ENCODINGS = {
+    "utf-8": "any script",
+    "utf-16": "any script",
+    "cp1252": "Western European",
+    "mac-roman": "Western European, old Mac",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "koi8-r": "Russian",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic and Persian",
+    "cp1257": "Baltic",
+    "cp1258": "Vietnamese",
+    "cp874": "Thai",
+    "gb18030": "Simplified Chinese",
+    "big5": "Traditional Chinese",
+    "cp932": "Japanese",
+    "euc-jp": "Japanese",
+    "cp949": "Korean",
+}
+
+
+def check_upload(upload: str) -> None:
+    top = st.container(horizontal=True, vertical_alignment="bottom")
+    below = st.container()
+    with st.spinner("Reading your text", show_time=True):
+        with top:
+            name = controls.text("Name", Kept(upload, "name", upload_name(upload)), max_chars=100)
+            options = _options(upload)
+        preview = _preview(upload, options)
+    with top:
+        if st.button("Save corpus", type="primary", disabled=preview.corpus is None or not name.strip()):
+            _save(upload, name, options)
+        discard_button(upload)
+    with below:
+        in_use = _options_in_use(options)
+        if in_use:
+            safe.text(f"Options: {'; '.join(in_use)}.", "caption")
+    if preview.corpus is None:
+        _problem(preview.problem or "")
+    else:
+        what_was_read(preview.corpus, complete=preview.complete)
+
+
+def _save(upload: str, name: str, options: ReadOptions) -> None:
+    """The job has the upload's id, so a second click finds the first one's job."""
+    if session.library().uploads.find(upload):
+        session.submit("read", name, id=upload, upload=upload, name=name, options=asdict(options))
+    url.choose(job=upload)
+    st.rerun()
+
+
+def _problem(message: str) -> None:
+    gist, *other_files = message.split("\n")
+    safe.notice(gist, "error")
+    if other_files:
+        with st.expander("The other files that were not read"):
+            widgets.bullets(other_files)
+
+
+def _options(upload: str) -> ReadOptions:
+    """A guess is passed on as no choice at all, since files may differ from one another."""
+    guessed = _preview(upload, ReadOptions()).reading
+    # Shown first but drawn last: the columns' names depend on the encoding and the first row.
+    column_place = st.empty()
+    encoding = _encoding(upload, guessed)
+    with st.popover("Options"):
+        header = None
+        if _preview(upload, ReadOptions(encoding=encoding)).reading.columns:
+            place = Kept[bool | None](upload, "header", None)
+            header = controls.radio("A table's first row is", place, _HEADERS, horizontal=True)
+        options = replace(_word_options(upload), encoding=encoding, header=header)
+    tables = _preview(upload, ReadOptions(encoding=encoding, header=header)).reading
+    with column_place:
+        return replace(options, text_column=_text_column(upload, tables))
+
+
+def _text_column(upload: str, guessed: Reading) -> str | None:
+    """The choice is kept by position, which outlasts a change in the columns' names."""
+    columns = list(guessed.columns)
+    if len(columns) < 2:
+        return None
+    labels = dict(enumerate(columns))
+    if len(guessed.text_columns.used) == 1:
+        guess = columns.index(guessed.text_columns.used[0])
+    else:
+        guess = _EACH_FILES_OWN
+        labels = {guess: "Each file's own"} | labels
+    position = controls.select("Text column", Kept(upload, "text_column", guess), labels, width=190)
+    return None if position == guess else columns[position]
+
+
+def _encoding(upload: str, guessed: Reading) -> str | None:
+    if not guessed.encodings and not guessed.has_undecoded:
+        return None
+    labels: dict[str | None, str] = {None: "Not detected"}
+    if guessed.encodings:
+        labels[None] = f"{', '.join(guessed.encodings)} (detected)"
+    for name, script in _ENCODINGS.items():
+        labels[name] = f"{name}: {script}"
+    tip = "If letters look wrong in the preview, try another."
+    return controls.select(
+        "Encoding", Kept[str | None](upload, "encoding", None), labels, help=tip, width=190
+    )
+
+
+def _word_options(upload: str) -> ReadOptions:
+    def switch(name: str, label: str) -> bool:
+        return controls.checkbox(label, Kept(upload, name, False))
+
+    return ReadOptions(
+        keep_case=switch("keep_case", "Keep capitals (Apple and apple differ)"),
+        join_phrases=switch("join_phrases", "Join phrases (`new_york`)"),
+        drop_duplicates=switch("drop_duplicates", "Drop duplicate documents"),
+        line_documents=switch("line_documents", "Each line of a text file is a document"),
+        sudachi=find_spec("sudachipy") is not None and switch("sudachi", "Split Japanese with Sudachi"),
+        numbers=controls.radio("Numbers", Kept(upload, "numbers", "keep"), NUMBERS, horizontal=True),
+        stop_words=_stop_words(upload),
+    )
+
+
+def _stop_words(upload: str) -> tuple[str, ...]:
+    tip = "Rarely useful: training already skips most uses of very frequent words."
+    if not controls.checkbox("Remove stop words", Kept(upload, "remove_stop_words", False), help=tip):
+        return ()
+    place = Kept(upload, "stop_words", ", ".join(SUGGESTED))
+    return tuple(parse_words(controls.text_area("Words to remove, in your text's language", place)))
+
+
+def _options_in_use(options: ReadOptions) -> list[str]:
+    """What is switched on in the pop-over, which is usually shut."""
+    phrases = {
+        "the first row is column names": options.header is True,
+        "the first row is data": options.header is False,
+        "capitals kept": options.keep_case,
+        "phrases joined": options.join_phrases,
+        "duplicates dropped": options.drop_duplicates,
+        "each line of a text file is a document": options.line_documents,
+        "Japanese split with Sudachi": options.sudachi,
+        "numbers merged": options.numbers == "merge",
+        "numbers left out": options.numbers == "drop",
+        "stop words removed": bool(options.stop_words),
+    }
+    return [phrase for phrase, is_on in phrases.items() if is_on]
+
+
+def _preview(upload: str, options: ReadOptions) -> Preview:
+    return _preview_of(tuple(session.library().sources(upload)), options)
+
+
+@lru_cache(maxsize=4)
+def _preview_of(sources: tuple[Source, ...], options: ReadOptions) -> Preview:
+    return preview_corpus(sources, options)

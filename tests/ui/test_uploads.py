@@ -1,0 +1,113 @@
+"""An upload, and every choice about it, is kept until it is saved or discarded."""
+
+import io
+from concurrent.futures import ThreadPoolExecutor
+
+from explorer.corpus.options import ReadOptions
+from explorer.library import uploads
+from tests.ui.pages import Page
+
+TABLE = "id,title,story\n" + "".join(
+    f"{i},Café Tale of {i},The baker walked down to the pier and waited for boat {i}.\n" for i in range(12)
+)
+CHOICES = {
+    "Name": "Harbour",
+    "Text column": "title",
+    "Encoding": "cp1252: Western European",
+    "A table's first row is": "Column names",
+    "Keep capitals (Apple and apple differ)": True,
+    "Join phrases (`new_york`)": True,
+    "Drop duplicate documents": True,
+    "Each line of a text file is a document": True,
+    "Numbers": "Merge into <number>",
+    "Remove stop words": True,
+    "Words to remove, in your text's language": "of, to",
+}
+
+
+def upload(library, name="tales.csv", content=TABLE, page="corpus"):
+    return uploads.keep_once(library, [(name, io.BytesIO(content.encode("cp1252")))], page=page, request=name)
+
+
+def test_every_choice_outlasts_a_reload_and_a_visit_elsewhere_and_is_what_is_saved(library):
+    id = upload(library)
+    page = Page(library, "corpus", upload=id)
+    for label, value in CHOICES.items():
+        page.set(label, value)
+    page = page.reloaded()
+    assert {label: page.control(label).value for label in CHOICES} == CHOICES
+    assert "capitals kept; phrases joined" in page.text
+
+    page.open("models").open("corpus")
+    assert "Harbour Uploaded, but not saved yet: 1 file" in page.text
+    page.press("Check and save")
+    assert {label: page.control(label).value for label in CHOICES} == CHOICES
+
+    page.press("Save corpus").finish_jobs()
+    (saved,) = library.corpora.items()
+    assert saved.name == "Harbour"
+    assert library.corpus(saved.id).options == ReadOptions(
+        encoding="cp1252",
+        text_column="title",
+        header=True,
+        line_documents=True,
+        keep_case=True,
+        numbers="merge",
+        stop_words=("of", "to"),
+        drop_duplicates=True,
+        join_phrases=True,
+    )
+    assert "not saved yet" not in page.text
+    assert Page(library, "corpus", upload=id).query["corpus"] == saved.id
+
+
+def test_the_chosen_column_stays_chosen_when_the_first_row_becomes_data(library):
+    page = Page(library, "corpus", upload=upload(library)).set("Text column", "title")
+    page.set("A table's first row is", "Data")
+    assert page.control("Text column").value == "column 2"
+    assert "Tale" in page.text
+    assert "baker" not in page.text
+
+
+def test_text_and_vectors_wait_on_their_own_pages(library):
+    text = upload(library)
+    vectors = upload(library, "glove.txt", "cat 1 2\ndog 2 1", page="models")
+    page = Page(library, "corpus")
+    assert "tales" in page.text
+    assert "glove" not in page.text
+    page.press(f"discard_{text}").press("Delete for good")
+    assert [item.id for item in library.uploads.items()] == [vectors]
+    assert [item.id for item in uploads.waiting(library, "models")] == [vectors]
+
+
+def test_the_same_request_from_two_threads_makes_one_upload(library):
+    with ThreadPoolExecutor(2) as pool:
+        first, second = pool.map(lambda _: upload(library), range(2))
+    assert first == second
+    assert len(library.uploads.items()) == 1
+
+
+def test_pasted_text_is_kept_until_it_is_read(library):
+    page = Page(library, "corpus").set("Your text", "The ferry left at dawn.").reloaded()
+    assert page.control("Your text").value == "The ferry left at dawn."
+    page.press("Read this text")
+    assert "ferry" in page.text
+    page.press("Discard")
+    assert page.control("Your text").value == ""
+    assert library.uploads.items() == []
+    assert "no longer" not in page.text
+
+
+def test_a_link_to_what_has_gone_says_so(library, pets):
+    gone = "0123456789abcdef"
+    assert "The upload in this link is no longer" in Page(library, "corpus", upload=gone).text
+    assert "The corpus in this link is no longer" in Page(library, "corpus", corpus=gone).text
+    library.add_corpus(pets, "Pets")
+    assert "no longer in the library, so “Pets” is shown" in Page(library, "corpus", corpus=gone).text
+
+
+def test_the_page_names_every_file_that_was_not_read(library):
+    names = [f"old{i}.doc" for i in range(40)]
+    page = Page(library, "corpus", upload=library.add_upload((name, io.BytesIO(b"x")) for name in names))
+    assert page.errors[0].count(".doc") == 10
+    assert [name for name in names if name not in page.text] == []
