@@ -30,10 +30,60 @@ def test_the_python_examples_run(folder):
 
 
 def test_the_commands_run(folder):
-    commands = re.findall(r"^word2vec-explorer ((?:train|probe|export|import) .*)", PAGE, re.MULTILINE)
-    assert [
-        CliRunner().invoke(main, shlex.split(command, comments=True)).exit_code for command in commands
-    ] == [0] * 5
+    commands = re.findall(r"^uv run word2vec-explorer ((?:train|probe|export|import) .*)", PAGE, re.MULTILINE)
+    assert [CliRunner().invoke(main, shlex.split(command)).exit_code for command in commands] == [0] * 5
+
+
+def shell_lines(page):
+    """Each line of each block that is not in some other language, with the block's own."""
+    blocks = re.findall(r"^ *```(\w*)\n(.*?)^ *```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+    return [
+        (language, line.strip())
+        for language, block in blocks
+        if language not in ("python", "nginx", "toml", "json", "csv", "text")
+        for line in block.splitlines()
+    ]
+
+
+def is_portable(line):
+    """Whether bash, zsh, cmd and PowerShell 5 all read it as a program and the same plain arguments."""
+    word, quoted = r"[\w.:/=-]+", r'"[\w ,.:/=-]+"'
+    return re.fullmatch(rf"[\w./-]+( +({word}|{quoted}))*", line, re.ASCII) is not None
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "uv run pytest  # runs the tests",
+        "pip install uv && uv run pytest",
+        "FUZZ=1 uv run pytest",
+        "uv run probe --words 'a b'",
+        "uv run probe --words a,b",
+        "pip install .[cluster]",
+        "uv run train $HOME/a.txt",
+        "uv run train \\",
+    ],
+)
+def test_what_some_shell_would_misread_is_noticed(line):
+    assert not is_portable(line)
+
+
+@pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
+def test_every_command_can_be_pasted_into_any_shell(page):
+    for language, line in shell_lines(page):
+        if language == "bat":  # for Windows alone
+            line = line.replace("\\", "/")
+        assert is_portable(line), line
+
+
+def test_the_readme_installs_nothing_into_the_systems_python():
+    lines = [line for _, line in shell_lines(APP_ROOT / "README.md")]
+    for make, install in [
+        ("python3 -m venv .uv", ".uv/bin/python -m pip install uv"),
+        ("py -m venv .uv", r".uv\Scripts\python -m pip install uv"),
+    ]:
+        assert lines.index(make) < lines.index(install)
+    assert all(line.startswith(".uv") for line in lines if "pip" in line)
 
 
 def test_every_setting_is_documented():

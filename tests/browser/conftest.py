@@ -45,7 +45,8 @@ def visit(browser):
     yield visit
     for context in contexts:
         context.close()
-    assert {urlsplit(url).hostname for url in requests if url.startswith("http")} == {"127.0.0.1"}
+    if contexts:  # a test that has skipped opened none
+        assert {urlsplit(url).hostname for url in requests if url.startswith("http")} == {"127.0.0.1"}
     assert errors == []
 
 
