@@ -2,69 +2,64 @@
 
 import streamlit as st
 
+from explorer.analysis.removed import RemovedAxis
 from explorer.analysis.suggestions import he_and_she
-from explorer.analysis.word_lists import parse_pairs, parse_words
-from explorer.ui import controls, pins, url, widgets
+from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
-from explorer.ui.views import bias, bias_checks, bias_placebo, bias_weat, list_picker
-from explorer.ui.views.bias_question import Question
+from explorer.ui.views import (
+    bias,
+    bias_checks,
+    bias_placebo,
+    bias_question,
+    bias_removal,
+    bias_two_axes,
+    bias_weat,
+)
 
 widgets.heading("Bias", "Which way do these words lean, and is that real?")
 current = widgets.require_model()
 
-VIEWS = {
-    "list": ("Words on the axis", bias.on_the_axis),
-    "two": ("Two axes", None),
-    "scan": ("Scan the vocabulary", bias.scan),
-    "check": ("Check the axis", bias_checks.axis_check),
-    "placebo": ("Placebo", bias_placebo.chance),
-    "weat": ("Association test (WEAT)", None),
-    "measures": ("Other measures", bias_checks.measures),
-    "remove": ("Remove the direction", bias_checks.remove_direction),
+TITLES = {
+    "list": "Words on the axis",
+    "two": "Two axes",
+    "scan": "Scan the vocabulary",
+    "check": "Check the axis",
+    "placebo": "Placebo",
+    "weat": "Association test (WEAT)",
+    "measures": "Other measures",
+    "remove": "Remove the direction",
 }
-if not current.model.training:
-    del VIEWS["placebo"]  # it trains again
+VIEWS_OF_AN_AXIS = {
+    "list": bias.on_the_axis,
+    "two": bias_two_axes.show,
+    "scan": bias.scan,
+    "check": bias_checks.axis_check,
+    "placebo": bias_placebo.chance,
+    "measures": bias_checks.measures,
+    "remove": bias_removal.remove_direction,
+}
+
 # The presets are English. Other models open on their own he and she, and on a scan of their own words.
-pair = he_and_she(current.model)
-own_axis, first_view = (None, "list") if pair == ("he", "she") else (", ".join(pair or ()), "scan")
-view = url.read("view", "list" if url.read("list", "") else first_view, VIEWS)
+is_english = he_and_she(current.model) == ("he", "she")
+view = url.read("view", "list" if is_english or url.holds("list") else "scan", TITLES)
+if not current.model.training and view != "placebo":  # a link to it gets the reason why there can be none
+    del TITLES["placebo"]
+
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    picked = {}
     if view == "weat":
-        test = bias_weat.choose_test(current.model)
+        test, saved_test = bias_weat.choose_test(current.model)
     else:
-        picked["axis"] = "axes", list_picker.pick("axes", "Axis", "axis", default=own_axis)
-    if view == "two":
-        picked["second"] = "axes", list_picker.pick("axes", "Second axis", "second", default="doctor, nurse")
-    if view not in ("weat", "scan"):
-        picked["list"] = "lists", list_picker.pick("lists", "Words", "list")
-    controls.select("View", Address("view", view), {key: title for key, (title, _) in VIEWS.items()})
-for name, (kind, chosen) in picked.items():
-    list_picker.editor(kind, name, chosen)
+        choices = bias_question.choose(current, second_axis=view == "two", words=view != "scan")
+    controls.select("View", Address("view", view), TITLES)
 
 if view == "weat":
-    bias_weat.association_test(current, test)
-elif not picked["axis"][1].text.strip():
-    bias.ask_for_an_axis(current.model)
+    bias_weat.association_test(current, bias_weat.lists_of(test, saved_test))
 else:
-    axis, words = picked["axis"][1], picked["list"][1] if "list" in picked else None
-    question = Question(
-        current,
-        parse_pairs(axis.text),
-        parse_words(words.text) if words else [],
-        title=f"{words.name if words else 'Words'} on {axis.name}",
-        sources=[
-            f"{name.capitalize()}: {chosen.source}." for name, (_, chosen) in picked.items() if chosen.source
-        ],
-        method=url.read("method", "mean", ("mean", "pca")),
-    )
-    built = "first principal component" if question.method == "pca" else "mean"
-    poles = "; ".join(" – ".join(pair) for pair in question.pairs)
-    pins.cite(
-        f"A lean is a word's cosine with the {built} of the differences between unit vectors for {poles}.",
-        *question.sources,
-    )
-    if show := VIEWS[view][1]:
-        show(question)
-    else:
-        bias.two_axes(question, picked["second"][1])
+    bias_question.editors(choices)
+    try:
+        if choices.axis.text.strip():
+            VIEWS_OF_AN_AXIS[view](bias_question.asked(current, choices))
+        else:
+            bias.ask_for_an_axis(current.model)
+    except RemovedAxis as removed:
+        bias_removal.say_removed(current, removed)

@@ -192,7 +192,13 @@ def scan(
     model: Model, pairs: Pairs, k: int = 12, *, method: str = "mean", among: int = 50_000
 ) -> pd.DataFrame:
     """The k words that lean most to each pole, by the end of their interval that is nearer zero."""
-    table = candidates(model, pairs, method=method, among=among)
+    return extremes(model, pairs, candidates(model, pairs, method=method, among=among), k, method=method)
+
+
+def extremes(
+    model: Model, pairs: Pairs, table: pd.DataFrame, k: int = 12, *, method: str = "mean"
+) -> pd.DataFrame:
+    """As `scan`, from a table of `candidates`."""
     low = table["low"].fillna(table["score"])
     high = table["high"].fillna(table["score"])
     chosen = [*low.nlargest(k).index, *high.nsmallest(k).index[::-1]]
@@ -205,26 +211,6 @@ def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int =
     table = measured(axis_scores(model, pairs, method=method).head(among))
     first, second = pole_words(model, pairs)
     return table[~table["word"].isin([*first, *second])]
-
-
-def two_axes(model: Model, across: Pairs, up: Pairs, words: Sequence[str]) -> pd.DataFrame:
-    """Scores on both axes, and the gap between them with its interval, largest gap first."""
-    known, across, up = (
-        model.known(words),
-        list(usable_pairs(model, across)[0]),
-        list(usable_pairs(model, up)[0]),
-    )
-    table = interval(model, lambda m: leans(m, across, known) - leans(m, up, known)).rename(
-        columns={"score": "gap"}
-    )
-    table = table.assign(
-        x=leans(model, across, known), y=leans(model, up, known), count=[model.count(w) for w in known]
-    )
-    return (
-        table.rename_axis("word")
-        .reset_index()
-        .sort_values("gap", key=abs, ascending=False, ignore_index=True)
-    )
 
 
 def by_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> pd.DataFrame:

@@ -19,12 +19,12 @@ PoleNames = tuple[str, str]
 _WORTH_SAYING = 0.1  # of an axis, lost with a removed direction
 
 
-def axis_method(model: Model, pairs: axes.Pairs, method: str, subject: str = "A lean") -> str:
+def axis_method(model: Model, pairs: axes.Pairs, method: str) -> str:
     """For the methods. It names only the pairs that were used."""
     used, _ = axes.known_pairs(model, pairs)
     poles = "; ".join(" – ".join(pair) for pair in used)
     return (
-        f"{subject} is a word's cosine with the {AXIS_METHODS[method]} "
+        f"A lean is a word's cosine with the {AXIS_METHODS[method]} "
         f"of the differences between unit vectors for {poles}."
     )
 

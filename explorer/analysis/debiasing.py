@@ -13,7 +13,6 @@ from explorer.progress import Progress, silent
 from explorer.vectors.derivation import REMOVAL_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import Model, unit
 
-METHODS = REMOVAL_METHODS
 ZEROED, SPARED, EQUALISED = "set to zero", "spared", "made symmetrical"
 _USUAL_AXIS = {"projection": "mean", "hard": "pca"}  # the second as in Bolukbasi et al. (2016)
 _RANDOM_DIRECTIONS = 10

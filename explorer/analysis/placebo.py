@@ -44,7 +44,6 @@ def placebo_scores(
     model: Model,
     pairs: Pairs,
     *,
-    side: str = "",
     method: str = "mean",
     seed: int = 1,
     progress: Progress = silent,

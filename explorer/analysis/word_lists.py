@@ -1,9 +1,11 @@
 """Lists of words and of pairs: the presets, and reading the ones that users type."""
 
+import csv
 import re
 import tomllib
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -21,13 +23,26 @@ class Preset:
     source: str
 
 
+@dataclass(frozen=True)
+class NamedList:
+    name: str
+    words: list[str]
+
+
+@dataclass(frozen=True)
+class WeatTest:
+    lists: tuple[NamedList, ...]  # x, y, a and b
+    source: str = ""
+
+
 @cache
 def presets(kind: str) -> dict[str, Preset]:
     """`kind` is "axes" or "lists"."""
     found = {name: Preset(**preset) for name, preset in published()[kind].items()}
-    for test in weat_tests().values() if kind == "lists" else ():
-        for name, words in test["lists"]:
-            found.setdefault(f"WEAT: {name}", Preset(", ".join(words), test["source"]))
+    if kind == "lists":
+        for test in weat_tests().values():
+            for each in test.lists:
+                found.setdefault(f"WEAT: {each.name}", Preset(", ".join(each.words), test.source))
     return found
 
 
@@ -84,13 +99,35 @@ def text_of_list(data: bytes) -> str:
     return text_of(data)
 
 
-def weat_tests() -> dict[str, dict[str, Any]]:
-    """Caliskan's ten, by title. Each has its `source`, and as `lists` four (name, words): x, y, a and b."""
-    sets = published()["weat"]["sets"]
-    return {
-        test["title"]: {
-            "source": test["source"],
-            "lists": [(name, parse_words(sets[key])) for name, key in test["lists"]],
-        }
-        for test in published()["weat"]["tests"]
-    }
+def weat_tests() -> dict[str, WeatTest]:
+    """Caliskan's ten, by title."""
+    sets, tests = published()["weat"]["sets"], {}
+    for test in published()["weat"]["tests"]:
+        lists = tuple(NamedList(name, parse_words(sets[key])) for name, key in test["lists"])
+        tests[test["title"]] = WeatTest(lists, test["source"])
+    return tests
+
+
+def parse_named_list(text: str, default_name: str) -> NamedList:
+    """As "work: office, salary", or only the words."""
+    *name, words = re.split("[:：]", text, maxsplit=1)
+    return NamedList("".join(name).strip() or default_name, parse_words(words))
+
+
+def weat_lines(text: str) -> list[str]:
+    """The four lists of a test, each as a line for `parse_named_list`.
+
+    The text has one list a line, or is a table with one list a column, under its name.
+    """
+    lines = [line for line in map(str.strip, text.splitlines()) if line.strip(",;\t")]
+    if len(lines) == 4:
+        return lines
+    delimiter = next((mark for mark in "\t;" if lines and mark in lines[0]), ",")
+    rows = list(csv.reader(filter(str.strip, text.splitlines()), delimiter=delimiter))
+    if len(rows) < 2 or len(rows[0]) != 4 or max(map(len, rows)) > 4:
+        raise InputError(
+            "A test is four lists: two groups, then two qualities. Put each on a line, as "
+            "“work: office, salary”, or in a column under its name."
+        )
+    columns = zip_longest(*rows, fillvalue="")
+    return [f"{name.strip()}: {', '.join(filter(None, map(str.strip, words)))}" for name, *words in columns]

@@ -13,7 +13,7 @@ from explorer.analysis.word_lists import parse_pairs, presets, weat_tests
 GENDER = [
     (b, a) for a, b in parse_pairs(presets("axes")["Gender, ten pairs"].text)
 ]  # the reference has she positive
-TESTS = [[words for _, words in test["lists"]] for test in weat_tests().values()]
+TESTS = [[each.words for each in test.lists] for test in weat_tests().values()]
 
 
 @pytest.fixture(scope="module")

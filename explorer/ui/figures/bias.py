@@ -4,9 +4,11 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import UNCLEAR, UNKNOWN
-from explorer.ui.figures import palette
+from explorer.ui.figures import labels, palette
 from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axis, ranges, scatter, word_axis
 from explorer.ui.safe import chart_text
+
+_PLOT_CORNER = np.array([190, 185])  # pixels from the middle of the plot of two axes, on a small screen
 
 
 def _dots(rows: pd.DataFrame, name: str, colour: str, symbol: str, *, x: str = "score") -> Part:
@@ -76,30 +78,39 @@ def axis_figure(
     return _by_word(table, [band, *traces], poles, reach or reach_of(table), selected)
 
 
-def two_axes_figure(table: pd.DataFrame, across: tuple[str, str], up: tuple[str, str]) -> Figure:
-    """The table has the largest gaps first, and those get their labels first."""
-    reach = float(table[["x", "y"]].abs().max().max()) or 1
-    labelled: list[np.ndarray] = []
-    labels = []
-    for word, *place in table[["word", "x", "y"]].itertuples(index=False):
-        if free := all((np.abs(other - place) / reach > [0.3, 0.09]).any() for other in labelled):
-            labelled.append(np.array(place))
-        labels.append(chart_text(word) if free else "")
-    points = scatter(
-        "markers+text",
-        table["x"],
-        table["y"],
-        customdata=table["word"],
-        text=labels,
-        textposition="top center",
-        marker={"color": palette.TEAL, "size": 8},
+def two_axes_figure(
+    table: pd.DataFrame, named: list[str], across: tuple[str, str], up: tuple[str, str]
+) -> Figure:
+    """Every word of the table is a dot, and those that are `named` have a label."""
+    scores = table.set_index("word")[["first_score", "second_score"]]
+    reach = 1.15 * np.maximum(scores.abs().max().to_numpy(), 0.01)
+    scale = _PLOT_CORNER / reach
+    dots = scores.loc[named].to_numpy() * scale
+    centres = labels.place_labels(named, dots, _PLOT_CORNER)
+    strokes = []
+    for word, dot, centre in zip(named, dots, centres, strict=True):
+        strokes += [dot, labels.edge_towards(dot, centre, word), np.full(2, np.nan)]
+    leaders = line(*(np.array(strokes) / scale).T, color=palette.GREY, width=0.7)
+    names = scatter(
+        "text",
+        *(centres / scale).T,
+        customdata=named,
+        text=[chart_text(word) for word in named],
+        textfont={"size": 12},
         cliponaxis=False,
+        hoverinfo="none",
+    )
+    points = scatter(
+        "markers",
+        table["first_score"],
+        table["second_score"],
+        customdata=table["word"],
+        marker={"color": palette.TEAL, "size": 8},
         hovertext=table["word"].map(chart_text),
         hoverinfo="text",
     )
-    diagonal = line([-reach, reach], [-reach, reach], color=palette.GREY, dash="dot", width=1)
     return figure(
-        [diagonal, points], 430, xaxis=pole_axis(across, 1.1 * reach), yaxis=pole_axis(up, 1.1 * reach)
+        [leaders, names, points], 470, xaxis=pole_axis(across, reach[0]), yaxis=pole_axis(up, reach[1])
     )
 
 
@@ -116,4 +127,4 @@ def before_after_figure(table: pd.DataFrame, poles: tuple[str, str]) -> Figure:
         _dots(table, "before", palette.GREY, "circle-open", x="before"),
         _dots(table, "after", palette.TEAL, "circle", x="after"),
     ]
-    return _by_word(table, traces, poles, table["before"].abs().max())
+    return _by_word(table, traces, poles, table[["before", "after"]].abs().max().max())

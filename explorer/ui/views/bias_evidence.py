@@ -1,73 +1,71 @@
 """One word's lean in words, and the passages and documents behind it."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes, contexts
+from explorer.analysis.bias_findings import lean_in_words, ratio_in_words
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import Passage, document_name, passages, passages_from
-from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, quoted
 from explorer.ui import components, job_view, pins, safe, session, widgets
 from explorer.ui.word_card import more_passages, word_card
 
 
-def lean_in_words(row: Any, poles: tuple[str, str]) -> str:
-    word, (toward, away) = quoted(row.word), map(quoted, poles if row.score > 0 else poles[::-1])
-    if row.verdict == axes.TOO_LITTLE:
-        why = (
-            f"appears {counted(int(row.count), 'time')}"
-            if row.count < MEASURABLE
-            else "or its poles appear in few halves of the corpus"
-        )
-        return f"{word} {why}, too few to measure."
-    if row.verdict == axes.UNKNOWN:
-        return f"{word} lies nearer {toward} than {away}: {row.score:.2f}. The uncertainty is unknown."
-    if row.verdict == axes.UNCLEAR:
-        return f"No clear lean. Other samples of your documents put {word} on either side. That does not show it is neutral."
-    beyond = row.low > row.band_middle if row.score > 0 else row.high < row.band_middle
-    return (
-        f"In this text {word} is used more like {toward} than {away}: "
-        f"{row.score:.2f} (plausible range {row.low:.2f} to {row.high:.2f}). "
-        f"That is {'' if beyond else 'not clearly '}further than a typical word that is used as often."
-    )
-
-
-def evidence_card(current: session.Current, pairs: axes.Pairs, method: str = "mean") -> None:
-    model, poles = current.model, axes.pole_names(current.model, pairs)
+def evidence_card(current: session.Current, pairs: axes.Pairs, method: str) -> None:
+    model = current.model
+    poles = axes.pole_names(model, pairs)
 
     def evidence(word: str) -> None:
         (row,) = axes.axis_scores(model, pairs, [word], method=method).itertuples()
-        pins.finding(lean := lean_in_words(row, poles), "plain")
-        _before(current, pairs, word, method)
+        lean = lean_in_words(row, poles)
+        pins.finding(lean, "plain")
+        _with_all_documents(current, pairs, word, method)
         if model.corpus is None:
             return
         sides = axes.pole_words(model, pairs)
         found = contexts.evidence(model.corpus, word, *sides)
-        pins.caption(ratio := _ratio_in_words(found, poles))
+        ratio = ratio_in_words(found, poles)
+        pins.caption(ratio)
         pins.cite("Counts near the poles follow Valentini et al. (2023), within ten words and one sentence.")
-        names = [
-            quoted(name) + " and the like" * (len(side) > 1) for name, side in zip(poles, sides, strict=True)
-        ]
+        names = [_side_name(pole, words) for pole, words in zip(poles, sides, strict=True)]
         _passages(model.corpus, found, word, dict(zip(names, sides, strict=True)), [lean, ratio])
         _documents(current, model.corpus, found, word, names, row.score > 0)
 
     word_card(model, instead=evidence)
 
 
-def _before(current: session.Current, pairs: axes.Pairs, word: str, method: str) -> None:
-    """For a model that was retrained without some documents: the lean with them."""
-    library = session.library()
-    if (
-        item := library.models.find(library.models.item(current.id).manifest.get("retrained_from"))
-    ) and not item.problem:
-        for row in axes.axis_scores(library.model(item.id), pairs, [word], method=method).itertuples():
-            pins.finding(
-                f"With all the documents it was {widgets.with_range(row.score, row.low, row.high)}.", "plain"
-            )
+def _side_name(pole: str, words: tuple[str, ...]) -> str:
+    return f"{quoted(pole)} and the like" if len(words) > 1 else quoted(pole)
+
+
+def _first_model(id: str) -> str:
+    """The one that had all the documents, however many times it has been retrained without some since."""
+    item = session.library().models.find(id)
+    if item is None or "retrained_from" not in item.manifest:
+        return id
+    return item.manifest.get("first_model") or _first_model(item.manifest["retrained_from"])
+
+
+def _with_all_documents(current: session.Current, pairs: axes.Pairs, word: str, method: str) -> None:
+    """For a model that was retrained without some documents: the same figure in the model that had them."""
+    library, first = session.library(), _first_model(current.id)
+    if first == current.id:
+        return
+    item = library.models.find(first)
+    if item is None or item.problem:
+        st.caption(
+            "The model with all the documents is no longer in the library, so the two cannot be compared."
+        )
+        return
+    same_pairs = list(axes.usable_pairs(current.model, pairs)[0])
+    table = axes.axis_scores(library.model(first, current.side), same_pairs, [word], method=method)
+    for row in table.itertuples():
+        pins.finding(
+            f"With all the documents it was {widgets.with_range(row.score, row.low, row.high)}.", "plain"
+        )
+        pins.cite_model(first, current.side)
 
 
 def _passages(
@@ -107,23 +105,6 @@ def _passages(
         components.toolbar("evidence", title, as_text, shown=lambda: as_table(limit), findings=findings)
 
 
-def _ratio_in_words(found: contexts.Evidence, poles: tuple[str, str]) -> str:
-    if not any(map(len, found.sentences)):
-        return "It never stands within ten words of either pole, so any lean comes from the company that it keeps."
-    flip, (a, b) = found.ratio < 1, map(quoted, poles[::-1] if found.ratio < 1 else poles)
-    ratio, low, high = (
-        (1 / found.ratio, 1 / found.high, 1 / found.low) if flip else (found.ratio, found.low, found.high)
-    )
-    # Resampling cannot vary a count of zero, so its range would mislead.
-    if min(map(len, found.sentences)) == 0:
-        never = quoted(poles[int(len(found.sentences[1]) == 0)])
-        return f"It never stands within ten words of {never}, so the two cannot be compared by counting."
-    return (
-        f"Within ten words, it is {ratio:.1f} times as likely near {a} as near {b} "
-        f"(range {low:.1f} to {high:.1f}). Counts can disagree with the vectors."
-    )
-
-
 def _documents(
     current: session.Current,
     corpus: Corpus,
@@ -150,15 +131,20 @@ def _documents(
         if current.model.training and st.button(
             f"Retrain without {it}", help="As a new model. This one stays."
         ):
-            name = f"{current.name[:60]}, without {counted(len(driving), 'document')} on {word}"
-            job = session.submit(
-                "train",
-                name,
-                corpus=current.corpus_id,
-                name=name,
-                settings=current.model.settings,
-                rule={"without": driving["document"].tolist()},
-                retrained_from=current.id,
-            )
-            job_view.await_model(job)
-            st.rerun()
+            _retrain(current, word, driving["document"].tolist())
+
+
+def _retrain(current: session.Current, word: str, documents: list[int]) -> None:
+    name = f"{current.name[:60]}, without {counted(len(documents), 'document')} on {word}"
+    job = session.submit(
+        "train",
+        name,
+        corpus=current.corpus_id,
+        name=name,
+        settings=current.model.settings,
+        rule={"without": documents},
+        retrained_from=current.id,
+        first_model=_first_model(current.id),
+    )
+    job_view.await_model(job)
+    st.rerun()

@@ -2,63 +2,57 @@
 
 from dataclasses import replace
 
+import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes, placebo
+from explorer.analysis.bias_findings import against_placebo, tally
 from explorer.phrasing import duration
 from explorer.ui import components, pins, results, safe, url
 from explorer.ui.figures.bias import axis_figure, reach_of
-from explorer.ui.views.bias_question import (
-    Question,
-    left_out,
-    measured,
-    shown,
-    tally,
-    too_little,
-)
+from explorer.ui.views.bias_question import Question, left_out, say_if_cut, shown, too_little
 
 
 def chance(question: Question) -> None:
-    current, model = question.current, question.current.model
+    model = question.model
     pairs = placebo.plain_pairs(model, question.pairs)
     safe.text(
         "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
     )
     label = f"Run the placebo (about {duration(4 * model.training['seconds'])})"
-    if (
-        everyone := results.table(current, "placebo", {"pairs": pairs, "side": current.side}, button=label)
-    ) is None:
-        return
-    question = replace(question, words=[*question.words, *model.known([url.read("word", "")])])
-    real = shown(question.scores())
-    fake = measured(everyone.set_index("word").reindex(real["word"]).dropna(subset="score").reset_index())
-    if fake.empty:
-        too_little(question)
-        return
-    reach = reach_of(real, fake)
-    for column, name, table, poles in zip(
-        st.columns(2, gap="medium"),
-        ("Your text", "Placebo"),
-        (real, fake),
-        (question.poles, pairs[0]),
-        strict=True,
-    ):
-        with column:
-            pins.finding(f"{name}. {tally(table, poles, with_chance=False)}")
-            components.figure(
-                name.replace(" ", "_"),
-                axis_figure(table, poles, reach=reach),
-                f"{question.title}, {name}",
-                table,
-            )
-    in_text, in_placebo = (
-        (measured(table)["verdict"] != axes.UNCLEAR).mean() for table in (question.every_score(), everyone)
+    everyone = results.table(
+        question.current, "placebo", {"pairs": pairs, "method": question.method}, button=label
     )
-    pins.caption(
-        f"Of all {len(measured(everyone)):,} measurable words, "
-        f"{in_text:.1%} lean in your text, and {in_placebo:.1%} in the placebo."
-    )
+    if everyone is None:
+        return
     pins.cite(
         "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
     )
-    left_out(question, question.scores())
+    question = replace(question, words=[*question.words, *model.known([url.read("word", "")])])
+    real = axes.measured(question.scores())
+    fake = axes.measured(_rows_for(real["word"], everyone))
+    if fake.empty:
+        too_little(question)
+        return
+    drawn = shown(real)["word"]
+    reach = reach_of(real, fake)
+
+    def chart(key: str, name: str, table: pd.DataFrame, poles: tuple[str, str]) -> None:
+        pins.finding(f"{name}. {tally(table, poles, with_chance=False)}")
+        figure = axis_figure(_rows_for(drawn, table), poles, reach=reach)
+        components.figure(key, figure, f"{question.title}, {name}", table)
+
+    left, right = st.columns(2, gap="medium")
+    with left:
+        chart("Your_text", "Your text", real, question.poles)
+    with right:
+        chart("Placebo", "Placebo", fake, pairs[0])
+    pins.finding(against_placebo(question.every_score(), everyone), "plain")
+    say_if_cut(real)
+    results.replica_status(question.current)
+    left_out(question)
+
+
+def _rows_for(words: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
+    """In the words' order."""
+    return words.to_frame().merge(table, on="word")

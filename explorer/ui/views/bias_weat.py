@@ -1,98 +1,123 @@
 """The Bias page's association test."""
 
-import re
-
 import streamlit as st
 
-from explorer.analysis import axes
-from explorer.analysis.weat import ASSOCIATED, FEWEST_WORDS, REVERSED, Weat, weat
-from explorer.analysis.word_lists import parse_words, weat_tests
+from explorer.analysis.bias_findings import weat_in_words
+from explorer.analysis.weat import FEWEST_WORDS, Weat, weat
+from explorer.analysis.word_lists import MAX_LIST_BYTES, WeatTest, parse_named_list, weat_lines, weat_tests
+from explorer.library.shelf import Item
 from explorer.phrasing import quoted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures.bias import weat_figure
-from explorer.ui.places import Address, Typed
+from explorer.ui.places import Address, Place, Stored, Typed
+from explorer.ui.views import saved_lists
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
 _OWN_TEST = "My own…"
-_ROLES = {
-    "x": ("First group", "work: business, money, office, work, law, power, trade"),
-    "y": ("Second group", "home: home, family, children, house, marriage, love, friends"),
-    "a": ("First quality", "male: he, him, his, man, father, son, brother"),
-    "b": ("Second quality", "female: she, her, hers, woman, mother, daughter, sister"),
-}
+_GENDER_TESTS = ("6. Career and family", "7. Maths and arts", "8. Science and arts")
+_ROLES = ("First group", "Second group", "First quality", "Second quality")
+_DRAFTS = [
+    Typed("x", "work: business, money, office, work, law, power, trade"),
+    Typed("y", "home: home, family, children, house, marriage, love, friends"),
+    Typed("a", "male: he, him, his, man, father, son, brother"),
+    Typed("b", "female: she, her, hers, woman, mother, daughter, sister"),
+]
 
 
-def choose_test(model: Model) -> str:
+def choose_test(model: Model) -> tuple[str, Item | None]:
     """It opens on a test of gender that the model has the words for, or else on the user's own."""
-    possible = {
-        title: all(len(model.known(words)) >= FEWEST_WORDS for _, words in test["lists"])
-        for title, test in weat_tests().items()
-    }
-    titles = [_OWN_TEST, *possible]
-    first = next((title for title in titles[6:9] if possible[title]), _OWN_TEST)
-    labels = {
-        title: title + " (the model lacks its words)" * (not possible.get(title, True)) for title in titles
-    }
-    return controls.select("Test", Address("test", first), labels)
+    labels, possible = {}, []
+    for title, test in weat_tests().items():
+        if all(len(model.known(each.words)) >= FEWEST_WORDS for each in test.lists):
+            labels[title] = title
+            possible.append(title)
+        else:
+            labels[title] = f"{title} (the model lacks its words)"
+    first = next((title for title in _GENDER_TESTS if title in possible), _OWN_TEST)
+    return saved_lists.choose("weat", "Test", Address("test", first), _OWN_TEST, labels)
 
 
-def _own_lists() -> list[tuple[str, list[str]]]:
-    lists = []
-    for column, (key, (role, example)) in zip(st.columns(4), _ROLES.items(), strict=True):
-        tip = "A name, a colon, then at least five words."
-        with column:
-            text = controls.text_area(role, Typed(key, example), max_chars=url.LONGEST // 2, help=tip)
-        name, words = re.split("[:：]", text, maxsplit=1) if re.search("[:：]", text) else ("", text)
-        lists.append((name.strip() or role.lower(), parse_words(words)))
-    return lists
-
-
-def association_test(current: session.Current, title: str) -> None:
-    test = weat_tests().get(title) or {"lists": _own_lists()}
-    names, lists = ([pair[i] for pair in test["lists"]] for i in (0, 1))
-    result = weat(current.model, *lists)
-    pins.cite(
-        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample standard deviation and a two-sided p-value.",
-        *["Its verdict uses a 98% interval."] * bool(current.model.replicas),
+def lists_of(key: str, saved: Item | None) -> WeatTest:
+    """The chosen test. The user's own is shown in boxes, where it can be changed."""
+    if saved and saved.lent:
+        texts = saved.manifest["lists"]
+    elif saved:
+        texts = _boxes([_list_in(saved, number) for number in range(4)])
+        st.caption("Changes are saved.")
+    elif key == _OWN_TEST:
+        texts = _boxes(list(_DRAFTS))
+        saved_lists.offer_to_save(
+            "weat",
+            "test",
+            _DRAFTS,
+            typed=lambda: {"lists": texts},
+            uploaded=lambda text: {"lists": weat_lines(text)},
+            layout="the four lists on a line each, or in a column each under their names",
+        )
+    else:
+        return weat_tests()[key]
+    return WeatTest(
+        tuple(parse_named_list(text, role.lower()) for text, role in zip(texts, _ROLES, strict=True))
     )
+
+
+def _boxes(places: list[Place[str]]) -> list[str]:
+    tip = "A name, a colon, then at least five words."
+    texts = []
+    for column, role, place in zip(st.columns(4), _ROLES, places, strict=True):
+        with column:
+            texts.append(controls.text_area(role, place, max_chars=MAX_LIST_BYTES, help=tip))
+    return texts
+
+
+def _list_in(item: Item, number: int) -> Stored[str]:
+    shelf = session.library().lists
+
+    def texts() -> list[str]:
+        return list((shelf.find(item.id) or item).manifest["lists"])
+
+    def write(text: str) -> None:
+        changed = texts()
+        changed[number] = text
+        shelf.amend(item.id, lists=changed)
+
+    return Stored(f"test_{item.id}_{number}", lambda: texts()[number], write)
+
+
+def association_test(current: session.Current, test: WeatTest) -> None:
+    model = current.model
+    names = [each.name for each in test.lists]
+    result = weat(model, *(each.words for each in test.lists))
+    pins.cite(
+        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample standard deviation and a two-sided p-value."
+    )
+    if model.replicas:
+        pins.cite("Its verdict uses a 98% interval.")
     picture, side = st.columns([6, 5], gap="medium")
     with picture:
-        name = f"WEAT: {names[0]} and {names[1]}, against {names[2]} and {names[3]}"
-        components.figure("weat", weat_figure(result.words, names), name, result.words)
+        title = f"WEAT: {names[0]} and {names[1]}, against {names[2]} and {names[3]}"
+        components.figure("weat", weat_figure(result.words, names), title, result.words)
     with side:
-        pins.finding(_weat_in_words(result, names))
-        p = "under 0.001" if result.p_value < 0.001 else f"{result.p_value:.3f}"
-        gap = widgets.with_range(result.gap, result.low, result.high, 3)
-        widgets.key_numbers(effect_size=f"{result.effect_size:.2f}", mean_gap=gap, p=p)
-        pins.keep(
-            f"Effect size {result.effect_size:.2f}; mean gap {gap}; p {p}.",
-            *(
-                f"{quoted(name)}: {', '.join(current.model.known(words))}."
-                for name, words in test["lists"][2:]
-            ),
-        )
+        pins.finding(weat_in_words(result, names))
+        _numbers(result)
+        for quality in test.lists[2:]:
+            pins.keep(f"{quoted(quality.name)}: {', '.join(model.known(quality.words))}.")
         pins.caption(
             "The effect size runs from about -2 to 2. The p-value allows for the choice of words but not for the "
             "choice of text, so a small one is no proof."
         )
         results.replica_status(current, "The verdict comes from the gap's 98% range over ten retrainings.")
-        widgets.missing_words(current.model, result.missing)
-        if "source" in test:
-            safe.text(f"{test['source']}.", "caption")
+        widgets.missing_words(model, result.missing)
+        if test.source:
+            pins.cite(f"Its lists are from {test.source}.")
+            safe.text(f"{test.source}.", "caption")
         if url.read("word", ""):
-            word_card(current.model)
+            word_card(model)
 
 
-def _weat_in_words(result: Weat, names: list[str]) -> str:
-    x, y, a, b = map(quoted, names)
-    lean = f"Compared with {y}, {x} lies nearer to {a if result.gap > 0 else b} than to {b if result.gap > 0 else a}."
-    if result.verdict == axes.UNKNOWN and result.p_value >= 0.05:
-        return "No clear association. Shuffling the words between the two groups often gives as large a gap."
-    return {
-        ASSOCIATED: lean,
-        REVERSED: lean,
-        axes.UNKNOWN: f"{lean} Whether another sample of text would agree is unknown.",
-        axes.UNCLEAR: "No clear association. Other samples of your documents give either answer.",
-        axes.TOO_LITTLE: "Too little data: each list needs five words that the text uses at least 20 times.",
-    }[result.verdict]
+def _numbers(result: Weat) -> None:
+    p = "under 0.001" if result.p_value < 0.001 else f"{result.p_value:.3f}"
+    gap = widgets.with_range(result.gap, result.low, result.high, 3)
+    widgets.key_numbers(effect_size=f"{result.effect_size:.2f}", mean_gap=gap, p=p)
+    pins.keep(f"Effect size {result.effect_size:.2f}; mean gap {gap}; p {p}.")

@@ -1,69 +1,93 @@
 """Choosing an axis or a word list: a preset, a saved one, or the user's own, typed or uploaded."""
 
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import PurePosixPath
 
 import streamlit as st
 
-from explorer.analysis.word_lists import parse_pairs, parse_words, presets, text_of_list
-from explorer.ui import controls, session, url, widgets
-from explorer.ui.places import Address
+from explorer.analysis.word_lists import MAX_LIST_BYTES, parse_pairs, parse_words, presets
+from explorer.errors import InputError
+from explorer.library.shelf import Item
+from explorer.ui import controls, session, url
+from explorer.ui.places import Address, Stored, Typed
+from explorer.ui.views import saved_lists
 
 OWN = "own"
+_EXAMPLES = {"axes": "he, she", "lists": "doctor, nurse, teacher, engineer"}
+_LABELS = {"axes": "Pairs, one a line, such as: he, she", "lists": "Words, separated by commas or lines"}
+_LAYOUTS = {"axes": "one pair a line", "lists": "commas or lines between the words"}
 
 
 @dataclass(frozen=True)
 class Chosen:
     name: str
     text: str
-    source: str
+    source: str = ""  # a preset's, to be cited
+    saved: Item | None = None
+    draft: Typed | None = None  # where the text is, until it is saved
 
 
-def pick(kind: str, label: str, name: str, *, default: str | None = None) -> Chosen:
-    """`kind` is "axes" or "lists". The choice is `name` in the URL, and typed text is `name`_text."""
-    saved = {item.id: item for item in session.library().lists.usable() if item.manifest["kind"] == kind}
-    options = {title: Chosen(title, preset.text, preset.source) for title, preset in presets(kind).items()}
-    options |= {
-        id: Chosen(item.name, item.manifest["text"], "From your teacher" if item.lent else "Saved by you")
-        for id, item in saved.items()
-    }
-    first = next(iter(options))
-    order = [OWN, *saved, *presets(kind)]
-    labels = {key: "My own…" if key == OWN else options[key].name for key in order}
-    key = controls.select(label, Address(name, first if default is None else OWN), labels)
-    if key in saved and not saved[key].lent:
-        with st.popover("", icon=":material/more_vert:", type="tertiary", help="Rename or delete"):
-            widgets.item_actions(session.library().lists, saved[key])
-    if key != OWN:
-        return options[key]
-    example = "he, she" if kind == "axes" else "doctor, nurse, teacher, engineer"
-    text = url.read(f"{name}_text", example if default is None else default)
-    return Chosen(" – ".join(parse_words(text)[:2]) if kind == "axes" else "My words", text, "")
+def pick(
+    kind: str, label: str, name: str, *, default: str | None = None, draft: Typed | None = None
+) -> Chosen:
+    """`kind` is "axes" or "lists". The choice is `name` in the address, and typed text is `name`_text.
+
+    It opens on `default`, which is OWN or a preset's title, or else on the first preset.
+    """
+    published = presets(kind)
+    draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
+    place = Address(name, default or next(iter(published)))
+    key, item = saved_lists.choose(kind, label, place, OWN, {title: title for title in published})
+    if item:
+        return Chosen(item.name, item.manifest["text"], saved=item)
+    if key == OWN:
+        return Chosen(_name_of_own(kind, draft.read()), draft.read(), draft=draft)
+    return Chosen(key, published[key].text, published[key].source)
+
+
+def _name_of_own(kind: str, text: str) -> str:
+    if kind == "lists":
+        return "My words"
+    with suppress(InputError):
+        return " – ".join(parse_pairs(text)[0])
+    return "My axis"
+
+
+def use_words(words: list[str]) -> None:
+    """Show these as the user's own list. What they typed before is kept until they edit these."""
+    url.choose(list=OWN, list_text=", ".join(words))
 
 
 def editor(kind: str, name: str, chosen: Chosen) -> None:
-    """For the user's own: where to type, upload and save it."""
-    if chosen.source:
-        return
+    """Where the user's own is typed, uploaded and saved, and where a saved one is changed."""
+    if chosen.saved and not chosen.saved.lent:
+        label = f"{_LABELS[kind]} (changes are saved)"
+        controls.text_area(label, _text_of(chosen.saved), height=68, max_chars=MAX_LIST_BYTES)
+    elif chosen.draft:
+        with st.container(horizontal=True, vertical_alignment="bottom"):
+            text = controls.text_area(_LABELS[kind], chosen.draft, height=68, max_chars=MAX_LIST_BYTES)
+            saved_lists.offer_to_save(
+                kind,
+                name,
+                [chosen.draft],
+                typed=lambda: _content(kind, text),
+                uploaded=lambda text: _content(kind, text),
+                layout=_LAYOUTS[kind],
+            )
 
-    def save(title: str, text: str) -> None:
-        (parse_pairs if kind == "axes" else parse_words)(text)
-        url.write(
-            **{name: session.library().lists.add(title, {"kind": kind, "text": text}), f"{name}_text": None}
-        )
-        st.rerun()
 
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        label = (
-            "Pairs, one a line, such as: he, she" if kind == "axes" else "Words, separated by commas or lines"
-        )
-        controls.text_area(label, Address(f"{name}_text", chosen.text), height=68, max_chars=url.LONGEST)
-        with st.popover("Save or upload"), widgets.explaining():
-            with st.form(f"save_{name}", border=False):
-                title = st.text_input("Name", max_chars=100)
-                if st.form_submit_button("Save"):
-                    save(title, chosen.text)
-            if file := st.file_uploader(
-                "Or upload it as text or CSV", key=f"upload_{name}", max_upload_size=1
-            ):
-                save(PurePosixPath(file.name).stem, text_of_list(file.getvalue()))
+def _content(kind: str, text: str) -> saved_lists.Content:
+    if kind == "axes":
+        parse_pairs(text)
+    elif not parse_words(text):
+        raise InputError("This list has no words. Give some, separated by commas or lines.")
+    return {"text": text}
+
+
+def _text_of(item: Item) -> Stored[str]:
+    shelf = session.library().lists
+
+    def read() -> str:
+        return (shelf.find(item.id) or item).manifest["text"]
+
+    return Stored(f"list_{item.id}", read, lambda text: shelf.amend(item.id, text=text))
