@@ -72,11 +72,11 @@ class Column:
         return _plain(self.values.min()), _plain(self.values.max())
 
     @property
-    def middle(self) -> Value | None:
-        """The value with most nearly half of the documents below it, and at least one. None if all are equal."""
+    def middle(self) -> Value:
+        """The value with most nearly half of the documents below it: at least one, unless all are equal."""
         sizes = self.values.value_counts().sort_index()
-        if len(sizes) < 2:
-            return None
+        if len(sizes) == 1:
+            return _plain(sizes.index[0])
         below = sizes.cumsum().to_numpy()[:-1]
         nearest = int(np.abs(below - sizes.sum() / 2).argmin())
         return _plain(sizes.index[nearest + 1])

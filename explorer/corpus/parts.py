@@ -11,7 +11,7 @@ import pandas as pd
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.metadata import Column, Kind, Value, written
 from explorer.errors import InputError
-from explorer.phrasing import listed, quoted
+from explorer.phrasing import counted, listed, quoted
 
 # A rule goes to a worker as JSON. It is one of:
 #   {"without": ids of documents}
@@ -63,6 +63,16 @@ def split_by_labels(column: str, first: list[str], second: list[str]) -> tuple[P
         Part(names[0], {"column": column, "values": first}),
         Part(names[1], {"column": column, "values": second}),
     )
+
+
+def left_out(column: Column, where: str) -> str:
+    """A sentence on the documents that have no value, and so are `where`."""
+    noun = {Kind.LABELS: "value", Kind.NUMBERS: "number", Kind.DATES: "date"}[column.kind]
+    unread = column.cells[column.values.isna() & (column.cells != "")]
+    example = f" (one says {quoted(unread.iloc[0])})" if len(unread) else ""
+    subject = counted(column.n_missing, "document has", "documents have")
+    verb = "is" if column.n_missing == 1 else "are"
+    return f"{subject} no {noun} in {quoted(column.name)}{example}, and so {verb} {where}."
 
 
 def short_names(first: str, second: str, longest: int) -> tuple[str, str]:
@@ -157,8 +167,3 @@ def _bounds(column: Column, rule: Rule) -> dict[str, Any]:
     if not all(isinstance(bound, str) for bound in bounds.values()):
         raise InputError(f"The column {quoted(column.name)} holds dates. Choose a day to divide it at.")
     return {end: pd.Timestamp(bound) for end, bound in bounds.items()}
-
-
-def numbers_in(corpus: Corpus, column: str) -> pd.Series | None:
-    first = corpus.readings(column)[0]
-    return first.values if first.kind is Kind.NUMBERS else None

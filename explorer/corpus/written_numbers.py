@@ -1,6 +1,5 @@
 """One cell as a number, as people write them: 1,200  1.200,5  1 200  1'200  €5  12%  (30.00)."""
 
-import math
 import re
 import unicodedata
 from dataclasses import dataclass
@@ -18,6 +17,7 @@ _NUMBER = re.compile(
     r"(?P<digits>[.,]?\d(?:[\d.,'’ ]*\d)?(?:[eE][-+]?\d{1,3})?) ?(?P<after>[^\d\s.,+-]{0,4}\.?)"
 )
 _CODE = re.compile(r"0\d+|\d{16,}")  # a postcode, or an id that a float would round
+_LARGEST = 1e15  # above this, a float no longer holds every whole number
 _CURRENCY_WORDS = {"kr", "zł", "Kč", "Ft", "Fr", "Rs", "lei", "руб", "円", "元"}
 
 
@@ -40,7 +40,7 @@ def read_number(cell: str, reading: str) -> Amount | None:
     if len(sign) > 1 or not _is_unit(unit):
         return None
     size = _size(found["digits"], reading)
-    if size is None or not math.isfinite(size):
+    if size is None or size >= _LARGEST:
         return None
     return Amount(-size if sign == "-" else size, unit)
 

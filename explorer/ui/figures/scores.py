@@ -41,7 +41,7 @@ def ratings_scatter(rated: pd.DataFrame) -> Figure:
 
 
 def _two_columns(names: tuple[str, str], height: int, traces: list[Part], yaxis: Part) -> Figure:
-    labels = [f"<b>{chart_text(name[:30])}</b>" for name in names]
+    labels = [f"<b>{chart_text(name)}</b>" for name in names]
     xaxis = word_axis(names, ticktext=labels, side="top", tickangle=0, range=[-0.6, 1.6])
     return figure(traces, height, xaxis=xaxis, yaxis=yaxis)
 

@@ -6,9 +6,10 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.corpus.corpus import NAME, Corpus
-from explorer.corpus.parts import Rule, labels_in, matching, numbers_in
+from explorer.corpus.parts import Rule, labels_in, left_out, matching, range_rule
 from explorer.corpus.passages import document_name, passages
 from explorer.corpus.sufficiency import repeated_share, verdict
 from explorer.corpus.tokeniser import is_japanese
@@ -17,9 +18,13 @@ from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
 from explorer.ui import components, controls, safe, session, url, widgets
 from explorer.ui.figures.words import frequency_figure
+from explorer.ui.places import Address
+from explorer.ui.views import metadata
 
 _SUDACHI = "Japanese is split better by Sudachi, which is among an upload's Options."
 _INSTALL_SUDACHI = "To get it, start the app with: uv run --extra japanese word2vec-explorer"
+_MOST_DOCUMENTS = 50
+_MOST_LABELS = 1000
 
 
 def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool = True) -> None:
@@ -80,15 +85,9 @@ def _tokenised(corpus: Corpus, start: int, end: int) -> None:
 def _vocabulary(corpus: Corpus) -> None:
     words, picture = st.columns([2, 3], gap="medium")
     with words:
-        wanted = (
-            corpus.tokeniser.normalise(st.text_input("Search the vocabulary", live=True))
-            .strip()
-            .replace(" ", "_")
-        )
-        exact = [corpus.ids[wanted]] if wanted and wanted in corpus.ids else []
-        found = list(
-            dict.fromkeys([*exact, *islice((i for i, word in enumerate(corpus.words) if wanted in word), 12)])
-        )
+        typed = controls.text("Search the vocabulary", Address("search", ""), live=True)
+        wanted = corpus.tokeniser.normalise(typed).strip().replace(" ", "_")
+        found = _words_containing(corpus, wanted)
         rows = [[{"words": [corpus.words[i]]}, f"{corpus.frequencies[i]:,}", f"{i + 1:,}"] for i in found]
         if not found:
             safe.text(f"No word contains {quoted(wanted)}.", "caption")
@@ -109,29 +108,83 @@ def _vocabulary(corpus: Corpus) -> None:
             st.html(safe.render("passages", quotes))
 
 
-def _documents(corpus: Corpus, saved: Item | None) -> None:
-    keep, is_copy = np.ones(corpus.n_documents, bool), corpus.first_copy != np.arange(corpus.n_documents)
-    with st.container(horizontal=True, vertical_alignment="bottom"):
-        if name := st.text_input("Find by name", width=220):
-            keep &= corpus.documents[NAME].str.contains(name, case=False, regex=False).to_numpy()
-        if rule := _rule(corpus):
-            keep &= matching(corpus, rule)
-        if is_copy.any() and st.toggle("Only duplicates"):
-            keep &= is_copy
-    if saved and keep.any() and not keep.all():
-        _save_part(saved, keep)
-    elif corpus.n_documents > 1:
-        st.caption(
-            f"To leave documents out, {'' if saved else 'save the corpus, then '}find or choose them here."
-        )
+def _words_containing(corpus: Corpus, wanted: str) -> list[int]:
+    """The word itself, then the commonest of the others."""
+    exact = [corpus.ids[wanted]] if wanted in corpus.ids else []
+    containing = (i for i, word in enumerate(corpus.words) if wanted in word)
+    return list(dict.fromkeys([*exact, *islice(containing, 12)]))
 
-    shown = np.flatnonzero(keep)[:50]
+
+def _documents(corpus: Corpus, saved: Item | None) -> None:
+    is_copy = corpus.first_copy != np.arange(corpus.n_documents)
+    with st.container():
+        found, rule = _found(corpus, saved, is_copy)
+    if saved and found.any() and not found.all():
+        _save_part(saved, found, rule)
+    elif corpus.n_documents > 1 and saved:
+        st.caption("To leave documents out, find or choose them here.")
+    elif corpus.n_documents > 1:
+        st.caption("To leave documents out, save the corpus, then find or choose them here.")
+
+    shown = np.flatnonzero(found)[:_MOST_DOCUMENTS]
     if not len(shown):
         st.caption("No document matches.")
         return
     with st.expander("See how one was read", expanded=len(shown) == 1):
-        one = st.selectbox("Document", shown.tolist(), format_func=lambda i: document_name(corpus, i))
+        names = {i: document_name(corpus, i) for i in shown.tolist()}
+        one = controls.select("Document", Address("document", int(shown[0])), names)
         _tokenised(corpus, *corpus.document_starts[one : one + 2].tolist())
+    _document_table(corpus, shown, is_copy)
+    if found.sum() > len(shown):
+        st.caption(f"The first {len(shown):,} of {found.sum():,}. Find others by name, or download them all.")
+    components.toolbar("documents", "Documents", lambda: corpus.documents[found])
+
+
+def _found(corpus: Corpus, saved: Item | None, is_copy: np.ndarray) -> tuple[np.ndarray, Rule | None]:
+    """Which documents the controls choose, and the rule for them if one column alone has done so."""
+    found = np.ones(corpus.n_documents, bool)
+    row = st.container(horizontal=True, vertical_alignment="bottom")
+    with row:
+        name = controls.text("Find by name", Address("named", ""), width=220)
+    if name:
+        found &= corpus.documents[NAME].str.contains(name, case=False, regex=False).to_numpy()
+    rule = _rule(corpus, saved, row)
+    if is_copy.any():
+        with row:
+            if controls.toggle("Only duplicates", Address("duplicates", False)):
+                found &= is_copy
+    if rule is None:
+        return found, None
+    is_rule_alone = found.all()
+    return found & matching(corpus, rule), rule if is_rule_alone else None
+
+
+def _rule(corpus: Corpus, saved: Item | None, row: DeltaGenerator) -> Rule | None:
+    """The controls go in the row; a question or a note goes below it."""
+    with row:
+        place = Address[str | None]("by", None, clears=[*metadata.BOUNDS, "which"])
+        columns = [NAME, *corpus.columns]
+        name = controls.select("Or choose by", place, columns, placeholder="Choose a column", width=220)
+    if name is None:
+        return None
+    column = metadata.settled_column(corpus, saved.id if saved else None, name)
+    if column is None:
+        return None
+    if not column.is_scale:
+        with row:
+            labels = labels_in(corpus, name).index[:_MOST_LABELS].tolist()
+            values = controls.several("Which", Address[list[str]]("which", []), labels)
+        return {"column": name, "values": values} if values else None
+    lowest, highest = column.span
+    with row:
+        low = metadata.bound("From", "low", column, lowest)
+        high = metadata.bound("To", "high", column, highest)
+    if column.n_missing:
+        safe.text(left_out(column, "not chosen"), "caption")
+    return range_rule(column, {"from": low, "to": high})
+
+
+def _document_table(corpus: Corpus, shown: np.ndarray, is_copy: np.ndarray) -> None:
     table = corpus.documents.iloc[shown].copy()
     table.insert(1, "words read", np.diff(corpus.document_bounds)[shown], allow_duplicates=True)
     if is_copy[shown].any():
@@ -139,30 +192,22 @@ def _documents(corpus: Corpus, saved: Item | None) -> None:
         table.insert(2, "duplicate of", names, allow_duplicates=True)
     cells = table.astype(str).map(lambda cell: cell[:80]).to_numpy().tolist()
     st.html(safe.render("table", list(table.columns), cells))
-    if keep.sum() > len(shown):
-        st.caption(f"The first {len(shown):,} of {keep.sum():,}. Find others by name, or download them all.")
-    components.toolbar("documents", "Documents", lambda: corpus.documents[keep])
 
 
-def _save_part(saved: Item, found: np.ndarray) -> None:
+def _save_part(saved: Item, found: np.ndarray, rule: Rule | None) -> None:
+    """With a rule, the copy's methods can say how its documents were chosen, and not only which they are."""
+    documents = counted(int(found.sum()), "document")
     with st.container(horizontal=True):
-        for label, keep in (("with only", found), ("without", ~found)):
-            if st.button(f"Save a copy {label} {counted(found.sum(), 'document')}"):
-                name, rule = f"{saved.name}, part", {"without": np.flatnonzero(~keep).tolist()}
-                url.write(job=session.submit("part", name, corpus=saved.id, rule=rule, name=name))
-                st.rerun()
+        if st.button(f"Save a copy with only {documents}"):
+            _start_copy(saved, rule or {"without": np.flatnonzero(~found).tolist()})
+        if st.button(f"Save a copy without {documents}"):
+            _start_copy(
+                saved, rule | {"opposite": True} if rule else {"without": np.flatnonzero(found).tolist()}
+            )
 
 
-def _rule(corpus: Corpus) -> Rule | None:
-    if (
-        column := st.selectbox(
-            "Or choose by", [NAME, *corpus.columns], None, placeholder="Choose a column", width=220
-        )
-    ) is None:
-        return None
-    if (numbers := numbers_in(corpus, column)) is None:
-        values = st.multiselect("Which", labels_in(corpus, column).index[:1000])
-        return {"column": column, "values": values} if values else None
-    low = st.number_input("From", value=float(numbers.min()), format="%g", step=1.0)
-    high = st.number_input("To", value=float(numbers.max()), format="%g", step=1.0)
-    return {"column": column, "from": low, "below": float(np.nextafter(high, np.inf))}
+def _start_copy(saved: Item, rule: Rule) -> None:
+    name = f"{saved.name}, part"
+    job = session.submit("part", name, corpus=saved.id, rule=rule, name=name)
+    url.choose(job=job, **dict.fromkeys(["named", "by", "which", "duplicates", "document", *metadata.BOUNDS]))
+    st.rerun()

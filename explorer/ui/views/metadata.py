@@ -1,0 +1,50 @@
+"""Controls for a column of metadata: the question about how it is written, and a number or a date from its range."""
+
+from datetime import date
+
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.metadata import Column, Value, question_about, written
+from explorer.library.library import id_for
+from explorer.library.readings import remember_reading, remembered_readings
+from explorer.ui import controls, safe, session, url
+from explorer.ui.places import Address, Stored
+
+BOUNDS = ("low", "high", "at")  # names in the address, which mean something else once the column does
+_WIDTH = 170
+_MOST_DECIMALS = 15
+
+
+def settled_column(corpus: Corpus, corpus_id: str | None, name: str) -> Column | None:
+    """The column with its type. If it can be read two ways, this asks which, and gives None until it is told."""
+    question = question_about(corpus.readings(name))
+    if question is None:
+        return corpus.column(name)
+    library = session.library()
+    subject = corpus_id or corpus.fingerprint
+
+    def answer() -> str | None:
+        reading = remembered_readings(library, subject).get(name)
+        return reading if reading in question.answers else None
+
+    def remember(reading: str | None) -> None:
+        if reading:
+            remember_reading(library, subject, name, reading)
+            url.choose(**dict.fromkeys(BOUNDS))
+
+    place = Stored(f"reading_{id_for(subject, name)}", answer, remember)
+    reading = controls.radio(safe.label(question.text), place, question.answers, horizontal=True)
+    return corpus.column(name, reading) if reading else None
+
+
+def bound(label: str, name: str, column: Column, default: Value) -> Value:
+    """A date picker or a number box, whichever suits the column. `name` is one of BOUNDS."""
+    low, high = column.span
+    if isinstance(default, date) and isinstance(low, date) and isinstance(high, date):
+        day = Address(name, default.isoformat())
+        return controls.date(label, day, low, high, format="YYYY-MM-DD", width=_WIDTH)
+    assert isinstance(default, float)
+    if (column.values.dropna() % 1 == 0).all():
+        return controls.number(label, Address(name, int(default)), width=_WIDTH)
+    decimals = max(len(written(value).partition(".")[2]) for value in (low, default, high))
+    decimals = min(max(decimals, 2), _MOST_DECIMALS)
+    return controls.number(label, Address(name, default), format=f"%.{decimals}f", width=_WIDTH)
