@@ -6,11 +6,13 @@ import streamlit as st
 
 from explorer.library.methods import origin
 from explorer.library.shelf import Item
-from explorer.phrasing import counted
+from explorer.phrasing import counted, quoted
 from explorer.ui import controls, job_view, safe, session, url, widgets
-from explorer.ui.places import Kept
+from explorer.ui.places import Address, Kept
 from explorer.ui.views import export, intake
 from explorer.ui.views.samples import sample_cards
+
+AT_ONCE = 20
 
 widgets.heading("Models", "Everything that you have trained or imported.")
 library = session.library()
@@ -29,36 +31,33 @@ def word_limit(scope: str) -> int | None:
     return controls.number("Keep at most (0 for all)", place, 0, step=50_000, help=tip, width=190) or None
 
 
-job_view.show_unfinished(*job_view.IMPORTING, "debias")
-if library.uploads.find(upload := url.read("upload", "")):
-    if not ((job := session.board().find(upload)) and job.active):
-        with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
-            name = controls.text("Name", Kept(upload, "name", intake.upload_name(upload)), max_chars=100)
-            limit = word_limit(upload)
-            if st.button("Import", type="primary", disabled=not name.strip()):
-                job_view.await_model(
-                    session.submit("import", name, id=upload, upload=upload, name=name, limit=limit)
-                )
-                st.rerun()
-            intake.discard_button(upload)
-else:
-    with st.expander(
-        "Import vectors",
-        icon=":material/add:",
-        expanded=url.read("adding", False) or not library.models.items(),
-    ):
+def check_upload(upload: str) -> None:
+    with st.container(border=True, horizontal=True, vertical_alignment="bottom"):
+        usual_name = intake.upload_name(upload)
+        name = controls.text("Name", Kept(upload, "name", usual_name), max_chars=100).strip() or usual_name
+        limit = word_limit(upload)
+        if st.button("Import", type="primary"):
+            job_view.await_model(
+                session.submit("import", name, id=upload, upload=upload, name=name, limit=limit)
+            )
+            url.choose(upload=None)
+            st.rerun()
+        intake.discard_button(upload)
+
+
+def ways_in() -> None:
+    intake.waiting_uploads()
+    is_wanted = url.read("adding", False) or not items
+    with st.expander("Import vectors", icon=":material/add:", expanded=is_wanted):
         own, public = st.tabs(["From a file", "Public vectors"])
         with own:
-            intake.uploader(
-                "word2vec, GloVe, fastText .vec, CSV, the Embedding Projector's two files, or a bundle", True
-            )
+            kinds = "word2vec, GloVe, fastText .vec, CSV, the Embedding Projector's two files, or a bundle"
+            intake.uploader(kinds, True)
         with public:
             sample_cards(downloads=True, vectors=True, limit=word_limit("public_vectors"))
 
-items = library.models.items()
-if not items:
-    widgets.require_model()
-for item in items:
+
+def card(item: Item) -> None:
     with st.container(border=True, key=f"model_{item.id}", gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="center"):
             st.html(safe.render("item", item.name, item.problem or about(item)))
@@ -68,3 +67,37 @@ for item in items:
                     export.ask(item)
             widgets.item_actions(library.models, item, "Its corpus stays.")
         widgets.bullets(item.manifest.get("notes", []))
+
+
+def one_screenful() -> list[Item]:
+    if len(items) <= AT_ONCE:
+        return items
+    with st.container(horizontal=True, vertical_alignment="bottom"):
+        wanted = controls.text("Find by name", Address("find", "", clears=["first"]), width=320)
+        found = [item for item in items if wanted.strip().casefold() in item.name.casefold()]
+        if not found:
+            safe.text(f"No model's name holds {quoted(wanted)}.", "caption")
+            return []
+        starts = range(0, len(found), AT_ONCE)
+        stretches = {
+            start: f"{start + 1} to {min(start + AT_ONCE, len(found))} of {len(found)}" for start in starts
+        }
+        first = controls.select("Newest first", Address("first", 0), stretches, width=200)
+    return found[first : first + AT_ONCE]
+
+
+items = library.models.items()
+job_view.show_unfinished(*job_view.IMPORTING, "debias")
+upload = library.uploads.find(url.read("upload", ""))
+with st.container():
+    if upload and not upload.problem:
+        check_upload(upload.id)
+    else:
+        ways_in()
+if upload is None and url.holds("upload"):
+    controls.say_gone("upload")
+
+if not items:
+    widgets.require_model()
+for item in one_screenful():
+    card(item)
