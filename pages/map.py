@@ -2,80 +2,46 @@
 
 import streamlit as st
 
-from explorer.analysis.projection import METHODS
-from explorer.library.jobs import Job
-from explorer.phrasing import quoted
-from explorer.ui import controls, job_view, safe, url, widgets
-from explorer.ui.places import Address
+from explorer.analysis.map_plan import TIME_LAPSE, Layout, planned
+from explorer.analysis.map_words import WordChoice
+from explorer.ui import job_view, url, widgets
 from explorer.ui.views import map as views
 from explorer.ui.views import map_controls
-from explorer.ui.word_card import word_card
 
-widgets.heading("Map", "Words that are used alike lie close together. Scroll to zoom, click a word.")
+widgets.heading("Map", "Words that are used alike lie close together. Scroll or pinch to zoom, click a word.")
 current = widgets.require_model()
 model = current.model
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
-    methods = METHODS | ({"lapse": "Time-lapse"} if model.snapshots is not None else {})
-    default = "tsne" if len(model.words) >= 100 else "pca"
-    method = controls.buttons("Method", Address("method", default), methods, label_visibility="collapsed")
-    words: int | tuple[str, ...] = 500
-    seed = 1
-    with st.popover("Words", disabled=method == "lapse"):
-        words = words if method == "lapse" else map_controls.choose_words(current)
+    method = map_controls.choose_method(model)
+    is_lapse = method == TIME_LAPSE
+    with st.popover("Words", disabled=is_lapse):
+        words = WordChoice() if is_lapse else map_controls.choose_words(current)
     with st.popover("Colour"):
-        colour = map_controls.choose_colouring(model)
-    with st.popover("Layout", disabled=method == "lapse"):
-        which = list(range(1, 4 if controls.toggle("3-D", Address("solid", False)) else 3))
-        if method == "pca":
-            most = range(1, max(3, model.dimensions) + 1)
-            which = [
-                controls.number(f"Component on {n}", Address(n, i), 1, most[-1])
-                for n, i in zip("xyz", which, strict=False)
-            ]
-        else:
-            seed = controls.number(
-                "Seed",
-                Address("seed", 1),
-                0,
-                9999,
-                help="Another seed shows which shapes are chance.",
-            )
-    controls.text(
-        "Find a word",
-        Address("find", "", also=["word"]),
-        placeholder="Find a word",
-        icon=":material/search:",
-        label_visibility="collapsed",
-    )
+        colours = map_controls.choose_colours(model)
+    with st.popover("Layout", disabled=is_lapse):
+        layout = Layout(method) if is_lapse else map_controls.choose_layout(model, method)
+    sought = map_controls.find_box()
 
-request = views.Request(method, words, tuple(which), seed)
-found = None if method == "lapse" else views.state_of(current, request)
-moving = isinstance(found, Job) and found.active
+plan = planned(model, words, layout, colours)
+views.options_in_force(current, plan)
+first_state = views.state_of(current, plan)
+was_moving = views.is_moving(first_state)
 
 
 # Always a fragment, so that the map is the same element, with the same zoom, once it has stopped moving.
-@st.fragment(run_every=job_view.POLL_SECONDS if moving else None)
+@st.fragment(run_every=job_view.POLL_SECONDS if was_moving else None)
 def body() -> None:
-    now = views.state_of(current, request) if moving else found
-    if moving and not (isinstance(now, Job) and now.active):
+    state = views.state_of(current, plan) if was_moving else first_state
+    has_stopped = was_moving and not views.is_moving(state)
+    is_find_box_stale = url.read("find", "") != sought
+    if has_stopped or is_find_box_stale:
         st.rerun()
     picture, side = st.columns([7, 3])
-    with picture, widgets.explaining(), st.container(gap="xsmall"):
-        if method == "lapse":
-            views.show_time_lapse(current, colour)
-        else:
-            views.show(current, request, now, colour)
+    with picture, st.container(gap="xsmall"):
+        views.show(current, plan, state)
     with side:
-        if (word := model.find(url.read("word", ""))) and not views.is_on_map(model, word, words):
-            safe.notice(f"{quoted(word)} is not among the words on this map. Its nearest that are, are lit.")
-            if method != "lapse" and st.button("Map the words around it"):
-                url.write(show="around", around=word, size=None, find=word)
-                st.rerun()
-        elif word and (isinstance(words, tuple) or words < len(model.words)):
-            st.caption("Lit are its ten nearest among the words on this map.")
-        if not views.lasso_panel(current) or url.read("word", ""):
-            word_card(model, here="map")
+        views.beside(current, plan)
 
 
 body()

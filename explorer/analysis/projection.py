@@ -18,7 +18,7 @@ from explorer.vectors.model import Model, unit
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP"}
 MAX_WORDS = 50_000
-_FEWEST_WORDS = {"pca": 3, "tsne": 10, "umap": 10}
+FEWEST_WORDS = {"pca": 3, "tsne": 10, "umap": 10}
 
 
 def project(
@@ -102,10 +102,10 @@ def words_to_map(model: Model, method: str, words: int | Sequence[str]) -> list[
     chosen = model.words[: max(0, words)] if isinstance(words, int | np.integer) else model.known(words)
     if len(chosen) > MAX_WORDS:
         raise InputError(f"A map holds at most {MAX_WORDS:,} words, not {len(chosen):,}. Choose fewer.")
-    if len(chosen) < _FEWEST_WORDS[method]:
-        way_out = "Add more words" + (", or use PCA" if len(chosen) >= _FEWEST_WORDS["pca"] else "")
+    if len(chosen) < FEWEST_WORDS[method]:
+        way_out = "Add more words" + (", or use PCA" if len(chosen) >= FEWEST_WORDS["pca"] else "")
         raise InputError(
-            f"{METHODS[method]} needs at least {_FEWEST_WORDS[method]} words to show anything, and there "
+            f"{METHODS[method]} needs at least {FEWEST_WORDS[method]} words to show anything, and there "
             f"{'is' if len(chosen) == 1 else 'are'} {counted(len(chosen), 'known word')} here. {way_out}."
         )
     return chosen

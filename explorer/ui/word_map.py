@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.projection import packed
-from explorer.ui import components
+from explorer.ui import components, news
 from explorer.ui.figures import palette
 
 Colours = dict[str, Any]
@@ -24,7 +24,7 @@ def points(
     """What the map draws. Earlier words get their labels first. The zoom is kept for as long as `view` is the same.
 
     Extras: `clusters` (names to write on the map), `links` (lines between points), `first` (points to label
-    first), `steps` (a name for each frame).
+    first), `steps` (a name for each frame), `unfinished` (it cannot be saved or pinned yet).
     """
     drawn = {"words": list(words), "frames": [packed(frame.T) for frame in frames], "colours": colours}
     return components.to_json(drawn | extras | {"view": view})
@@ -42,11 +42,21 @@ def word_map(
     fly: str | None = None,
     on_click: components.OnClick = components.select_word,
     on_lasso: Callable[[list[str]], None] | None = None,
+    can_pin: bool = True,
 ) -> None:
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
-    components.picture("word_map", key, data, title, clicked=on_click, lassoed=on_lasso or (lambda _: None))
+    handlers: dict[str, Any] = {"clicked": on_click, "lassoed": on_lasso or (lambda _: None)}
+    if can_pin:
+        components.picture("word_map", key, data, title, **handlers)
+    else:
+        components.mount("word_map", key, data, pinned=_refuse_pin, **handlers)
     selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly}
     components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})
+
+
+def _refuse_pin(_: str) -> None:
+    """The button is disabled, but a click on the map before this one may already be on its way."""
+    news.toast("Nothing was pinned, because the map is not finished yet.")
 
 
 def categories(numbers: np.ndarray, colours: list[str]) -> Colours:

@@ -74,19 +74,28 @@ export function labelShapes(labels, theme, faded) {
   });
 }
 
-// The colours' key, in a strip below a saved picture.
-export function keyShapes({ legend = [], ends, scale }, width, top, theme) {
-  const entries = ends ? [[ends[0], scale[0][1]], [ends[1], scale.at(-1)[1]]] : legend;
-  let [x, y] = [12, top + 14];
-  const shapes = entries.flatMap(([text, colour]) => {
-    const w = widthOf(text, fontOf("plain", theme));
-    if (x > 12 && x + w + 16 > width) [x, y] = [12, y + 20];
-    const entry = [{ dot: [x + 5, y, 5], fill: colour }, { text, x: x + 15 + w / 2, y, style: "plain", fill: theme.text }];
-    x += w + 32;
-    return entry;
-  });
+// The key, in a strip below a saved picture. Each entry is a text, and perhaps a colour.
+export function keyShapes(entries, width, top, theme) {
+  const margin = 12;
+  const shapes = [];
+  let x = margin;
+  let y = top + 14;
+  for (const [text, colour] of entries) {
+    const textWidth = widthOf(text, fontOf("plain", theme));
+    if (x > margin && x + textWidth + 16 > width) {
+      x = margin;
+      y += 20;
+    }
+    if (colour) {
+      shapes.push({ dot: [x + 5, y, 5], fill: colour });
+      x += 15;
+    }
+    shapes.push({ text, x: x + textWidth / 2, y, style: "plain", fill: theme.text });
+    x += textWidth + 17;
+  }
   const height = entries.length ? y + 14 - top : 0;
-  return { shapes: [{ box: [0, top, width, height], round: 0, fill: theme.background }, ...shapes], height };
+  const strip = { box: [0, top, width, height], round: 0, fill: theme.background };
+  return { shapes: [strip, ...shapes], height };
 }
 
 export function paint(pen, shapes, theme) {

@@ -3,6 +3,7 @@
 import { CONFIG } from "./plotting.js";
 
 const HOME = { eye: { x: 0.95, y: 0.95, z: 0.6 }, center: { x: 0, y: 0, z: 0 }, up: { x: 0, y: 0, z: 1 } };
+const BARE = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)", hovermode: false };
 
 export class View {
   constructor(Plotly, plot) {
@@ -18,25 +19,83 @@ export class View {
     return (n > 20000 ? 2.5 : n > 4000 ? 4 : n > 300 ? 5.5 : 8) * (this.columns.length === 3 ? 0.65 : 1);
   }
 
-  // `frames` sets the extent when the view starts afresh; otherwise the zoom is kept.
-  async draw(columns, marker, frames) {
-    const solid = columns.length === 3;
+  // Start afresh, with room for every frame.
+  drawWhole(columns, marker, frames) {
+    this.bounds = boundsOf(frames);
+    const layout = columns.length === 3 ? this.solidLayout(structuredClone(HOME)) : flatLayout(this.fitted(this.bounds));
+    return this.plotted(columns, marker, layout);
+  }
+
+  // The points move and the view stays.
+  drawInPlace(columns, marker) {
+    const layout = this.scene ? this.solidLayout(this.scene.getCamera()) : flatLayout(this.ranges);
+    return this.plotted(columns, marker, layout);
+  }
+
+  // Another layout of the same words. A view of the whole map stays whole; any other keeps its zoom,
+  // and moves with the point at index `followed`, if there is one, so that it stays where it is on the screen.
+  drawRearranged(columns, marker, followed) {
+    const shift = columns.map((column, axis) => {
+      if (followed === undefined) return 0;
+      return column[followed] - this.columns[axis][followed];
+    });
+    if (this.scene) return this.plotted(columns, marker, this.solidLayout(this.shiftedCamera(shift)));
+    if (followed === undefined && this.isWhole) return this.drawWhole(columns, marker, [columns]);
+    this.bounds = boundsOf([columns]);
+    const ranges = this.ranges.map((range, axis) => range.map((end) => end + shift[axis]));
+    return this.plotted(columns, marker, flatLayout(ranges));
+  }
+
+  async plotted(columns, marker, layout) {
     this.columns = columns;
-    if (frames) this.bounds = columns.map((_, axis) => extent(frames.map((frame) => frame[axis])));
     const [x, y, z] = columns;
-    const trace = { type: solid ? "scatter3d" : "scattergl", mode: "markers", x, y, z, hoverinfo: "skip" };
+    const trace = { type: z ? "scatter3d" : "scattergl", mode: "markers", x, y, z, hoverinfo: "skip" };
     trace.marker = { ...marker, size: this.size, opacity: 0.6 };
-    const layout = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)", hovermode: false };
-    if (solid) {
-      const half = Math.max(...this.bounds.map(([low, high]) => high - low)) / 2;
-      const [xaxis, yaxis, zaxis] = this.bounds.map(([low, high]) => ({ visible: false, range: [(low + high) / 2 - half, (low + high) / 2 + half] }));
-      const camera = frames ? structuredClone(HOME) : this.scene.getCamera();
-      layout.scene = { xaxis, yaxis, zaxis, aspectmode: "cube", camera, dragmode: "orbit", hovermode: false };
-    } else {
-      const [across, up] = frames ? this.fitted(this.bounds) : this.ranges;
-      Object.assign(layout, { dragmode: "pan", xaxis: { visible: false, range: across }, yaxis: { visible: false, range: up } });
+    const config = { ...CONFIG, scrollZoom: true, doubleClick: false, responsive: false };
+    await this.Plotly.react(this.plot, [trace], { ...structuredClone(BARE), ...layout }, config);
+  }
+
+  // The side of the cube that holds a 3-D map.
+  get side() {
+    return Math.max(...this.bounds.map(([low, high]) => high - low));
+  }
+
+  solidLayout(camera) {
+    const [xaxis, yaxis, zaxis] = this.bounds.map(([low, high]) => {
+      const middle = (low + high) / 2;
+      return { visible: false, range: [middle - this.side / 2, middle + this.side / 2] };
+    });
+    return { scene: { xaxis, yaxis, zaxis, aspectmode: "cube", camera, dragmode: "orbit", hovermode: false } };
+  }
+
+  shiftedCamera(shift) {
+    const camera = this.scene.getCamera();
+    for (const [i, axis] of ["x", "y", "z"].entries()) {
+      camera.center[axis] += shift[i] / this.side;
+      camera.eye[axis] += shift[i] / this.side;
     }
-    await this.Plotly.react(this.plot, [trace], layout, { ...CONFIG, scrollZoom: true, doubleClick: false, responsive: false });
+    return camera;
+  }
+
+  get isWhole() {
+    const whole = this.fitted(this.bounds).flat();
+    const tolerance = (whole[1] - whole[0]) / 100;
+    return this.ranges.flat().every((end, i) => Math.abs(end - whole[i]) < tolerance);
+  }
+
+  isOnScreen(index) {
+    const [[x], [y]] = this.project(this.columns.map((column) => [column[index]]));
+    return x >= 0 && x <= this.plot.clientWidth && y >= 0 && y <= this.plot.clientHeight;
+  }
+
+  // What was under the pixel `from` comes under `to`, and the ranges grow by `factor`.
+  drag(from, to, factor) {
+    const [across, up] = this.ranges;
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    return this.setRanges([
+      dragged(across, from.x / width, to.x / width, factor),
+      dragged(up, 1 - from.y / height, 1 - to.y / height, factor),
+    ]);
   }
 
   get ranges() {
@@ -114,6 +173,22 @@ export class View {
     }
     return [across, down];
   }
+}
+
+function flatLayout([across, up]) {
+  return { dragmode: "pan", xaxis: { visible: false, range: across }, yaxis: { visible: false, range: up } };
+}
+
+// `from` and `to` are shares of the range's length.
+function dragged([low, high], from, to, factor) {
+  const held = low + from * (high - low);
+  const length = factor * (high - low);
+  const start = held - to * length;
+  return [start, start + length];
+}
+
+function boundsOf(frames) {
+  return frames[0].map((_, axis) => extent(frames.map((frame) => frame[axis])));
 }
 
 function extent(columns) {

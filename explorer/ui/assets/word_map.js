@@ -1,13 +1,16 @@
 // The word map. plotly.js draws the points; labels and highlights go on a canvas above, so a click redraws only that.
 // The points and the selection arrive as two components, because an unchanged message is not sent again.
 
+import { showCardOf } from "./card.js";
 import { Labels, keyShapes, labelShapes, paint, toSvg } from "./map_labels.js";
+import { Fingers } from "./map_touch.js";
 import { View, tween } from "./map_view.js";
 import { element, floats, loadPlotly, saveTools, svgAddress, themeOf, tool } from "./plotting.js";
 
 const maps = new Map();
 const selections = new Map();
 const ACCENT = "#d9730d";
+const MOST_ANIMATED = 10000; // words
 
 export default async function (component) {
   const { data, parentElement } = component;
@@ -34,17 +37,33 @@ class WordMap {
     this.frame.style.height = `${height}px`;
     this.frame.wordMap = this;
     this.view = new View(Plotly, this.plot);
+    this.fingers = new Fingers(this.view);
     this.legend = element("div", { className: "wx-legend" });
     this.lasso = tool("Lasso", "Draw around some words to list or isolate them", () => this.setLasso(!this.lassoing));
-    const tools = [
-      tool("+", "Zoom in", () => this.view.zoom(0.6)),
-      tool("−", "Zoom out", () => this.view.zoom(1 / 0.6)),
-      tool("Fit", "Show the whole map", () => this.then(() => this.draw(this.view.columns, true))),
-      ...(lasso ? [this.lasso] : []),
-      ...saveTools(() => this.fileName, (theme) => svgAddress(this.svg(theme)), (svg) => this.report("pinned", svg)),
-    ];
-    root.append(this.frame, element("div", { className: "wx-under" }, this.legend, element("div", { className: "wx-tools" }, ...tools)));
+    this.savers = saveTools(
+      () => this.fileName,
+      (theme) => svgAddress(this.svg(theme)),
+      (svg) => this.report("pinned", svg),
+    );
+    this.saverTitles = this.savers.map((button) => button.title);
+    this.allowSaving(false);
+
+    const tools = element("div", { className: "wx-tools" });
+    tools.append(tool("+", "Zoom in", () => this.view.zoom(0.6)));
+    tools.append(tool("−", "Zoom out", () => this.view.zoom(1 / 0.6)));
+    tools.append(tool("Fit", "Show the whole map", () => this.then(() => this.drawWhole(this.view.columns))));
+    if (lasso) tools.append(this.lasso);
+    tools.append(...this.savers);
+    root.append(this.frame, element("div", { className: "wx-under" }, this.legend, tools));
     this.listen();
+  }
+
+  allowSaving(isAllowed) {
+    for (const [i, button] of this.savers.entries()) {
+      button.disabled = !isAllowed;
+      button.title = isAllowed ? this.saverTitles[i] : "The map is not finished yet";
+      button.style.cssText = isAllowed ? "" : "opacity: 0.4; cursor: not-allowed";
+    }
   }
 
   // Drawing is asynchronous, so changes wait their turn.
@@ -56,49 +75,89 @@ class WordMap {
     this.latest = json;
     this.then(async () => {
       if (json !== this.latest || json === this.shown) return this.overlay();
-      const [before, points] = [this.points, JSON.parse((this.shown = json))];
-      const n = points.words.length;
-      const columnsOf = (all) => Array.from({ length: all.length / n }, (_, axis) => all.subarray(axis * n, (axis + 1) * n));
-      Object.assign(this, { points, frames: points.frames.map((frame) => columnsOf(floats(frame))), playing: false });
-      this.indexOf = new Map(points.words.map((word, i) => [word, i]));
-      this.values = points.colours.values && floats(points.colours.values);
-      this.frame.ariaLabel = `A map of ${n} words`;
-      this.describe();
-      const fresh = before?.view !== points.view;
-      const target = this.frames[(this.at = this.frames.length - 1)];
-      if (fresh) await this.draw(target, true);
-      else await this.move(target, before.frames.at(-1) === points.frames.at(-1) || n > 10000 ? 0 : 350);
+      const before = this.points;
+      this.take(json);
+      const { view, unfinished } = this.points;
+      if (unfinished) this.allowSaving(false);
+      if (before?.view === view) {
+        await this.rearrange(before);
+      } else {
+        this.flown = undefined;
+        await this.drawWhole(this.frames.at(-1));
+      }
+      this.allowSaving(!unfinished);
       if (!before) this.watch();
       this.select();
     });
   }
 
-  async draw(columns, fresh) {
+  take(json) {
+    this.shown = json;
+    this.points = JSON.parse(json);
+    const { words, frames, colours } = this.points;
+    this.frames = frames.map((frame) => columnsOf(floats(frame), words.length));
+    this.at = frames.length - 1;
+    this.playing = false;
+    this.indexOf = new Map(words.map((word, i) => [word, i]));
+    this.values = colours.values && floats(colours.values);
+    this.frame.ariaLabel = `A map of ${words.length} words`;
+    this.describe();
+  }
+
+  get marker() {
     const { scale, range } = this.points.colours;
-    const marker = this.values ? { color: this.values, colorscale: scale, cmin: range[0], cmax: range[1] } : { color: scale[0][1] };
-    await this.view.draw(columns, marker, fresh && this.frames);
+    if (!this.values) return { color: scale[0][1] };
+    return { color: this.values, colorscale: scale, cmin: range[0], cmax: range[1] };
+  }
+
+  async drawWhole(columns) {
+    this.followed = undefined;
+    await this.view.drawWhole(columns, this.marker, this.frames);
     const gl = this.view.scene?.glplot;
     if (gl && !gl.labelled) {
       const render = gl.onrender;
-      Object.assign(gl, { labelled: true, onrender: () => (render?.(), this.overlay()) });
+      gl.labelled = true;
+      gl.onrender = () => {
+        render?.();
+        this.overlay();
+      };
     }
     this.overlay();
   }
 
-  async move(to, milliseconds) {
+  // The same view has new colours, or a later layout. A word that was found stays in sight, unless the user has left it.
+  async rearrange(before) {
+    const target = this.frames.at(-1);
+    const hasMoved = before.frames.at(-1) !== this.points.frames.at(-1);
+    if (!hasMoved) return this.move(target, 0);
+    const milliseconds = this.points.words.length > MOST_ANIMATED ? 0 : 350;
+    await this.move(target, milliseconds, (columns) => {
+      const isFollowing = this.followed !== undefined && this.view.isOnScreen(this.followed);
+      if (!isFollowing) this.followed = undefined;
+      return this.view.drawRearranged(columns, this.marker, this.followed);
+    });
+  }
+
+  async move(to, milliseconds, draw = (columns) => this.view.drawInPlace(columns, this.marker)) {
     const from = this.view.columns;
-    if (!milliseconds) return this.draw(to);
-    await tween(milliseconds, (t) => this.draw(to.map((column, axis) => column.map((v, i) => from[axis][i] + t * (v - from[axis][i])))));
+    const step = async (t) => {
+      await draw(t === 1 ? to : between(from, to, t));
+      this.overlay();
+    };
+    if (milliseconds) await tween(milliseconds, step);
+    else await step(1);
   }
 
   select() {
     this.then(async () => {
       if (!this.points) return;
       this.selection = selections.get(this.name) ?? {};
-      const [flight, index] = [`${this.points.view} ${this.selection.fly}`, this.indexOf.get(this.selection.fly)];
       this.overlay();
-      if (flight !== this.flown && index !== undefined) await this.view.flyTo(index);
-      this.flown = flight;
+      const { fly } = this.selection;
+      if (fly === this.flown) return;
+      this.flown = fly;
+      this.followed = this.indexOf.get(fly);
+      if (this.followed !== undefined) await this.view.flyTo(this.followed);
     });
   }
 
@@ -143,14 +202,34 @@ class WordMap {
   svg(look = { ...themeOf(this.root), font: "sans-serif" }) {
     const { theme, shapes } = this.scene(look);
     this.then(() => this.overlay()); // labels were placed again, for another font
-    const [width, height] = [this.plot.clientWidth, this.plot.clientHeight];
+    const { clientWidth: width, clientHeight: height } = this.plot;
     const [x, y] = this.screen;
-    const { scale, range } = this.points.colours;
-    const colourOf = (i) => (this.values ? scale[Math.round(Math.min(1, Math.max(0, (this.values[i] - range[0]) / (range[1] - range[0]))) * (scale.length - 1))] : scale[0])[1];
+    const radius = Math.max(1.5, this.view.size / 2);
     const inside = [...x.keys()].filter((i) => x[i] >= 0 && x[i] <= width && y[i] >= 0 && y[i] <= height);
-    const dots = inside.map((i) => ({ dot: [x[i], y[i], Math.max(1.5, this.view.size / 2)], fill: colourOf(i), opacity: 0.6 }));
-    const key = keyShapes(this.points.colours, width, height, theme);
+    const dots = inside.map((i) => ({ dot: [x[i], y[i], radius], fill: this.colourOf(i), opacity: 0.6 }));
+    const key = keyShapes(this.keyEntries(), width, height, theme);
     return toSvg([...dots, ...shapes, ...key.shapes], width, height + key.height, theme);
+  }
+
+  colourOf(index) {
+    const { scale, range } = this.points.colours;
+    if (!this.values) return scale[0][1];
+    const share = (this.values[index] - range[0]) / (range[1] - range[0]);
+    const stop = Math.round(Math.min(1, Math.max(0, share)) * (scale.length - 1));
+    return scale[stop][1];
+  }
+
+  // What a saved picture needs, to be read away from the page: each a text, and perhaps a colour.
+  keyEntries() {
+    const { colours, steps } = this.points;
+    const entries = [...(colours.legend ?? [])];
+    if (colours.ends) {
+      entries.push([colours.ends[0], colours.scale[0][1]]);
+      entries.push([colours.ends[1], colours.scale.at(-1)[1]]);
+    }
+    if (this.selection?.lit?.length) entries.push([`Nearest to ${this.selection.word}`, ACCENT]);
+    if (steps) entries.unshift([steps[this.at]]);
+    return entries;
   }
 
   // A label wins over a point, since the label is what the eye aims at.
@@ -168,13 +247,8 @@ class WordMap {
 
   listen() {
     // plotly covers the page while the button is down, so the release is heard on the window.
-    this.frame.addEventListener("pointerdown", (down) => {
-      const released = (up) => {
-        const i = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) < 5 ? this.wordAt(down) : -1;
-        if (i >= 0 && down.button === 0) this.report("clicked", this.points.words[i]);
-      };
-      addEventListener("pointerup", released, { once: true, capture: true });
-    }, true);
+    const pressed = (down) => addEventListener("pointerup", (up) => this.released(down, up), { once: true, capture: true });
+    this.frame.addEventListener("pointerdown", pressed, true);
     this.frame.onpointermove = this.frame.onpointerleave = (event) => {
       const hovered = event.buttons || event.type === "pointerleave" ? -1 : this.wordAt(event);
       if (hovered === this.hovered) return;
@@ -182,6 +256,17 @@ class WordMap {
       this.frame.classList.toggle("wx-pointing", hovered >= 0);
       this.overlay(true);
     };
+  }
+
+  released(down, up) {
+    const hasMoved = Math.hypot(up.clientX - down.clientX, up.clientY - down.clientY) >= 5;
+    if (hasMoved || down.button !== 0 || this.fingers.hasPinched) return;
+    const index = this.wordAt(down);
+    if (index < 0) return;
+    const { words, view } = this.points;
+    this.report("clicked", words[index]);
+    // Where the click has replaced the map, the new map is the answer.
+    showCardOf(words[index], () => !this.closed && this.points.view === view);
   }
 
   watch() {
@@ -250,4 +335,12 @@ class WordMap {
     if (maps.get(this.name) === this) maps.delete(this.name);
     this.view.Plotly.purge(this.plot);
   }
+}
+
+function columnsOf(numbers, length) {
+  return Array.from({ length: numbers.length / length }, (_, axis) => numbers.subarray(axis * length, (axis + 1) * length));
+}
+
+function between(from, to, t) {
+  return to.map((column, axis) => column.map((end, i) => from[axis][i] + t * (end - from[axis][i])));
 }

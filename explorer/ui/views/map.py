@@ -1,187 +1,208 @@
-"""A projection on the page: the map while it moves and when it is done, its caption, and the lasso."""
+"""A planned map on the page: while it moves and when it is done, with what is said above and beside it."""
 
-from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.projection import METHODS, fitted, project, time_lapse, unpacked, words_to_map
+from explorer.analysis.clusters import heart
+from explorer.analysis.map_colours import Colouring
+from explorer.analysis.map_plan import TIME_LAPSE, Plan, Setback
+from explorer.analysis.projection import fitted, time_lapse, unpacked
 from explorer.library.jobs import Job
 from explorer.library.library import id_for
-from explorer.phrasing import counted
-from explorer.ui import components, job_view, pins, results, session, url
+from explorer.phrasing import counted, quoted
+from explorer.ui import components, job_view, pins, results, safe, session, url, widgets
+from explorer.ui.figures import palette
 from explorer.ui.serving import services
-from explorer.ui.views.map_controls import colouring, region
-from explorer.ui.word_map import points, word_map
+from explorer.ui.views import map_controls, map_lasso
+from explorer.ui.word_card import word_card
+from explorer.ui.word_map import categories, points, ramp, word_map
 from explorer.vectors.model import Model
 
-HEIGHT = 475
-_CITATIONS = {
-    "pca": "",
-    "tsne": ", by openTSNE (Poličar et al. 2024) with seed {}",
-    "umap": ", by UMAP (McInnes et al. 2018) with seed {}",
-}
+HEIGHT = 450
+_MOST_RINGED = 2000
+_FEWEST_FOR_CLUSTER_NAMES = 61
+State = pd.DataFrame | Job | None
 
 
-@dataclass(frozen=True)
-class Request:
-    method: str
-    words: int | tuple[str, ...]
-    components: tuple[int, ...]
-    seed: int
-
-    @property
-    def arguments(self) -> dict[str, Any]:
-        return {
-            "method": self.method,
-            "words": self.words,
-            "dimensions": len(self.components),
-            "seed": self.seed,
-        }
-
-
-@lru_cache(maxsize=16)
-def _pca(model: Model, words: int | tuple[str, ...], components: tuple[int, ...]) -> pd.DataFrame:
-    return project(model, "pca", words, components=components)
-
-
-def state_of(current: session.Current, request: Request) -> pd.DataFrame | Job | None:
+def state_of(current: session.Current, plan: Plan) -> State:
     """The finished map, or its job. A map that this visitor has moved on from is cancelled."""
-    if request.method == "pca":
-        found: pd.DataFrame | Job | None = _pca(current.model, request.words, request.components)
-    else:
-        words_to_map(current.model, request.method, request.words)
-        # What cannot be mapped is refused here, at once.
-        _pca(current.model, request.words, request.components)
-        found = results.look_up(current, "map", request.arguments)
-    awaited = found.id if isinstance(found, Job) else None
-    if (earlier := st.session_state.get("map_job")) and earlier != awaited:
+    state: State = plan.principal
+    if plan.layout.method not in ("pca", TIME_LAPSE):
+        state = results.look_up(current, "map", plan.arguments)
+    awaited = state.id if isinstance(state, Job) else None
+    earlier = st.session_state.get("map_job")
+    if earlier and earlier != awaited:
         services.runner().cancel(session.library(), earlier)
         session.board().remove(earlier)
     st.session_state["map_job"] = awaited
-    return found
+    return state
 
 
-def _drawn(model: Model, request: Request, places: np.ndarray, colour: tuple[str, str]) -> str:
-    words = _pca(model, request.words, request.components)["word"].tolist()
-    view, places = id_for(id(model.words), request.arguments, request.components), fitted(places)
-    return points(
-        words,
-        [places],
-        view=view,
-        **colouring(model, words, places, *colour),
-    )
+def is_moving(state: State) -> bool:
+    return isinstance(state, Job) and state.active
 
 
-@lru_cache(maxsize=8)
-def _drawn_still(model: Model, request: Request, places: bytes, colour: tuple[str, str]) -> str:
-    return _drawn(
-        model, request, np.frombuffer(places, np.float32).reshape(-1, len(request.components)), colour
-    )
+def options_in_force(current: session.Current, plan: Plan) -> None:
+    """What the closed pop-overs hold, and any of it that could not be followed."""
+    has_choice_of_words = plan.layout.method != TIME_LAPSE
+    with st.container(gap="xsmall"):  # always there, so that the map below keeps its place and its zoom
+        with st.container(horizontal=True, vertical_alignment="center", gap="small"):
+            with st.container(width="content"):
+                safe.text(plan.summary, "caption")
+            if has_choice_of_words:
+                map_controls.way_back()
+        region = url.read("region", "")
+        if has_choice_of_words and url.read("show", "") == "region" and not map_lasso.region(current, region):
+            safe.notice(map_lasso.why_absent(current, region), "warning")
+        for setback in plan.setbacks:
+            _explain(current.model, setback)
 
 
-def show(
-    current: session.Current, request: Request, found: pd.DataFrame | Job | None, colour: tuple[str, str]
-) -> None:
-    """Until its job has a first layout, a map shows PCA."""
-    start = _pca(current.model, request.words, request.components)
-    places = (found if isinstance(found, pd.DataFrame) else start).iloc[:, 1:].to_numpy()
-    if isinstance(found, Job) and "frame" in found.details:
-        drawn = _drawn(
-            current.model, request, unpacked(found.details["frame"]).reshape(-1, len(start)).T, colour
-        )
+def _explain(model: Model, setback: Setback) -> None:
+    safe.notice(setback.text, "warning")
+    if not setback.suggestions:
+        return
+    name = "around" if setback.about == "words" else "like"
+
+    def respell(right: str) -> None:
+        url.choose(**{name: model.respelled(url.read(name, ""), setback.missing, right)})
+
+    components.clickable(f"respell_{name}", "chips", setback.suggestions, "Try", on_click=respell)
+
+
+def show(current: session.Current, plan: Plan, state: State) -> None:
+    view = id_for(current.id, current.side, plan.arguments, plan.layout.components)
+    if plan.layout.method == TIME_LAPSE:
+        _show_time_lapse(current, plan, view)
+    elif isinstance(state, pd.DataFrame):
+        _show_finished(current, plan, view, state)
     else:
-        drawn = _drawn_still(current.model, request, places.tobytes(), colour)
-    _mount(current, drawn, title := f"{METHODS[request.method]} map", request.words)
-    pins.cite(
-        f"The {title} shows {counted(len(start), 'word')}, "
-        f"from unit vectors{_CITATIONS[request.method].format(request.seed)}."
-    )
-    if isinstance(found, pd.DataFrame):
-        components.toolbar("map", title, found, beside=True)
-        pins.caption(_caption(request, found))
-    elif found and found.active:
-        st.progress(
-            min(1.0, found.fraction), job_view.status(found) + ". This is PCA." * (found.state == "waiting")
-        )
-    elif found:
-        job_view.show(found, titled=False)
+        _show_unfinished(current, plan, view, state)
 
 
-def _caption(request: Request, table: pd.DataFrame) -> str:
-    text = (
-        f"This {METHODS[request.method]} map keeps {table.attrs['kept']:.0%} "
-        "of each word's true nearest neighbours beside it. "
-    )
-    if request.method != "pca":
-        return text + "Gaps between clusters, and their sizes, mean little."
-    return (
-        text
-        + f"Its axes hold {' and '.join(f'{share:.0%}' for share in table.attrs['variance'])} of the variance."
-    )
+def _show_finished(current: session.Current, plan: Plan, view: str, table: pd.DataFrame) -> None:
+    pins.cite(plan.method)
+    _mount(current, plan, _drawn_finished(plan, view, _places(table).tobytes()))
+    components.toolbar("map", plan.title, lambda: plan.table(table), beside=True)
+    pins.caption(plan.caption(table))
 
 
-def show_time_lapse(current: session.Current, colour: tuple[str, str]) -> None:
-    model, frames = current.model, time_lapse(current.model)
-    words, steps = (
-        model.words[: frames.shape[1]],
-        [f"{moment:.1%} trained".replace(".0", "") for moment in model.training["moments"]],
-    )
-    colours: dict[str, Any] = colouring(model, words, frames[-1], *colour) | {"clusters": []}
-    _mount(
-        current,
-        points(words, list(frames), view=f"{current.id} lapse", steps=steps, **colours),
-        "Time-lapse",
-        len(words),
-    )
-    st.caption(
-        f"The {counted(len(words), 'most frequent word')} during training, "
-        "on the PCA axes of the finished model. Press Play."
-    )
+def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job | None) -> None:
+    if job is not None and "frame" in job.details:
+        places = unpacked(job.details["frame"]).reshape(plan.dimensions, -1).T
+        warning = "This layout is unfinished"
+    else:
+        places = _places(plan.principal)
+        warning = "PCA stands in for now"
+    _mount(current, plan, _drawn(plan, view, places, is_finished=False), is_finished=False)
+    if job is None:
+        return
+    if job.active:
+        st.progress(min(1.0, job.fraction), f"{job_view.status(job)}. {warning}.")
+    else:
+        st.caption(f"{warning}.")
+        job_view.show(job, titled=False)
 
 
-def _mount(current: session.Current, drawn: str, title: str, words: int | tuple[str, ...]) -> None:
-    model, lit = current.model, []
-    if word := model.find(url.read("word", "")):
-        scores = model.similarities(model.vector(word))
-        if not isinstance(words, int):
-            scores = np.where(_on_map(model, words), scores, -np.inf)
-        lit = [
-            model.words[i]
-            for i in model.best(scores[:words] if isinstance(words, int) else scores, 10, without=[word])
-        ]
+def _show_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
+    frames = time_lapse(plan.model)
+    steps = [f"{moment:.1%} trained".replace(".0", "") for moment in plan.model.training["moments"]]
+    look = _look(plan.colouring, frames[-1]) | {"clusters": []}
+    pins.cite(plan.method)
+    _mount(current, plan, points(plan.words, list(frames), view=view, steps=steps, **look))
+    components.toolbar("map", plan.title, plan.time_lapse_table, beside=True)
+    st.caption("Press Play to see these words move during training, on the PCA axes of the finished model.")
 
-    def lassoed(caught: list[str]) -> None:
-        known = model.known(map(str, caught))
-        session.library().add_result(current.id, id := id_for("region", known), pd.DataFrame({"word": known}))
-        url.write(lasso=id, word=None)
 
-    ringed, fly = region(current, url.read("lasso", ""))[:2000], model.find(url.read("find", ""))
-    word_map("map", drawn, title, height=HEIGHT, word=word, lit=lit, ringed=ringed, fly=fly, on_lasso=lassoed)
+def _places(table: pd.DataFrame) -> np.ndarray:
+    return table.drop(columns="word").to_numpy(np.float32)
+
+
+def _drawn(plan: Plan, view: str, places: np.ndarray, *, is_finished: bool) -> str:
+    places = fitted(places)
+    look = _look(plan.colouring, places)
+    return points(plan.words, [places], view=view, unfinished=not is_finished, **look)
 
 
 @lru_cache(maxsize=8)
-def _on_map(model: Model, words: tuple[str, ...]) -> np.ndarray:
-    return np.isin(np.arange(len(model.words)), [model.ids.get(word, -1) for word in words])
+def _drawn_finished(plan: Plan, view: str, places: bytes) -> str:
+    numbers = np.frombuffer(places, np.float32).reshape(-1, plan.dimensions)
+    return _drawn(plan, view, numbers, is_finished=True)
 
 
-def is_on_map(model: Model, word: str, words: int | tuple[str, ...]) -> bool:
-    return model.ids.get(word, words) < words if isinstance(words, int) else word in words
+def _look(colouring: Colouring, places: np.ndarray) -> dict[str, Any]:
+    """The arguments of `points` that colour the map."""
+    values = colouring.values
+    if colouring.kind == "cluster":
+        return {"colours": categories(values, palette.GROUPS), "clusters": _cluster_names(colouring, places)}
+    if colouring.kind == "groups":
+        colours = categories(values + 1, [palette.FAINT, *palette.GROUPS])
+        legend = list(zip(colouring.names, palette.GROUPS, strict=False))
+        return {"colours": colours | {"legend": legend}, "first": np.flatnonzero(values >= 0)}
+    low, high = colouring.names
+    if colouring.kind == "axis":
+        reach = float(np.quantile(np.abs(values), 0.97)) or 1
+        return {"colours": ramp(values, palette.DIVERGING, (low, high)) | {"range": [-reach, reach]}}
+    return {"colours": ramp(values, palette.SEQUENTIAL, (low, high))}
 
 
-def lasso_panel(current: session.Current) -> bool:
-    if not (words := region(current, id := url.read("lasso", ""))):
-        return False
-    with st.container(border=True):
-        st.markdown(f"**{counted(len(words), 'word')} in the lasso**")
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            if st.button("Isolate", type="primary", help="Map only these words, afresh."):
-                url.write(show="region", region=id, lasso=None, word=None, find=None)
-                st.rerun()
-            st.button("Clear", on_click=url.write, kwargs={"lasso": None})
-            components.toolbar("lasso", "Lassoed words", pd.DataFrame({"word": words}))
-        components.clickable("lassoed", "chips", words[:60])
-    return True
+def _cluster_names(colouring: Colouring, places: np.ndarray) -> list[dict[str, Any]]:
+    if len(places) < _FEWEST_FOR_CLUSTER_NAMES:
+        return []
+    names = []
+    for number, name in enumerate(colouring.names):
+        members = np.flatnonzero(colouring.values == number)
+        names.append({"name": name, "at": heart(places, members), "colour": palette.GROUPS[number]})
+    return names
+
+
+def _mount(current: session.Current, plan: Plan, drawn: str, *, is_finished: bool = True) -> None:
+    word = current.model.find(url.read("word", ""))
+    word_map(
+        "map",
+        drawn,
+        plan.title,
+        height=HEIGHT,
+        word=word,
+        lit=plan.nearest_shown(word) if word else [],
+        ringed=map_lasso.region(current, url.read("lasso", ""))[:_MOST_RINGED],
+        fly=current.model.find(url.read("find", "")),
+        on_lasso=partial(map_lasso.keep, current),
+        can_pin=is_finished,
+    )
+
+
+def beside(current: session.Current, plan: Plan) -> None:
+    """The lasso's words, and the selected word's card."""
+    query = url.read("word", "")
+    word = current.model.find(query)
+    if word:
+        _say_what_is_lit(plan, word)
+    has_lasso = map_lasso.panel(current)
+    if query and not word:
+        _explain_missing(current.model, query)
+    elif word or not has_lasso:
+        word_card(current.model, here="map")
+
+
+def _say_what_is_lit(plan: Plan, word: str) -> None:
+    if word not in plan.words:
+        safe.notice(f"{quoted(word)} is not on this map. Of the words that are, its nearest are lit.")
+        if plan.layout.method != TIME_LAPSE and st.button("Map the words around it"):
+            url.choose(show="around", around=word, size=None, find=word)
+            st.rerun()
+    elif len(plan.words) < len(plan.model.words):
+        lit = counted(len(plan.nearest_shown(word)), "nearest word")
+        st.caption(f"Lit are its {lit} among those on this map.")
+
+
+def _explain_missing(model: Model, query: str) -> None:
+    def find(_: str, word: str) -> None:
+        url.choose(find=word, word=word)
+
+    with st.container(border=True, key="card"), widgets.explaining(find, "card_missing"):
+        model.word(query)

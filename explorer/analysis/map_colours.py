@@ -1,0 +1,144 @@
+"""What a map's colours stand for: a value for each word, as it is drawn, saved and described."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.axes import direction, usable_pairs
+from explorer.analysis.clusters import clusters
+from explorer.analysis.map_words import left_out
+from explorer.analysis.word_lists import parse_groups, parse_pairs
+from explorer.errors import InputError
+from explorer.phrasing import counted, first_sentences, listed, quoted, told_apart
+from explorer.vectors.model import Model, unit
+
+COLOURINGS = {
+    "cluster": "Cluster",
+    "frequency": "Frequency",
+    "similarity": "Similarity to a word",
+    "axis": "An axis",
+    "groups": "My groups",
+}
+MOST_GROUPS = 10  # more colours than this cannot be told apart
+
+
+@dataclass(frozen=True)
+class ColourChoice:
+    kind: str = "cluster"  # one of COLOURINGS
+    text: str = ""  # the word, the pairs or the groups
+
+
+@dataclass(frozen=True, eq=False)
+class Colouring:
+    kind: str
+    values: np.ndarray  # a score for each word, or the number of its group; -1 is no group
+    names: list[str]  # of the groups, or of the scale's low and high ends
+    columns: pd.DataFrame  # the same, for a table with a row for each word
+    phrase: str  # follows "coloured by"
+    method: str  # follows "Colours show"
+    warning: str = ""
+
+
+def coloured(model: Model, words: list[str], choice: ColourChoice) -> Colouring:
+    if choice.kind == "cluster":
+        return _by_cluster(model, words)
+    if choice.kind == "frequency":
+        return _by_frequency(model, words)
+    if choice.kind == "similarity":
+        return _by_similarity(model, words, choice.text)
+    if choice.kind == "axis":
+        return _by_axis(model, words, choice.text)
+    return _by_group(model, words, choice.text)
+
+
+def _by_cluster(model: Model, words: list[str]) -> Colouring:
+    found = clusters(words, model.units(words), MOST_GROUPS)
+    return Colouring(
+        "cluster",
+        found.of_word,
+        found.names,
+        pd.DataFrame({"cluster": [found.names[number] for number in found.of_word]}),
+        phrase="cluster",
+        method=f"{counted(len(found.names), 'cluster')}, by spherical k-means on the centred vectors",
+    )
+
+
+def _by_frequency(model: Model, words: list[str]) -> Colouring:
+    # A word that is built from its spelling has no rank, and is coloured as the rarest.
+    places = np.array([model.ids.get(word, len(model.words)) for word in words])
+    ranks = pd.Series(places + 1, dtype="Int64").where(places < len(model.words))
+    columns = pd.DataFrame({"rank": ranks})
+    if model.counts is None:
+        phrase = "place in the model's list of words"
+        ends = ["Last", "First"]
+    else:
+        columns["count"] = [model.count(word) for word in words]
+        phrase = "frequency"
+        ends = ["Rare", "Frequent"]
+    method = f"each word's rank by {phrase}, on a logarithmic scale"
+    return Colouring("frequency", -np.log(places + 10), ends, columns, phrase, method)
+
+
+def _by_similarity(model: Model, words: list[str], query: str) -> Colouring:
+    weights = model.terms(query)
+    if not any(weights.values()):
+        raise InputError(f"The words in {quoted(query)} cancel out.")
+    cosines = model.units(words) @ unit(model.combined(weights))
+    return Colouring(
+        "similarity",
+        cosines,
+        [f"Unlike {query}", f"Like {query}"],
+        pd.DataFrame({f"similarity to {query}": cosines}),
+        phrase=f"similarity to {quoted(query)}",
+        method=f"each word's cosine with {quoted(query)}",
+    )
+
+
+def _by_axis(model: Model, words: list[str], text: str) -> Colouring:
+    poles, dropped = usable_pairs(model, parse_pairs(text))
+    pairs = list(poles)
+    scores = model.units(words) @ direction(model, pairs)
+    first, second = pairs[0]
+    names = [" – ".join(pair) for pair in pairs]
+    warning = ""
+    if dropped:
+        warning = f"The axis leaves out {counted(len(dropped), 'pair')}. {first_sentences(dropped)}"
+    return Colouring(
+        "axis",
+        scores,
+        [second, first],
+        pd.DataFrame({f"score on {names[0]}": scores}),
+        phrase=f"the axis {listed(names, 2)}",
+        method=f"each word's cosine with the mean of the differences between unit vectors for {'; '.join(names)}",
+        warning=warning,
+    )
+
+
+def _by_group(model: Model, words: list[str], text: str) -> Colouring:
+    groups = typed_groups(text)
+    if not 0 < len(groups) <= MOST_GROUPS:
+        raise InputError(f"Give from 1 to {MOST_GROUPS} groups, one a line, such as: animals: cat, dog.")
+    names = list(groups)
+    number_of: dict[str, int] = {}
+    for number, members in enumerate(groups.values()):
+        for word in model.known(members):
+            number_of.setdefault(word, number)
+    numbers = np.array([number_of.get(word, -1) for word in words])
+    in_full = "; ".join(f"{name}: {', '.join(model.known(members))}" for name, members in groups.items())
+    return Colouring(
+        "groups",
+        numbers,
+        names,
+        pd.DataFrame({"group": [names[number] if number >= 0 else "" for number in numbers]}),
+        phrase="your groups",
+        method=f"the first of these groups that holds each word ({in_full})",
+        warning=left_out(model, [word for members in groups.values() for word in members]),
+    )
+
+
+def typed_groups(text: str) -> dict[str, list[str]]:
+    """Two lines with one name stay two groups."""
+    groups = [group for line in text.splitlines() for group in parse_groups(line).items()]
+    names = told_apart([name for name, _ in groups])
+    return {name: members for name, (_, members) in zip(names, groups, strict=True)}
