@@ -11,7 +11,7 @@ from explorer.analysis.debiasing import ZEROED
 from explorer.analysis.two_axes import TwoAxes
 from explorer.analysis.weat import ASSOCIATED, FEWEST_WORDS, REVERSED, Weat
 from explorer.corpus.sufficiency import MEASURABLE
-from explorer.phrasing import against_chance, counted, listed, most_by_chance, quoted
+from explorer.phrasing import against_chance, counted, first_sentences, listed, most_by_chance, quoted
 from explorer.vectors.derivation import AXIS_METHODS
 from explorer.vectors.model import Model
 
@@ -96,20 +96,21 @@ def why_unmeasured(row: Any) -> str:
     return f"{quoted(row.word)} cannot be measured: it or the poles are missing from too many retrainings."
 
 
-def ratio_in_words(found: Evidence, poles: PoleNames) -> str:
+def ratio_in_words(found: Evidence, sides: Sequence[str]) -> str:
+    """`sides` names the two ends, as a sentence would."""
     meetings = [len(sentences) for sentences in found.sentences]
     if max(meetings) == 0:
         return "It never stands within ten words of either pole, so any lean comes from the company that it keeps."
     if min(meetings) == 0:  # resampling cannot vary a count of zero, so its range would mislead
-        never = quoted(poles[meetings.index(0)])
+        never = sides[meetings.index(0)]
         return f"It never stands within ten words of {never}, so the two cannot be compared by counting."
-    likelier, other = poles
+    likelier, other = sides
     ratio, low, high = found.ratio, found.low, found.high
     if ratio < 1:
-        other, likelier = poles
+        other, likelier = sides
         ratio, low, high = 1 / ratio, 1 / high, 1 / low
     return (
-        f"Within ten words, it is {ratio:.1f} times as likely near {quoted(likelier)} as near {quoted(other)} "
+        f"Within ten words, it is {ratio:.1f} times as likely near {likelier} as near {other} "
         f"(range {low:.1f} to {high:.1f}). Counts can disagree with the vectors."
     )
 
@@ -172,7 +173,7 @@ def pole_warnings(model: Model, pairs: axes.Pairs, *, band: bool = True) -> list
     poles, dropped = axes.usable_pairs(model, pairs)
     warnings = []
     if dropped:
-        warnings.append(f"{counted(len(dropped), 'pair')} left out: {' '.join(dropped[:3])}")
+        warnings.append(f"{counted(len(dropped), 'pair')} left out: {first_sentences(dropped)}")
     lost = removed.share_lost(removed.overlaps(model, poles))
     if lost >= _WORTH_SAYING:
         warnings.append(

@@ -74,7 +74,7 @@ def _check_lists(model: Model, given: Sequence[Sequence[str]], known: list[list[
         faults.append(f"The {name} has {len(words)}{ending}")
     if faults:
         rule = f"Each list needs from {FEWEST_WORDS} to {_MOST_WORDS} words that the model knows."
-        raise InputError(" ".join([rule, *faults, "Give lists of your own."]))
+        raise InputError(" ".join([rule, *faults, "Use words that your text has."]))
     if shared := set(known[0]) & set(known[1]):
         raise InputError(f"{quoted(min(shared))} is in both of the first two lists. Keep it in one.")
 

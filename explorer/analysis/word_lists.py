@@ -123,7 +123,10 @@ def weat_lines(text: str) -> list[str]:
     if len(lines) == 4:
         return lines
     delimiter = next((mark for mark in "\t;" if lines and mark in lines[0]), ",")
-    rows = list(csv.reader(filter(str.strip, text.splitlines()), delimiter=delimiter))
+    try:
+        rows = list(csv.reader(filter(str.strip, text.splitlines()), delimiter=delimiter))
+    except csv.Error:  # a cell of over 128 kB
+        rows = []
     if len(rows) < 2 or len(rows[0]) != 4 or max(map(len, rows)) > 4:
         raise InputError(
             "A test is four lists: two groups, then two qualities. Put each on a line, as "

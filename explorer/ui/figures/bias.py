@@ -90,7 +90,7 @@ def two_axes_figure(
     strokes = []
     for word, dot, centre in zip(named, dots, centres, strict=True):
         strokes += [dot, labels.edge_towards(dot, centre, word), np.full(2, np.nan)]
-    leaders = line(*(np.array(strokes) / scale).T, color=palette.GREY, width=0.7)
+    leaders = line(*(np.array(strokes) / scale).T, color=palette.GREY, width=1)
     names = scatter(
         "text",
         *(centres / scale).T,

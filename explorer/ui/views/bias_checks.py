@@ -1,5 +1,6 @@
 """The Bias page's checks: each pair's own result, and other measures."""
 
+import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes
@@ -44,9 +45,11 @@ def _pairs(question: Question) -> None:
         seen = "unknown"
         if model.counts is not None:
             seen = " and ".join(f"{model.count(word):,}" for pole in poles[pair] for word in pole)
-        rows.append([" – ".join(pair), seen, f"{agreement:.2f}"])
+        rows.append((" – ".join(pair), seen, agreement))
+    headings = ["Pair", "Times seen", "Agreement with the axis"]
+    rounded = [[pair, seen, f"{agreement:.2f}"] for pair, seen, agreement in rows]
     components.table(
-        "pairs", "The pairs of the axis", ["Pair", "Times seen", "Agreement with the axis"], rows
+        "pairs", "The pairs of the axis", headings, rounded, whole=pd.DataFrame(rows, columns=headings)
     )
 
 

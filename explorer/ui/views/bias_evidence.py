@@ -26,10 +26,10 @@ def evidence_card(current: session.Current, pairs: axes.Pairs, method: str) -> N
             return
         sides = axes.pole_words(model, pairs)
         found = contexts.evidence(model.corpus, word, *sides)
-        ratio = ratio_in_words(found, poles)
+        names = [_side_name(pole, words) for pole, words in zip(poles, sides, strict=True)]
+        ratio = ratio_in_words(found, names)
         pins.caption(ratio)
         pins.cite("Counts near the poles follow Valentini et al. (2023), within ten words and one sentence.")
-        names = [_side_name(pole, words) for pole, words in zip(poles, sides, strict=True)]
         _passages(model.corpus, found, word, dict(zip(names, sides, strict=True)), [lean, ratio])
         _documents(current, model.corpus, found, word, names, row.score > 0)
 

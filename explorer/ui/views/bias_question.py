@@ -58,7 +58,7 @@ class Question:
 
 def choose(current: session.Current, *, second_axis: bool, words: bool) -> Choices:
     axis = _choose_axis(current)
-    second = _choose_second_axis() if second_axis else None
+    second = _choose_second_axis(axis) if second_axis else None
     method = "mean"
     has_several_pairs = any(len(each.text.strip().splitlines()) > 1 for each in (axis, second) if each)
     if has_several_pairs or _METHOD.read() == "pca":  # for one pair, both give the same axis
@@ -75,16 +75,18 @@ def _choose_axis(current: session.Current) -> Chosen:
     return list_picker.pick("axes", "Axis", "axis", default=list_picker.OWN, draft=draft)
 
 
-def _choose_second_axis() -> Chosen:
+def _choose_second_axis(first: Chosen) -> Chosen:
     default = list_picker.OWN if url.holds("second_text") else "doctor – nurse"
     draft = Typed("second_text", "rich, poor", scope="lists")
-    return list_picker.pick("axes", "Second axis", "second", default=default, draft=draft)
+    is_the_first = first.saved is not None and url.read("second", "") == first.saved.id
+    return list_picker.pick(
+        "axes", "Second axis", "second", default=default, draft=draft, editable=not is_the_first
+    )
 
 
 def editors(choices: Choices) -> None:
     list_picker.editor("axes", "axis", choices.axis)
-    is_the_same = choices.second and choices.second.saved and choices.second.saved == choices.axis.saved
-    if choices.second and not is_the_same:
+    if choices.second:
         list_picker.editor("axes", "second", choices.second)
     if choices.words:
         list_picker.editor("lists", "list", choices.words)
@@ -145,7 +147,8 @@ def too_little(question: Question) -> None:
 
 
 def warn_of_poles(model: Model, pairs: axes.Pairs, *, band: bool = True) -> None:
-    for warning in bias_findings.pole_warnings(model, pairs, band=band):
+    warning = " ".join(bias_findings.pole_warnings(model, pairs, band=band))
+    if warning:
         safe.notice(warning, "warning")
         pins.keep(warning)
 

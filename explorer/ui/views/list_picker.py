@@ -23,23 +23,32 @@ class Chosen:
     name: str
     text: str
     source: str = ""  # a preset's, to be cited
-    saved: Item | None = None
+    saved: Item | None = None  # if the editor is to show it
     draft: Typed | None = None  # where the text is, until it is saved
 
 
 def pick(
-    kind: str, label: str, name: str, *, default: str | None = None, draft: Typed | None = None
+    kind: str,
+    label: str,
+    name: str,
+    *,
+    default: str | None = None,
+    draft: Typed | None = None,
+    editable: bool = True,
 ) -> Chosen:
     """`kind` is "axes" or "lists". The choice is `name` in the address, and typed text is `name`_text.
 
     It opens on `default`, which is OWN or a preset's title, or else on the first preset.
+    A saved one that another picker on the page already shows must not be `editable` twice.
     """
     published = presets(kind)
     draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
     place = Address(name, default or next(iter(published)))
-    key, item = saved_lists.choose(kind, label, place, OWN, {title: title for title in published})
+    key, item = saved_lists.choose(
+        kind, label, place, OWN, {title: title for title in published}, editable=editable
+    )
     if item:
-        return Chosen(item.name, item.manifest["text"], saved=item)
+        return Chosen(item.name, item.manifest["text"], saved=item if editable else None)
     if key == OWN:
         return Chosen(_name_of_own(kind, draft.read()), draft.read(), draft=draft)
     return Chosen(key, published[key].text, published[key].source)

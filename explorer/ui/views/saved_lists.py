@@ -16,7 +16,7 @@ _NOUNS = {"axes": "axis", "lists": "list", "weat": "test"}
 
 
 def choose(
-    kind: str, label: str, place: Address[str], own: str, presets: Mapping[str, str]
+    kind: str, label: str, place: Address[str], own: str, presets: Mapping[str, str], *, editable: bool = True
 ) -> tuple[str, Item | None]:
     """The key that is chosen, and its item if it is a saved one. `own` is the key for typing one's own."""
     shelf = session.library().lists
@@ -28,7 +28,7 @@ def choose(
     if is_id(place.read()) and place.read() != key:
         controls.say_gone(_NOUNS[kind], instead=labels[key])
     item = saved.get(key)
-    if item and not item.lent:
+    if item and editable and not item.lent:
         with st.popover("", icon=":material/more_vert:", type="tertiary", help="Rename or delete"):
             widgets.item_actions(shelf, item)
     return key, item
