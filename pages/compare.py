@@ -33,7 +33,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 if view in MAKERS:
     MAKERS[view](current)
 else:
-    url.write(other=other)  # so that a bookmark holds both models
+    if not url.holds("other"):
+        url.write(other=other)  # so that a bookmark holds both models
     first, second = compare.like_with_like(current, other)
     with widgets.explaining(lambda _, word: url.choose(word=word)):
         VIEWS[view](first, second)

@@ -194,7 +194,7 @@ def same_axis(a: Current, b: Current) -> None:
             chosen[name] = list_picker.pick(kind, label, name)
             list_picker.editor(kind, name, chosen[name])
         pins.caption(
-            "The twelve words that move most. An orange line joins two "
+            "The words that move most, up to twelve. An orange line joins two "
             "95% ranges that do not overlap; a grey one may be noise."
         )
         _retraining(a, b)

@@ -199,7 +199,10 @@ def _sweep_result(runs: dict[str, Item], side: str, title: str) -> None:
     test = controls.select("Quality as", Address("test", tests[0]), tests, width=300)
     table = pd.DataFrame([_sweep_row(value, runs[value], card[test]) for value, card in cards.items()])
     components.figure("sweep", sweep_figure(table, test), title, table)
-    pins.caption(f"Each dot is a model, with its 95% range. Scored on: {SIDES[side].lower()}.")
+    pins.caption(
+        f"Each dot is a model, with its 95% range. Scored on: {SIDES[side].lower()}. "
+        "Times also depend on what else the computer was doing."
+    )
 
 
 def _sweep_row(value: str, item: Item, score: Score) -> dict[str, Any]:
