@@ -23,7 +23,8 @@ MAX_LINES = 200_000
 _MAX_COLUMNS = 100
 _EITHER_KIND = "four words (a, b, c and the answer), or two words and a number"
 
-_IS_NUMBER = re.compile(r"-?(\d{1,9}([.,]\d+)?|\.\d+)").fullmatch
+_IS_NUMBER = re.compile(r"-?(\d{1,9}([.,]\d+)?|\.\d+)([eE][-+]?\d{1,2})?").fullmatch
+_IS_FAILED_NUMBER = re.compile(r"n/?a|nan|null|none|inf(inity)?|[\W\d].*", re.IGNORECASE).fullmatch
 _SEPARATING_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
 _WORD_HEADING = re.compile(
     r"(?:(?:word|term|wort|woord|mot|palabra|palavra|parola|слово)[ _]?)([1-4a-d])|([a-d])", re.IGNORECASE
@@ -109,6 +110,8 @@ def _rated_pairs(rows: list[Row]) -> pd.DataFrame | None:
     if len(texts) >= 4 and not _is_rating(header, body, rating, texts):
         return None
     a, b = words
+    if has_header and _lacks_only_its_rating(header, rating):
+        raise _refusal(header, "two words and a number")
     for row in body:
         if not (row[a] and row[b] and _IS_NUMBER(row[rating])):
             raise _refusal(row, "two words and a number")
@@ -120,6 +123,15 @@ def _is_pairs_header(row: Row) -> bool:
     """WordSim-353 heads each rater's column with a number."""
     names_both_words = sum(1 for cell in row if len(cell) > 1 and _WORD_HEADING(cell)) >= 2
     return names_both_words or not any(map(_IS_NUMBER, row))
+
+
+def _lacks_only_its_rating(first_row: Row, rating: int) -> bool:
+    """With no number in it, such a row would pass for a header."""
+    if any(len(cell) > 1 and _WORD_HEADING(cell) for cell in first_row):
+        return False
+    if not first_row[rating]:
+        return sum(map(bool, first_row)) >= 3
+    return bool(_IS_FAILED_NUMBER(first_row[rating]))
 
 
 def _pair_columns(header: Row, body: list[Row], texts: list[int]) -> tuple[int, int] | None:

@@ -62,6 +62,8 @@ class Dialect:
         columns = [line.split(self.separator) for line in lines]
         if len(row) != self.width:
             return True
+        if len({cells[0].isdigit() for cells in columns}) > 1:  # rows would all start alike
+            return False
         # In prose a comma has a space after it; between cells it has none.
         return all(
             len(cells) == self.width and not any(c.startswith(" ") for c in cells) for cells in columns

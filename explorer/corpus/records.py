@@ -41,13 +41,29 @@ class _Group:
         """The running text of an average record, in each field."""
         fields = dict.fromkeys(field for record in self.sample for field in record)
         return {
-            field: prose_weight(field, [record.get(field, "") for record in self.sample]) / len(self.sample)
+            field: prose_weight(self._column_name(field), [record.get(field, "") for record in self.sample])
+            / len(self.sample)
             for field in fields
         }
+
+    def _column_name(self, field: str) -> str:
+        """A bare list's one field is always called "text", so its own key says more."""
+        if self.has_named_fields or not self.path:
+            return field
+        return self.path[-1]
 
     @property
     def prose(self) -> float:
         return max(self.weights.values(), default=0)
+
+    @property
+    def text_field(self) -> str:
+        return max(self.weights, key=self.weights.__getitem__)
+
+    @property
+    def name(self) -> str:
+        keys = [*self.path, self.text_field] if self.is_wrapper else self.path
+        return well_formed(".".join(keys))
 
     @property
     def has_named_fields(self) -> bool:
@@ -56,18 +72,16 @@ class _Group:
 
 def records_in(value: Any) -> Found:
     """The records in a JSON value, however they are wrapped, and in however many lists."""
-    groups = [group for group in _groups(value, ()) if group.records and group.weights]
-    if not groups:
-        return Found(iter([]), [])
-    main = max(groups, key=lambda group: (not group.is_wrapper, group.prose * len(group.records)))
+    groups = list(_groups(value, ()))
+    if len(groups) > 1:
+        groups = [group for group in groups if group.weights]
+    if len(groups) <= 1:
+        return Found(_records(groups), [])
+    main = max(groups, key=lambda group: group.prose * len(group.records))
     kept = [group for group in groups if group is main or _is_alike(group, main)]
     kept_ids = set(map(id, kept))
-    left_out = [
-        ".".join(group.path)
-        for group in groups
-        if id(group) not in kept_ids and not group.is_wrapper and group.prose > max(20, main.prose / 4)
-    ]
-    return Found(_records(kept), list(map(well_formed, left_out)))
+    left_out = [group.name for group in groups if id(group) not in kept_ids and _is_worth_naming(group, main)]
+    return Found(_records(kept), left_out)
 
 
 def _records(groups: list[_Group]) -> Iterator[dict[str, str]]:
@@ -79,14 +93,20 @@ def _records(groups: list[_Group]) -> Iterator[dict[str, str]]:
 
 def _is_alike(group: _Group, main: _Group) -> bool:
     """Whether its text is in the same field. A bare list has no field to go by, so it must hold as much text."""
-    field = max(main.weights, key=main.weights.__getitem__)
+    field = main.text_field
     if field not in group.weights:
         return False
-    if main.has_named_fields and group.has_named_fields:
+    if group.has_named_fields and (main.has_named_fields or group.is_wrapper):
         return True
     if not group.has_named_fields and group.path and _IS_GROUP_NAME(group.path[-1]):
         return True
-    return not group.is_wrapper and group.weights[field] >= main.prose / 3
+    return group.weights[field] >= main.prose / 3
+
+
+def _is_worth_naming(group: _Group, main: _Group) -> bool:
+    """A wrapper usually holds a line about the file, which nobody misses."""
+    least_letters = 100 if group.is_wrapper else 20
+    return group.prose > max(least_letters, main.prose / 4)
 
 
 def _groups(value: Any, path: tuple[str, ...]) -> Iterator[_Group]:

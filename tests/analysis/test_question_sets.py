@@ -53,9 +53,12 @@ def test_raters_columns_are_not_the_rating():
     assert parse_test_set(saved(rows, ",")).to_numpy().tolist() == PAIRS
 
 
-def test_a_missing_rating_is_not_taken_from_the_next_column():
-    rows = [*([*pair, 1.5] for pair in PAIRS), ["cat", "dog", "", 1.5]]
-    with pytest.raises(explorer.InputError, match="“cat dog 1.5” should be two words and a number"):
+@pytest.mark.parametrize("place", [0, 4])
+@pytest.mark.parametrize("rating", ["", "NA", "#DIV/0!"])
+def test_a_pair_with_no_rating_is_named(place, rating):
+    rows = [[*pair, "V"] for pair in PAIRS]
+    rows.insert(place, ["cat", "dog", rating, "N"])
+    with pytest.raises(explorer.InputError, match="“cat dog .*N” should be two words and a number"):
         parse_test_set(saved(rows, ","))
 
 

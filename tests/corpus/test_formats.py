@@ -13,7 +13,7 @@ import docx
 import openpyxl
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -155,6 +155,7 @@ def test_every_format_gives_the_same_words(read, name):
     texts=st.lists(st.text(" ,;\"'|\t\n\u2028ab", max_size=30), min_size=3, max_size=8),
     separator=st.sampled_from(",;\t|"),
 )
+@example(texts=["", "", "|\n|;"], separator="|")
 def test_a_written_table_reads_back_row_for_row(read, texts, separator):
     rows = [[str(i), f"row number {i} says {text} end", "label"] for i, text in enumerate(texts)]
     corpus = read(delimited([["id", "text", "kind"], *rows], separator).encode("utf-8-sig"), "t.csv")

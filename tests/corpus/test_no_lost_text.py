@@ -199,6 +199,12 @@ def test_a_post_is_read_with_its_replies(read):
     )
 
 
+def test_a_long_post_is_not_lost_to_its_longer_list_of_references(read):
+    post = {"story": " ".join(STORIES), "cited": [f"{CITATIONS} {i}" for i in range(3)]}
+    corpus = read(json.dumps(post), "a.json")
+    assert "baker" in corpus.counts
+
+
 def test_a_list_of_unlike_records_is_named(read):
     corpus = read(json.dumps({"posts": records(STORIES), "users": [{"bio": STORIES[0]}]}), "a.json")
     assert corpus.n_documents == len(STORIES)

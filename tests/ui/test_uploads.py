@@ -39,7 +39,7 @@ def test_every_choice_outlasts_a_reload_and_a_visit_elsewhere_and_is_what_is_sav
     assert "capitals kept; phrases joined" in page.text
 
     page.open("models").open("corpus")
-    assert "Harbour Uploaded, but not saved yet: 1 file" in page.text
+    assert "Harbour Not saved yet · 1 file" in page.text
     page.press("Check and save")
     assert {label: page.control(label).value for label in CHOICES} == CHOICES
 
@@ -57,7 +57,7 @@ def test_every_choice_outlasts_a_reload_and_a_visit_elsewhere_and_is_what_is_sav
         drop_duplicates=True,
         join_phrases=True,
     )
-    assert "not saved yet" not in page.text
+    assert "Not saved yet" not in page.text
     assert Page(library, "corpus", upload=id).query["corpus"] == saved.id
 
 

@@ -1,6 +1,7 @@
 """Getting files in: uploading or pasting them, and coming back to those that were left unsaved."""
 
 import io
+import time
 from typing import Literal
 
 import streamlit as st
@@ -14,7 +15,7 @@ from explorer.ui.places import Kept, Stored
 from explorer.ui.views.samples import sample_cards
 
 _PASTED = Kept("pasted", "text", "")
-_SHOWN_AT_ONCE = 3
+_SHOWN_AT_ONCE = 2
 
 
 def ways_in() -> None:
@@ -102,12 +103,14 @@ def _offer(item: Item) -> None:
     else:
         name = Kept(item.id, "name", "").read().strip() or upload_name(item.id)
         sizes = item.manifest["files"].values()
-        about = f"Uploaded, but not saved yet: {counted(len(sizes), 'file')}, {size(sum(sizes))}."
+        made = time.strftime("%d %b, %H:%M", time.localtime(item.manifest["created"]))
+        about = f"Not saved yet · {counted(len(sizes), 'file')} · {size(sum(sizes))} · {made}"
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"upload_{item.id}"):
-        st.html(safe.render("item", name, about))
-        if not item.problem and st.button("Check and save", f"resume_{item.id}"):
+        # On the left, so that a double click here cannot land on the preview's Save corpus, or the reverse.
+        if st.button("Check and save", f"resume_{item.id}", disabled=bool(item.problem)):
             url.choose(upload=item.id, job=None)
             st.rerun()
+        st.html(safe.render("item", name, about))
         if st.button("Discard", f"discard_{item.id}", type="tertiary", icon=":material/delete:"):
             warning = f"The upload {quoted(name)} will be deleted."
             dialogs.confirm(warning, lambda: uploads.discard(session.library(), item.id))
