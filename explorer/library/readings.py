@@ -9,19 +9,18 @@ _PREFIX = "reading of "
 
 def remember_reading(library: Library, corpus: str, column: str, reading: str) -> None:
     """`corpus` is an id, or the fingerprint of a corpus that is still to be saved."""
-    Choices(library.root).keep(corpus, _PREFIX + column, reading)
+    library.choices.keep(corpus, _PREFIX + column, reading)
 
 
 def remembered_readings(library: Library, corpus: str) -> dict[str, str]:
     """By column. The user's own answer overrules the teacher's, and that of the whole of which this is a part."""
-    choices = Choices(library.root)
-    own = _answers(choices, corpus)
+    own = _answers(library.choices, corpus)
     item = library.corpora.find(corpus)
     if item is None or item.problem:
         return own
-    inherited = _answers(choices, item.manifest["hash"]) | item.manifest.get("readings", {})
+    inherited = _answers(library.choices, item.manifest["hash"]) | item.manifest.get("readings", {})
     if item.lent:
-        teachers = Choices(item.folder.parent.parent)
+        teachers = Library(item.folder.parent.parent).choices
         inherited |= _answers(teachers, item.manifest["hash"]) | _answers(teachers, corpus)
     return inherited | own
 

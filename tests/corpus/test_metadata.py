@@ -11,6 +11,7 @@ from explorer.corpus.metadata import AmbiguousColumn, Kind, question_about, read
 from explorer.corpus.parts import matching, range_rule, selection, short_names, split_at, split_by_labels
 from explorer.corpus.written_dates import DAY_FIRST, MONTH_FIRST, read_date
 from explorer.corpus.written_numbers import DECIMAL_COMMA, DECIMAL_POINT, read_number
+from explorer.library.library import Library
 from explorer.library.readings import remember_reading, remembered_readings
 from explorer.library.tasks import save_part
 from explorer.progress import silent
@@ -218,3 +219,16 @@ def test_two_short_names_are_never_equal(start, first, second):
     names = short_names(start + first, start + second, 26)
     assert names[0] != names[1]
     assert max(map(len, names)) <= 26
+
+
+def test_a_student_starts_from_the_teachers_answer_and_cannot_change_it(library, corpus_with, tmp_path):
+    id = library.add_corpus(corpus_with("02/03/2002", "04/01/2002"), "Letters")
+    remember_reading(library, id, "x", DAY_FIRST)
+    published = tmp_path / "class" / "published" / "corpora"
+    published.mkdir(parents=True)
+    (published / id).touch()
+    (tmp_path / "student").mkdir()
+    student = Library(tmp_path / "student", classroom=tmp_path / "class", lender=library.root)
+    assert remembered_readings(student, id) == {"x": DAY_FIRST}
+    remember_reading(student, id, "x", MONTH_FIRST)
+    assert [remembered_readings(each, id)["x"] for each in (student, library)] == [MONTH_FIRST, DAY_FIRST]
