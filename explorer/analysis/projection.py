@@ -36,16 +36,11 @@ def project(
     `components` chooses PCA's axes, counted from 1. The table's `attrs` hold `kept`, and for PCA `variance`.
     """
     chosen = words_to_map(model, method, words)
-    which = (
-        [number - 1 for number in components] if components and method == "pca" else list(range(dimensions))
-    )
-    if (
-        len(which) not in (2, 3)
-        or min(which) < 0
-        or len(set(which)) < len(which)
-        or max(which) >= max(3, model.dimensions)
-    ):
-        raise InputError(f"A map needs 2 or 3 different components, from 1 to {max(3, model.dimensions)}.")
+    if components and method == "pca":
+        which = [number - 1 for number in components]
+    else:
+        which = list(range(dimensions))
+    _check_components(which, most=max(3, model.dimensions))
     units = model.units(chosen).astype(np.float32)
     if np.ptp(units, axis=0).max() < 1e-6:
         raise InputError(
@@ -59,12 +54,20 @@ def project(
         def watch(done: float, so_far: np.ndarray) -> None:
             progress(done, "Arranging the words", frame=packed(fitted(so_far).T))
 
-        places = (layouts.tsne if method == "tsne" else layouts.umap)(units, places, seed, watch)
+        arrange = layouts.tsne if method == "tsne" else layouts.umap
+        places = arrange(units, places, seed, watch)
     table = pd.DataFrame({"word": chosen, **dict(zip("xyz", places.T.astype(np.float32), strict=False))})
     table.attrs = {"kept": kept(units, places)}
     if method == "pca":
         table.attrs["variance"] = np.append(principal.variance, [0, 0])[which].tolist()
     return table
+
+
+def _check_components(which: list[int], most: int) -> None:
+    are_different = len(set(which)) == len(which)
+    are_in_range = all(0 <= each < most for each in which)
+    if len(which) not in (2, 3) or not are_different or not are_in_range:
+        raise InputError(f"A map needs 2 or 3 different components, from 1 to {most}.")
 
 
 def kept(units: np.ndarray, places: np.ndarray, sample: int = 400) -> float:
@@ -103,10 +106,13 @@ def words_to_map(model: Model, method: str, words: int | Sequence[str]) -> list[
     if len(chosen) > MAX_WORDS:
         raise InputError(f"A map holds at most {MAX_WORDS:,} words, not {len(chosen):,}. Choose fewer.")
     if len(chosen) < FEWEST_WORDS[method]:
-        way_out = "Add more words" + (", or use PCA" if len(chosen) >= FEWEST_WORDS["pca"] else "")
+        verb = "is" if len(chosen) == 1 else "are"
+        way_out = "Add more words"
+        if len(chosen) >= FEWEST_WORDS["pca"]:
+            way_out += ", or use PCA"
         raise InputError(
-            f"{METHODS[method]} needs at least {FEWEST_WORDS[method]} words to show anything, and there "
-            f"{'is' if len(chosen) == 1 else 'are'} {counted(len(chosen), 'known word')} here. {way_out}."
+            f"{METHODS[method]} needs at least {FEWEST_WORDS[method]} words to show anything, "
+            f"and there {verb} {counted(len(chosen), 'known word')} here. {way_out}."
         )
     return chosen
 

@@ -51,7 +51,7 @@ class WordMap {
     const tools = element("div", { className: "wx-tools" });
     tools.append(tool("+", "Zoom in", () => this.view.zoom(0.6)));
     tools.append(tool("−", "Zoom out", () => this.view.zoom(1 / 0.6)));
-    tools.append(tool("Fit", "Show the whole map", () => this.then(() => this.drawWhole(this.view.columns))));
+    tools.append(tool("Fit", "Zoom out until every word is in the frame", () => this.then(() => this.drawWhole(this.view.columns))));
     if (lasso) tools.append(this.lasso);
     tools.append(...this.savers);
     root.append(this.frame, element("div", { className: "wx-under" }, this.legend, tools));
@@ -227,7 +227,7 @@ class WordMap {
       entries.push([colours.ends[0], colours.scale[0][1]]);
       entries.push([colours.ends[1], colours.scale.at(-1)[1]]);
     }
-    if (this.selection?.lit?.length) entries.push([`Nearest to ${this.selection.word}`, ACCENT]);
+    if (this.selection?.lit?.length) entries.push([`Large dots: the words nearest to ${this.selection.word}`]);
     if (steps) entries.unshift([steps[this.at]]);
     return entries;
   }
@@ -306,8 +306,14 @@ class WordMap {
     };
     const named = (name) => element("bdi", {}, name);
     const parts = (colours.legend ?? []).map(([name, colour]) => element("span", {}, swatch(colour), named(name)));
-    if (colours.ends) parts.push(named(colours.ends[0]), swatch(`linear-gradient(to right, ${colours.scale.map((stop) => stop[1])})`, "wx-ramp"), named(colours.ends[1]));
-    this.legend.replaceChildren(...(steps ? this.player(steps) : []), ...parts);
+    if (colours.ends) {
+      const [low, high] = colours.ends;
+      const stops = colours.scale.map(([, colour]) => colour);
+      const ramp = swatch(`linear-gradient(to right, ${stops})`, "wx-ramp");
+      parts.push(element("span", {}, named(low), "\u2002", ramp, "\u2002", named(high)));
+    }
+    if (steps) parts.unshift(...this.player(steps));
+    this.legend.replaceChildren(...parts);
   }
 
   player(steps) {

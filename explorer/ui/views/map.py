@@ -178,7 +178,7 @@ def _mount(current: session.Current, plan: Plan, drawn: str, *, is_finished: boo
 
 def beside(current: session.Current, plan: Plan) -> None:
     """The lasso's words, and the selected word's card."""
-    query = url.read("word", "")
+    query = url.read("word", "").strip()
     word = current.model.find(query)
     if word:
         _say_what_is_lit(plan, word)
