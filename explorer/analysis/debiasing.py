@@ -77,7 +77,8 @@ def _new_vectors(model: Model, words: list[str], pairs: Pairs, axis: np.ndarray,
     spared = [rows[word] for word in _spared(model, pairs) if word in rows]
     vectors[spared] = units[spared]
     for pair in _equalised(model, pairs):
-        for word, vector in zip(pair, _symmetrical(*model.units(pair), axis), strict=True):
+        a, b = model.units(pair)
+        for word, vector in zip(pair, _symmetrical(a, b, axis), strict=True):
             if word in rows:
                 vectors[rows[word]] = vector
     return vectors
@@ -132,7 +133,7 @@ def before_and_after(
     """Each known word's cosine with the axis `before` and `after` its removal, and the word's `treatment`."""
     usable, known = list(usable_pairs(model, pairs)[0]), model.known(words)
     axis = direction(model, usable, _axis_method(method, axis_method))
-    treatments = {}
+    treatments: dict[str, str] = {}
     if method == "hard":
         treatments |= dict.fromkeys(_spared(model, usable), SPARED)
         treatments |= {word: EQUALISED for pair in _equalised(model, usable) for word in pair}

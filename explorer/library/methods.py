@@ -37,7 +37,9 @@ def origin(library: Library, item: Item) -> str:
     """A phrase such as: Skip-gram on “Kingdom”. It reads manifests only, so a long list of models stays quick."""
     derivation = derivation_in(item.manifest)
     if derivation is None:
-        return _first_origin(item.manifest["training"], as_original(library, item))
+        line = _first_origin(item.manifest["training"], as_original(library, item))
+        earlier = library.models.find(item.manifest.get("retrained_from"))
+        return f"{line}, retrained from {quoted(earlier.name)}" if earlier else line
     original = _original_of(library, item, derivation)
     removed = " or ".join(removal.name for removal in derivation.removals)
     if not original.name and not derivation.training:
@@ -133,11 +135,10 @@ def removal_in_words(removal: Removal) -> str:
 def _trained(subject: str, training: dict[str, Any], original: Original, version: str) -> list[str]:
     corpus = quoted(original.corpus) if original.corpus else "a corpus"
     source = _source(original.sample)
-    if source:
-        corpus += f", from {source}"
     size = f"{counted(training['corpus_documents'], 'document')}, {counted(training['corpus_words'], 'word')}"
     sentences = [
         f"{subject} was trained on {corpus} ({size}; SHA-256 {training['corpus_hash'][:12]}).",
+        f"Source of the text: {source}." if source else "",
         original.part_of,
         _preprocessing(training["reading"]),
         f"{_settings(training['settings'])}, in Word2Vec Explorer {version} with {training['software']}.",

@@ -122,12 +122,14 @@ def test_the_line_that_says_where_a_model_came_from(library, kingdom, random_mod
         imported,
         derive(library, imported, [("w0", "w1")]),
     ]
+    ids.append(library.add_model(library.model(kingdom), "Again", retrained_from=kingdom))
     library.models.rename(kingdom, "Realm")
     assert [origin(library, library.models.item(id)) for id in ids] == [
         "Skip-gram on “Annals”",
         "made from “Realm” (Skip-gram on “Annals”; the mean of the input and output vectors), without he – she",
         "imported, so no passages or intervals",
         "made from “Found” (imported, so no passages or intervals), without w0 – w1",
+        "Skip-gram on a corpus that is not in the library, retrained from “Realm”",
     ]
 
 

@@ -82,6 +82,8 @@ def measures(question: Question) -> None:
         value = widgets.with_range(row.score, row.low, row.high, 3)
         rows.append([row.measure, value, f"{row.no_bias:.2g}", meanings[row.measure]])
         pins.cite(f"{row.measure}: {meanings[row.measure]}.")
+    if "RNSB" in table["measure"].tolist():
+        pins.cite(f"RNSB's pleasant and unpleasant words: {pleasantness.source}.")
     headings = ["Measure", "Value", "No bias", "Meaning"]
     components.table("measures", f"{question.title}, measures", headings, rows, whole=table)
     pins.caption(f"Measured on {counted(len(words), 'word')}. No one number sums up bias.")

@@ -1,6 +1,7 @@
 """The Bias page's view of removing a direction, and what it says of one that has been removed."""
 
 from dataclasses import asdict
+from typing import Any
 
 import streamlit as st
 
@@ -53,7 +54,7 @@ def _before_and_after(question: Question, method: str) -> None:
     say_if_cut(question.scores())
 
 
-def _save(question: Question, request: dict[str, object]) -> None:
+def _save(question: Question, request: dict[str, Any]) -> None:
     current, library = question.current, session.library()
     name = f"{current.name[:60]}, without {' – '.join(question.poles)}"
     original = asdict(as_original(library, library.models.item(current.id)))

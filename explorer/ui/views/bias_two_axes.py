@@ -54,6 +54,8 @@ def show(question: Question) -> None:
                 f"Poles of the axes are not shown: {listed([quoted(word) for word in poles_listed])}."
             )
         results.replica_status(question.current, "Ranges are 95%, from ten retrainings.")
+        if model.replicas and result.table["second_low"].isna().all():
+            pins.caption("The second axis has no ranges, since its poles are too rare in half of the text.")
         offer_the_scan(question)
         left_out(question)
     with side:
