@@ -36,10 +36,9 @@ def project(
     `components` chooses PCA's axes, counted from 1. The table's `attrs` hold `kept`, and for PCA `variance`.
     """
     chosen = words_to_map(model, method, words)
-    if components and method == "pca":
-        which = [number - 1 for number in components]
-    else:
-        which = list(range(dimensions))
+    if method != "pca" or not components:
+        components = range(1, dimensions + 1)
+    which = [number - 1 for number in components]
     _check_components(which, most=max(3, model.dimensions))
     units = model.units(chosen).astype(np.float32)
     if np.ptp(units, axis=0).max() < 1e-6:

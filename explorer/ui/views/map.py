@@ -1,7 +1,7 @@
 """A planned map on the page: while it moves and when it is done, with what is said above and beside it."""
 
 from functools import lru_cache, partial
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ from explorer.vectors.model import Model
 HEIGHT = 450
 _MOST_RINGED = 2000
 _FEWEST_FOR_CLUSTER_NAMES = 61
-State = pd.DataFrame | Job | None
+State: TypeAlias = pd.DataFrame | Job | None
 
 
 def state_of(current: session.Current, plan: Plan) -> State:
@@ -111,7 +111,8 @@ def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job |
 def _show_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
     frames = time_lapse(plan.model)
     steps = [f"{moment:.1%} trained".replace(".0", "") for moment in plan.model.training["moments"]]
-    look = _look(plan.colouring, frames[-1]) | {"clusters": []}
+    look = _look(plan.colouring, frames[-1])
+    look["clusters"] = []  # their names would follow single words about
     pins.cite(plan.method)
     _mount(current, plan, points(plan.words, list(frames), view=view, steps=steps, **look))
     components.toolbar("map", plan.title, plan.time_lapse_table, beside=True)
