@@ -40,7 +40,7 @@ def check_upload(upload: str) -> None:
             job_view.await_model(
                 session.submit("import", name, id=upload, upload=upload, name=name, limit=limit)
             )
-            url.choose(upload=None)
+            url.write(upload=None)
             st.rerun()
         intake.discard_button(upload)
 

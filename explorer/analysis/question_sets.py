@@ -44,10 +44,8 @@ def standard_set(name: str) -> pd.DataFrame:
     return read_test_set(gensim_data(SETS[name]))
 
 
-def read_test_set(path: str | PathLike[str] | bytes) -> pd.DataFrame:
+def read_test_set(path: str | PathLike[str]) -> pd.DataFrame:
     """A row a question: analogies as (a, b, c, d, category), or rated pairs as (a, b, rating)."""
-    if isinstance(path, bytes):
-        return parse_test_set(path)
     try:
         data = Path(path).read_bytes()
     except OSError as error:

@@ -10,7 +10,7 @@ from scipy import stats
 import explorer
 from explorer.analysis import comparison, completion, scorecard, scoring
 from explorer.analysis.classification import classify
-from explorer.analysis.question_sets import SETS, read_test_set, standard_set
+from explorer.analysis.question_sets import SETS, parse_test_set, standard_set
 from explorer.paths import gensim_data
 
 
@@ -52,7 +52,7 @@ def test_a_barely_covered_test_is_not_scored(kingdom_model):
     ],
 )
 def test_analogies_as_people_save_them(content):
-    assert read_test_set(content)[["a", "b", "c", "d"]].to_numpy().tolist() == [
+    assert parse_test_set(content)[["a", "b", "c", "d"]].to_numpy().tolist() == [
         ["man", "king", "woman", "queen"]
     ]
 
@@ -62,12 +62,12 @@ def test_analogies_as_people_save_them(content):
     [b"# note\ncat\tdog\t7.5\na\tb\t1\n", b"Word 1;Word 2;Mean\ncat;dog;7,5\na;b;1\n", b"cat dog 7.5\na b 1"],
 )
 def test_rated_pairs_as_people_save_them(content):
-    assert read_test_set(content).to_numpy().tolist() == [["cat", "dog", 7.5], ["a", "b", 1]]
+    assert parse_test_set(content).to_numpy().tolist() == [["cat", "dog", 7.5], ["a", "b", 1]]
 
 
 def test_a_line_that_is_no_question_is_named():
     with pytest.raises(explorer.InputError, match="“only three words” should be four words"):
-        read_test_set(b"a1 b1 c1 d1\nonly three words\n")
+        parse_test_set(b"a1 b1 c1 d1\nonly three words\n")
 
 
 def statuses(model):

@@ -39,7 +39,7 @@ def _paste_box() -> None:
         safe.notice("Paste or type some text first.", "warning")
         return
     file = ("Pasted text.txt", io.BytesIO(text.encode("utf-8-sig", "replace")))
-    url.choose(upload=uploads.keep_once(session.library(), [file], page=url.page(), request=id_for(text)))
+    url.write(upload=uploads.keep_once(session.library(), [file], page=url.page(), request=id_for(text)))
     _PASTED.forget()
     st.rerun()
 
@@ -64,7 +64,7 @@ def uploader(label: str, many: Literal[True, "directory"]) -> None:
         return
     named = ((file.name, io.BytesIO(file.getvalue())) for file in files)
     request = id_for([file.file_id for file in files])
-    url.choose(upload=uploads.keep_once(session.library(), named, page=url.page(), request=request))
+    url.write(upload=uploads.keep_once(session.library(), named, page=url.page(), request=request))
     st.session_state["uploads"] = n_uploads + 1
     st.rerun()
 
@@ -79,7 +79,7 @@ def upload_name(upload: str) -> str:
 def discard_button(upload: str) -> None:
     if st.button("Discard"):
         uploads.discard(session.library(), upload)
-        url.choose(upload=None, job=None)
+        url.write(upload=None, job=None)
         st.rerun()
 
 
@@ -108,7 +108,7 @@ def _offer(item: Item) -> None:
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"upload_{item.id}"):
         # On the left, so that a double click here cannot land on the preview's Save corpus, or the reverse.
         if st.button("Check and save", f"resume_{item.id}", disabled=bool(item.problem)):
-            url.choose(upload=item.id, job=None)
+            url.write(upload=item.id, job=None)
             st.rerun()
         st.html(safe.render("item", name, about))
         if st.button("Discard", f"discard_{item.id}", type="tertiary", icon=":material/delete:"):

@@ -68,7 +68,7 @@ def _save(upload: str, name: str, options: ReadOptions) -> None:
     """The job has the upload's id, so a second click finds the first one's job."""
     if session.library().uploads.find(upload):
         session.submit("read", name, id=upload, upload=upload, name=name, options=asdict(options))
-    url.choose(job=upload)
+    url.write(job=upload)
     st.rerun()
 
 
