@@ -5,6 +5,7 @@ import re
 import pandas as pd
 
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_IS_FIGURE = re.compile(r"(-?[0-9]+\.[0-9]+)?").fullmatch
 
 
 def as_text(cell: object) -> object:
@@ -18,7 +19,14 @@ def from_text(cell: str) -> str:
 
 def to_csv(table: pd.DataFrame) -> bytes:
     """With a byte-order mark, without which Excel misreads UTF-8."""
-    guarded = table.apply(
-        lambda column: column if pd.api.types.is_numeric_dtype(column) else column.map(as_text)
-    )
-    return guarded.rename(columns=as_text).to_csv(index=False).encode("utf-8-sig")
+    guarded = table.apply(_guarded).rename(columns=as_text)
+    return guarded.to_csv(index=False).encode("utf-8-sig")
+
+
+def _guarded(column: pd.Series) -> pd.Series:
+    """A column of figures stays one, even where they have been written out as -0.06."""
+    if pd.api.types.is_numeric_dtype(column):
+        return column
+    if all(isinstance(cell, str) and _IS_FIGURE(cell) for cell in column):
+        return column
+    return column.map(as_text)

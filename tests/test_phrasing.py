@@ -1,8 +1,10 @@
+import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom
 
-from explorer.phrasing import against_chance, most_by_chance
+from explorer.phrasing import against_chance, most_by_chance, told_apart
+from explorer.spreadsheet import to_csv
 
 
 @given(st.integers(1, 5000))
@@ -15,3 +17,15 @@ def test_a_count_of_findings_ends_in_a_conclusion():
     assert against_chance(8, 3085) == "That is no more than chance, which alone could flag up to 174."
     assert against_chance(17, 23) == "That is more than chance, which would seldom flag over 3."
     assert against_chance(0, 23) == ""
+
+
+@given(st.lists(st.sampled_from(["a", "a (2)", "a (3)", "b"])))
+def test_names_are_told_apart_and_the_first_of_each_is_kept(names):
+    distinct = told_apart(names)
+    assert len(set(distinct)) == len(names)
+    assert all(distinct[names.index(name)] == name for name in names)
+
+
+def test_written_figures_stay_figures_in_a_spreadsheet():
+    table = pd.DataFrame({"word": ["-0.5", "=a"], "fit": ["-0.06", ""]})
+    assert to_csv(table).decode("utf-8-sig").splitlines() == ["word,fit", "'-0.5,-0.06", "'=a,"]

@@ -75,9 +75,9 @@ def submit(task: str, title: str, **arguments: Any) -> str:
         return services.runner().submit(library(), task, title, **arguments)
 
 
-def choose_model(id: str) -> None:
+def choose_model(id: str, side: str | None = None) -> None:
     st.session_state["model"] = id
-    url.choose(model=id, side=None)
+    url.choose(model=id, side=side)
 
 
 def chosen_model(models: list[Item]) -> Item | None:

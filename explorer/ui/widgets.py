@@ -79,7 +79,9 @@ def missing_words(model: Model, words: Iterable[str]) -> None:
 
 
 def with_range(value: float, low: float, high: float, digits: int = 2) -> str:
-    return f"{value:.{digits}f}" + ("" if pd.isna(low) else f" ({low:.{digits}f} to {high:.{digits}f})")
+    if pd.isna(low):
+        return f"{value:z.{digits}f}"
+    return f"{value:z.{digits}f} ({low:z.{digits}f} to {high:z.{digits}f})"
 
 
 def bullets(lines: list[str]) -> None:
