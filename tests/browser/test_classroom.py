@@ -14,6 +14,7 @@ from websockets.sync.client import connect
 from explorer.library.classroom import Classroom
 from explorer.library.jobs import JobBoard
 from tests.browser.server import Server, free_port, is_listening
+from tests.browser.visitor import Visitor
 from tests.waiting import until
 
 CLASS = ("--classroom", "--host", "127.0.0.1")
@@ -122,16 +123,48 @@ def test_two_students_and_a_teacher(visit, prepared):
         )
         tablet.type("Title", "Second thoughts")
         tablet.sees("This has changed since you handed it in")
+        teacher.press("End the class")
+        tablet.press("Hand it in")
+        expect(teacher.page.frame_locator("iframe").locator("h1")).to_have_text("Second thoughts")
+        teacher.press("Keep it")  # the dialog has outlasted the news
         archive = zipfile.ZipFile(teacher.download("Download all reports").path())
         (name,) = archive.namelist()
         assert name.startswith("Ada-") and b"Neighbours of paris" in archive.read(name)
+
+        ben.open()
+        other_tab = Visitor(ben.page.context.new_page(), server)
+        other_tab.open("report")
+        ben.page.get_by_role("link", name="Leave this workspace").click()
+        ben.page.get_by_role("button", name="Leave").click()
+        other_tab.sees("Type the code that your teacher shows")
+        ben.page.goto(recovery)
+        ben.page.goto(join)
+        ben.sees("the workspace of “../Ada”")
+        ben.page.get_by_role("button", name="Start a new workspace").click()
+        expect(ben.page.get_by_label("Your name, for your teacher")).to_have_value("")
+        ben.open("neighbours")
+        ben.press("Pin")
+
         teacher.press("End the class")
-        teacher.sees("2 workspaces and 1 report")
+        teacher.sees("3 workspaces and 1 report")
         teacher.press("Delete for good")
-        tablet.menu("Map")
-        tablet.sees("This class has ended")
+        teacher.sees("0 students joined")
+        tablet.page.get_by_label("Note", exact=True).fill("Too late")
+        tablet.page.get_by_label("Note", exact=True).blur()
+        ben.page.get_by_role("button", name="Pin it").click()
+        for student in (tablet, ben):
+            student.sees("This class has ended")
+            expect(student.page.get_by_label("Class code")).to_be_visible()
         assert status(join) == 403
         assert Classroom(prepared.root).students() == JobBoard(prepared.root).jobs() == []
+
+
+def test_behind_a_plain_proxy_the_teacher_has_a_port_of_their_own(prepared):
+    with Server(prepared.root, "--classroom", "--public-url", "http://127.0.0.1:1/words") as server:
+        private, key = links(server)[1].split("?key=")
+        cookie = f"word2vec_explorer={key}"
+        assert status(private, Cookie=cookie) == 200
+        assert status(server.url, Cookie=cookie) == 403
 
 
 def test_behind_an_https_proxy_under_a_prefix(visit, prepared, tmp_path):

@@ -201,28 +201,11 @@ def test_the_teachers_key_is_never_put_in_a_page(classroom):
     assert classroom.teacher_token not in question.text
 
 
-def test_leaving_drops_the_cookie_and_hangs_up_on_other_tabs(classroom):
+def test_leaving_drops_the_cookie_and_keeps_the_work(classroom):
     ada = classroom.enrol()
     assert ask("leave", token=ada).cookie is None
     assert "Max-Age=0" in ask("leave", token=ada, method="POST").cookie
-    heard = []
-
-    async def app(scope, receive, send):
-        heard.append((await receive())["type"])
-
-    async def ignore(message):
-        pass
-
-    async def leave_with_a_tab_open():
-        gate = Gate(app)
-        tab = asyncio.create_task(gate(scope_for(kind="websocket", token=ada), asyncio.Event().wait, ignore))
-        await asyncio.sleep(0)
-        await gate(scope_for("leave", method="POST", token=ada), None, ignore)
-        await asyncio.wait_for(tab, 10)
-
-    asyncio.run(leave_with_a_tab_open())
-    assert heard == ["websocket.disconnect"]
-    assert classroom.library_for(ada) is not None
+    assert ask(f"key={ada}").token == ada
 
 
 def test_after_the_end_a_student_is_told_so_and_can_join_the_next_class(classroom):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
+from starlette.background import BackgroundTask
 from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -14,7 +15,7 @@ from explorer.library.quotas import MB, Quotas
 from explorer.ui.serving import door
 from explorer.ui.serving.addresses import is_loopback
 from explorer.ui.serving.launch import COOKIE, LAUNCH
-from explorer.ui.serving.tabs import Tabs
+from explorer.ui.serving.tabs import Browser, Tabs, reload_soon
 
 if TYPE_CHECKING:
     from explorer.library.classroom import Classroom
@@ -30,7 +31,7 @@ class Gate:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
         self._wrong_guesses: defaultdict[str, list[float]] = defaultdict(list)
-        self._tabs = Tabs()
+        self._tabs = Tabs(app, _has_ended)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -44,7 +45,7 @@ class Gate:
         elif answer is not None:
             await answer(scope, receive, send)
         elif is_websocket and LAUNCH.classroom:
-            await self._tabs.serve(request.cookies[COOKIE], self._app, scope, receive, send)
+            await self._tabs.serve(_browser_of(request), scope, receive, send)
         else:
             await self._app(scope, receive, send)
 
@@ -85,22 +86,24 @@ class Gate:
         if key and classroom.is_teacher(key) and not _may_be_the_teacher(request):
             return door.teachers_key_refused()
 
-        if current and current != key:
-            if not _is_confirmed(request) and key:
+        replaced = current if current != key else None
+        if replaced and not _is_confirmed(request):
+            if key:
                 return door.ask_before_leaving(
-                    classroom, current, "Open another workspace?", "Open the other one"
+                    classroom, replaced, "Open another workspace?", "Open the other one"
                 )
-            if not _is_confirmed(request):
-                return door.ask_before_leaving(
-                    classroom, current, "Already in the class", "Start a new workspace"
-                )
-            self._tabs.hang_up(current)
+            return door.ask_before_leaving(
+                classroom, replaced, "Already in the class", "Start a new workspace"
+            )
         try:
             token = key or classroom.enrol()
         except InputError as error:
             return door.code_form(str(error))
         page = "class" if classroom.is_teacher(token) else ""
-        return door.welcome(token, page, secure=LAUNCH.is_encrypted)
+        response = door.welcome(token, page, secure=LAUNCH.is_encrypted)
+        if replaced:
+            response.background = self._reloading_other_tabs(request)
+        return response
 
     def _refusal_of_guess(
         self, request: HTTPConnection, classroom: "Classroom", code: str | None, key: str | None
@@ -120,8 +123,20 @@ class Gate:
     def _leave(self, request: HTTPConnection, classroom: "Classroom", token: str) -> Response:
         if not _is_confirmed(request):
             return door.ask_before_leaving(classroom, token, "Leave this workspace?", "Leave")
-        self._tabs.hang_up(token)
-        return door.farewell()
+        response = door.farewell()
+        response.background = self._reloading_other_tabs(request)
+        return response
+
+    def _reloading_other_tabs(self, request: HTTPConnection) -> BackgroundTask:
+        return BackgroundTask(reload_soon, self._tabs.of(_browser_of(request)))
+
+
+def _has_ended(token: str) -> bool:
+    return LAUNCH.classroom is not None and LAUNCH.classroom.has_ended_for(token)
+
+
+def _browser_of(request: HTTPConnection) -> Browser:
+    return Browser(request.cookies.get(COOKIE, ""), _client_of(request))
 
 
 def _is_confirmed(request: HTTPConnection) -> bool:

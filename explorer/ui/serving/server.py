@@ -14,11 +14,10 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from explorer.errors import InputError
-from explorer.library.workspaces import CLASS_ENDED
 from explorer.paths import ASSETS
 from explorer.ui import safe
 from explorer.ui.serving.gate import Gate
-from explorer.ui.serving.launch import COOKIE, LAUNCH
+from explorer.ui.serving.launch import LAUNCH
 
 
 def routes() -> list[BaseRoute]:
@@ -65,17 +64,10 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
 def show_fault(error: Exception) -> bool:
     """In place of a traceback, which Streamlit has already written to the terminal."""
-    if LAUNCH.classroom and LAUNCH.classroom.has_ended_for(st.context.cookies.get(COOKIE)):
-        show_class_ended()  # whatever failed, that is why
-    elif isinstance(error, InputError):  # from a widget's callback, which runs before the page can catch it
+    if isinstance(error, InputError):  # from a widget's callback, which runs before the page can catch it
         safe.notice(str(error), "error")
     else:
         st.error(
             "Something went wrong in the app, and your work is safe. Reload the page; the details are in the app's terminal."
         )
     return True
-
-
-def show_class_ended() -> None:
-    st.title(CLASS_ENDED, anchor=False)
-    st.write("Your teacher has closed it. To join another, reload this page and type the new code.")

@@ -1,43 +1,67 @@
-"""The browser tabs that are open on each workspace.
+"""The tabs that are open in a class.
 
-A tab shows its cookie only as it connects. So when a browser leaves a workspace, its other tabs would stay inside.
+A tab shows its cookie only as it connects. So when its browser leaves a workspace, or its class ends, it is told
+to reload, which brings it before the gate again.
 """
 
 import asyncio
-from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
 
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 _SECONDS_FOR_THE_NEW_COOKIE = 0.5
 
 
+@dataclass(frozen=True)
+class Browser:
+    token: str
+    address: str  # tells it from the same student's other devices
+
+
+@dataclass(frozen=True)
+class Tab:
+    browser: Browser
+    send: Send
+
+    async def reload(self) -> None:
+        message = ForwardMsg()
+        message.auth_redirect.SetInParent()  # to the empty address, which is the page itself
+        with suppress(OSError, RuntimeError):  # it has just closed
+            await self.send({"type": "websocket.send", "bytes": message.SerializeToString()})
+
+
 class Tabs:
-    def __init__(self) -> None:
-        self._open: defaultdict[str, set[asyncio.Event]] = defaultdict(set)
+    def __init__(self, app: ASGIApp, has_ended: Callable[[str], bool]) -> None:
+        self._app = app
+        self._has_ended = has_ended
+        self._open: list[Tab] = []
 
-    async def serve(self, token: str, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-        """Run one tab's websocket, until the tab closes or is hung up on."""
-        hung_up = asyncio.Event()
+    async def serve(self, browser: Browser, scope: Scope, receive: Receive, send: Send) -> None:
+        """Run one tab's websocket."""
+        tab = Tab(browser, send)
 
-        async def receive_until_hung_up() -> Message:
-            message = asyncio.ensure_future(receive())
-            hanging_up = asyncio.ensure_future(hung_up.wait())
-            try:
-                await asyncio.wait([message, hanging_up], return_when=asyncio.FIRST_COMPLETED)
-                if message.done():
-                    return message.result()
-                return {"type": "websocket.disconnect", "code": 1001}
-            finally:
-                message.cancel()
-                hanging_up.cancel()
+        async def receive_and_check() -> Message:
+            message = await receive()
+            # Here, since a dialog or a poll runs without the page around it.
+            if message["type"] == "websocket.receive" and self._has_ended(browser.token):
+                await tab.reload()
+            return message
 
-        self._open[token].add(hung_up)
+        self._open.append(tab)
         try:
-            await app(scope, receive_until_hung_up, send)
+            await self._app(scope, receive_and_check, send)
         finally:
-            self._open[token].discard(hung_up)
+            self._open.remove(tab)
 
-    def hang_up(self, token: str) -> None:
-        """Each tab connects again by itself, with whatever cookie its browser then has."""
-        for hung_up in self._open[token]:
-            asyncio.get_running_loop().call_later(_SECONDS_FOR_THE_NEW_COOKIE, hung_up.set)
+    def of(self, browser: Browser) -> list[Tab]:
+        return [tab for tab in self._open if tab.browser == browser]
+
+
+async def reload_soon(tabs: list[Tab]) -> None:
+    if tabs:
+        await asyncio.sleep(_SECONDS_FOR_THE_NEW_COOKIE)
+    for tab in tabs:
+        await tab.reload()
