@@ -70,14 +70,12 @@ def _by_frequency(model: Model, words: list[str]) -> Colouring:
     ranks = pd.Series(places + 1, dtype="Int64").where(places < len(model.words))
     columns = pd.DataFrame({"rank": ranks})
     if model.counts is None:
-        phrase = "place in the model's list of words"
-        ends = ["Last", "First"]
+        phrase = "frequency (going by the order of the model's words)"
     else:
         columns["count"] = [model.count(word) for word in words]
         phrase = "frequency"
-        ends = ["Rare", "Frequent"]
     method = f"each word's rank by {phrase}, on a logarithmic scale"
-    return Colouring("frequency", -np.log(places + 10), ends, columns, phrase, method)
+    return Colouring("frequency", -np.log(places + 10), ["Rare", "Frequent"], columns, phrase, method)
 
 
 def _by_similarity(model: Model, words: list[str], query: str) -> Colouring:
