@@ -152,12 +152,13 @@ def _mistakes_in_settings(settings: Table) -> list[str]:
     if unknown:
         return [f"there is no setting {quoted(unknown[0])}. The settings are {', '.join(known)}."]
     # Some settings rule out others. Those that are left out get values that suit any.
-    harmless = {name: next(iter(each.choices), each.kind(each.low)) for name, each in SETTINGS.items()}
+    harmless: Table = {name: next(iter(each.choices), each.kind(each.low)) for name, each in SETTINGS.items()}
     if settings.get("subwords"):
         harmless["engine"] = "gensim"
+    given = {name: value for name, value in settings.items() if name != "preset"}
     try:
         PRESET.checked("preset", settings.get("preset", "balanced"))
-        Settings(**harmless | {name: value for name, value in settings.items() if name != "preset"})
+        Settings(**(harmless | given))
     except InputError as error:
         return [f"the key “settings” has a mistake. {error}"]
     return []
@@ -183,7 +184,8 @@ def mistakes_in_check(check: Table, n_models: int) -> list[str]:
         models = _optional(_model_numbers("one", 1, 1, n_models))
     else:
         models = _model_numbers("two", 2, 2, n_models)
-    keys = {"kind": kind, "models": models, "about": Key(_TEXT.holds, lambda v: isinstance(v, str), False)}
+    about = Key(_TEXT.holds, lambda value: isinstance(value, str), required=False)
+    keys = {"kind": kind, "models": models, "about": about}
     keys |= {each.name: _argument(each) for each in parameters if each.annotation is not Model}
     return list(_against(keys, check))
 
