@@ -40,17 +40,19 @@ def word_map(
     lit: Sequence[str] = (),
     ringed: Sequence[str] = (),
     fly: str | None = None,
+    view: str = "",
     on_click: components.OnClick = components.select_word,
     on_lasso: Callable[[list[str]], None] | None = None,
     can_pin: bool = True,
 ) -> None:
+    """`fly` is a word to centre. It needs the `view` of the points, since the two reach the browser apart."""
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
     handlers: dict[str, Any] = {"clicked": on_click, "lassoed": on_lasso or (lambda _: None)}
     if can_pin:
         components.picture("word_map", key, data, title, **handlers)
     else:
         components.mount("word_map", key, data, pinned=_refuse_pin, **handlers)
-    selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly}
+    selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly, "view": view}
     components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})
 
 

@@ -109,9 +109,12 @@ def test_a_region_a_list_and_a_seed_outlast_their_pop_overs(user, scattered):
     assert list(user.mapped()) == words
     assert (user.query["list"], user.query["seed"]) == (",".join(words), "7")
 
-    user.open("map", model=scattered, method="pca")
+    user.open("map", model=scattered, method="pca", find="w3")
     user.on_map(f"map.report('lassoed', {words})")
     user.press("Isolate")
+    until(lambda: list(user.mapped()) == words)
+    user.settle()
+    assert user.on_map("map.view.isWhole")  # the search was cleared, so nothing is centred
     look_between_two_searches("Words")
     assert list(user.mapped()) == words
 

@@ -153,8 +153,8 @@ class WordMap {
       if (!this.points) return;
       this.selection = selections.get(this.name) ?? {};
       this.overlay();
-      const { fly } = this.selection;
-      if (fly === this.flown) return;
+      const { fly, view } = this.selection;
+      if (view !== this.points.view || fly === this.flown) return;
       this.flown = fly;
       this.followed = this.indexOf.get(fly);
       if (this.followed !== undefined) await this.view.flyTo(this.followed);

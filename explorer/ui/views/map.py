@@ -86,7 +86,7 @@ def show(current: session.Current, plan: Plan, state: State) -> None:
 
 def _show_finished(current: session.Current, plan: Plan, view: str, table: pd.DataFrame) -> None:
     pins.cite(plan.method)
-    _mount(current, plan, _drawn_finished(plan, view, _places(table).tobytes()))
+    _mount(current, plan, view, _drawn_finished(plan, view, _places(table).tobytes()))
     components.toolbar("map", plan.title, lambda: plan.table(table), beside=True)
     pins.caption(plan.caption(table))
 
@@ -98,7 +98,7 @@ def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job |
     else:
         places = _places(plan.principal)
         warning = "PCA stands in for now"
-    _mount(current, plan, _drawn(plan, view, places, is_finished=False), is_finished=False)
+    _mount(current, plan, view, _drawn(plan, view, places, is_finished=False), is_finished=False)
     if job is None:
         return
     if job.active:
@@ -114,7 +114,7 @@ def _show_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
     look = _look(plan.colouring, frames[-1])
     look["clusters"] = []  # their names would follow single words about
     pins.cite(plan.method)
-    _mount(current, plan, points(plan.words, list(frames), view=view, steps=steps, **look))
+    _mount(current, plan, view, points(plan.words, list(frames), view=view, steps=steps, **look))
     components.toolbar("map", plan.title, plan.time_lapse_table, beside=True)
     st.caption("Press Play to see these words move during training, on the PCA axes of the finished model.")
 
@@ -161,7 +161,7 @@ def _cluster_names(colouring: Colouring, places: np.ndarray) -> list[dict[str, A
     return names
 
 
-def _mount(current: session.Current, plan: Plan, drawn: str, *, is_finished: bool = True) -> None:
+def _mount(current: session.Current, plan: Plan, view: str, drawn: str, *, is_finished: bool = True) -> None:
     word = current.model.find(url.read("word", ""))
     word_map(
         "map",
@@ -172,6 +172,7 @@ def _mount(current: session.Current, plan: Plan, drawn: str, *, is_finished: boo
         lit=plan.nearest_shown(word) if word else [],
         ringed=map_lasso.region(current, url.read("lasso", ""))[:_MOST_RINGED],
         fly=current.model.find(url.read("find", "")),
+        view=view,
         on_lasso=partial(map_lasso.keep, current),
         can_pin=is_finished,
     )
