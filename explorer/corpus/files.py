@@ -81,7 +81,10 @@ def sources_of(paths: Paths) -> list[Source]:
         elif source.path.is_file():
             found.append(source)
         else:
-            raise InputError(f"There is no file {quoted(str(source.path))}. Check the name and the folder.")
+            name = (
+                source.name if isinstance(given, Source) else str(source.path)
+            )  # never the server's own path
+            raise InputError(f"There is no file {quoted(name)}. Check the name and the folder.")
     return found
 
 

@@ -35,7 +35,9 @@ def await_model(job: str) -> None:
 def collect_awaited(page_uses_model: bool) -> None:
     st.session_state["watched"] = set()
     awaited = st.session_state.get("awaited")
-    job = session.board().find(awaited.job) if awaited else None
+    if awaited is None:
+        return
+    job = session.board().find(awaited.job)
     if job is None or job.active:
         return
     del st.session_state["awaited"]
