@@ -247,6 +247,7 @@ def test_a_map_that_changes_while_it_loads_is_still_drawn(user, awkward):
     user.open("map", model=awkward, method="pca")
     user.press("Colour")
     user.pick("Colour by", "Frequency")
+    until(lambda: user.settle() or held)
     held[0].continue_()
     assert len(user.mapped()) == 1509
     user.page.wait_for_timeout(300)
