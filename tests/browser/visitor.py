@@ -16,8 +16,8 @@ class Visitor:
         self.page.locator("h1").wait_for()
         self.settle()
 
-    def settle(self):
-        self.page.wait_for_timeout(250)
+    def settle(self, pause=250):
+        self.page.wait_for_timeout(pause)
         self.page.locator("[data-testid=stApp][data-test-script-state=notRunning]").wait_for()
 
     @property
