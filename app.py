@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from explorer.ui.serving import server
+from explorer.server import server
+from explorer.ui import faults
 
 
 def main() -> None:
@@ -21,5 +22,5 @@ app = st.App(
     lifespan=server.lifespan,
     routes=server.routes(),
     middleware=server.middleware(),
-    on_script_error=server.show_fault,
+    on_script_error=faults.show_fault,
 )

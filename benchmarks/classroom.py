@@ -24,8 +24,8 @@ from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import ClientConnection, connect
 
 import explorer
-from explorer.library.classroom import Classroom
-from explorer.ui.serving.launch import COOKIE
+from explorer.classroom.classroom import Classroom
+from explorer.server.launch import COOKIE
 
 PAGES, PAUSE, BROWSERS = ("neighbours", "analogies", "map", "bias"), 5, 2
 

@@ -13,9 +13,9 @@ from typing import Any
 
 import click
 
+from explorer.classroom.quotas import Quotas
 from explorer.corpus.options import NUMBERS
 from explorer.errors import InputError
-from explorer.library.quotas import Quotas
 from explorer.phrasing import counted, duration, quoted
 from explorer.progress import Progress
 from explorer.training.settings import PRESET, SETTINGS
@@ -68,7 +68,7 @@ def main(
             encoding="utf-8"
         )  # into a file, Windows would use a code page that lacks most scripts
     if context.invoked_subcommand is None:
-        from explorer.ui.serving.command import serve
+        from explorer.server.command import serve
 
         quotas = Quotas(**{quota.name: options.pop(quota.name) for quota in fields(Quotas)})
         host = host or ("0.0.0.0" if classroom and not options["public_url"] else "127.0.0.1")
@@ -112,9 +112,9 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
     """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
     from explorer.analysis.suggestions import words_to_watch
     from explorer.corpus.reader import read_corpus
+    from explorer.jobs.saving import add_whole
     from explorer.library.library import Library
     from explorer.library.shelf import clean_name
-    from explorer.library.transfer import add_whole
     from explorer.training.replicas import REPLICAS
     from explorer.training.trainer import train as train_on
 
@@ -156,8 +156,9 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
 @click.option("--encoding", help="Such as utf-8 or cp1252.")
 def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
     """Bring a vector file, the Projector's pair or a bundle into the library."""
+    from explorer.jobs.saving import add_whole
     from explorer.library.library import Library
-    from explorer.library.transfer import add_whole, read_model
+    from explorer.library.transfer import read_model
 
     with _progress_bar() as progress:
         model = read_model(files, progress=progress, **options)

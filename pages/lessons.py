@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.library import lessons
+from explorer.lessons import lessons
 from explorer.ui import controls, safe, session, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import lessons as views

@@ -4,9 +4,9 @@ import time
 
 import streamlit as st
 
-from explorer.library.methods import origin
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
+from explorer.report.methods import origin
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address, Kept
 from explorer.ui.views import export, intake

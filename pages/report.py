@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.library.methods import describe
-from explorer.library.report import Report, methods_of
+from explorer.report.methods import describe
+from explorer.report.report import Report, methods_of
+from explorer.server.launch import LAUNCH
 from explorer.ui import components, dialogs, pins, safe, session, widgets
-from explorer.ui.serving.launch import LAUNCH
 from explorer.ui.views import report as views
 
 widgets.heading(

@@ -4,8 +4,8 @@ import streamlit as st
 
 from explorer.analysis.suggestions import example_word, usual_neighbours
 from explorer.phrasing import quoted
+from explorer.server.launch import LAUNCH
 from explorer.ui import components, job_view, safe, session
-from explorer.ui.serving.launch import LAUNCH
 from explorer.ui.views import student
 from explorer.ui.views.samples import sample_cards
 

@@ -8,7 +8,7 @@ import streamlit as st
 from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.corpus import Corpus
-from explorer.library.jobs import Job
+from explorer.jobs.board import Job
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds

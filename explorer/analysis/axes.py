@@ -1,13 +1,13 @@
 """Directions such as he-she, and where words lie along them. Positive means the first word of each pair."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
 from explorer.analysis.stability import COSINE, interval
+from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.phrasing import first_sentences, quoted
@@ -99,7 +99,7 @@ def _cosines(model: Model, axis: np.ndarray, words: Sequence[str]) -> dict[str, 
     return dict(zip(known, (model.units(known) @ axis).tolist(), strict=True))
 
 
-@lru_cache(maxsize=33)
+@cached
 def _index(model: Model) -> pd.Index:
     return pd.Index(model.words, object)
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 import pandas as pd
 
+from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.training.replicas import sampling_units
 from explorer.vectors.model import Model
@@ -69,7 +69,7 @@ class Evidence:
     documents: pd.DataFrame  # document (its number), near_first, near_second, ratio_without; strongest first
 
 
-@lru_cache(maxsize=16)
+@cached
 def _room(corpus: Corpus, pole: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
     """The sentence of each use of a pole, and how many words of context it has."""
     places, sentences = uses(corpus, pole)
@@ -80,10 +80,10 @@ def _room(corpus: Corpus, pole: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray
     return sentences, np.minimum(before, EVIDENCE_WINDOW) + np.minimum(after, EVIDENCE_WINDOW)
 
 
-_units = lru_cache(maxsize=4)(sampling_units)
+_units = cached(sampling_units)
 
 
-@lru_cache(maxsize=32)
+@cached
 def evidence(corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[str, ...]) -> Evidence:
     """The co-occurrence ratio of Valentini et al. (2023), with an interval from resampling documents."""
     meetings = (

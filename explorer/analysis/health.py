@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -11,6 +10,7 @@ import pandas as pd
 from explorer.analysis.nearest import nearest
 from explorer.analysis.stability import across_replicas
 from explorer.analysis.suggestions import example_words, usual_neighbours
+from explorer.cache import cached
 from explorer.phrasing import counted, listed, quoted
 from explorer.training.overfitting import overfitting_from
 from explorer.vectors.missing import reason
@@ -70,7 +70,7 @@ def evaluate(model: Model, words: Sequence[str] | None = None) -> Health:
         return Health(findings, [_analogy(model, *question) for question in ANALOGIES], neighbours, stability)
 
 
-@lru_cache(maxsize=16)
+@cached
 def _checks(model: Model) -> tuple[list[Finding], dict[str, float]]:
     stability = neighbour_stability(model)
     return [

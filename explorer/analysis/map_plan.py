@@ -4,7 +4,7 @@ A choice that cannot be followed costs only itself: the map is drawn without it,
 """
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -14,6 +14,7 @@ from explorer.analysis.map_colours import ColourChoice, Colouring, coloured
 from explorer.analysis.map_words import USUAL_SIZE, Selection, WordChoice, left_out, most_frequent, selected
 from explorer.analysis.projection import FEWEST_WORDS, METHODS, project, time_lapse
 from explorer.analysis.word_lists import parse_words
+from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.vectors.missing import MissingWord
@@ -147,7 +148,7 @@ class Plan:
         return shown
 
 
-@lru_cache(maxsize=16)
+@cached
 def planned(model: Model, words: WordChoice, layout: Layout, colours: ColourChoice) -> Plan:
     """Raises only if the model has nothing to map."""
     setbacks: list[Setback] = []
@@ -162,7 +163,7 @@ def planned(model: Model, words: WordChoice, layout: Layout, colours: ColourChoi
     return Plan(model, selection, layout, colouring, principal, tuple(setbacks))
 
 
-@lru_cache(maxsize=16)
+@cached
 def _principal(model: Model, words: int | tuple[str, ...], components: tuple[int, ...]) -> pd.DataFrame:
     return project(model, "pca", words, components=components)
 

@@ -1,18 +1,18 @@
 """A model's scores on the standard tests, for setting beside another's."""
 
 from contextlib import suppress
-from functools import lru_cache
 
 import pandas as pd
 
 from explorer.analysis.completion import complete_sentences, completion_score
 from explorer.analysis.question_sets import SETS, standard_set
 from explorer.analysis.scoring import Score, accuracy, agreement, answer_analogies, rate_pairs
+from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 
 COMPLETION = "Sentence completion"
-completions = lru_cache(maxsize=16)(complete_sentences)
+completions = cached(complete_sentences)
 
 
 def take_test(model: Model, questions: pd.DataFrame) -> pd.DataFrame:
@@ -23,12 +23,12 @@ def score_of(taken: pd.DataFrame) -> Score:
     return agreement(taken) if "rating" in taken else accuracy(taken)
 
 
-@lru_cache(maxsize=24)
+@cached
 def standard_test(model: Model, name: str) -> pd.DataFrame:
     return take_test(model, standard_set(name))
 
 
-@lru_cache(maxsize=32)
+@cached
 def scorecard(model: Model) -> dict[str, Score]:
     """Only the tests that the model covers well enough."""
     scores = {}

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import permutations
 
 import numpy as np
 
+from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.vectors.model import Model
 
@@ -45,7 +45,7 @@ def _well_known(model: Model) -> int:
     return len(model.words) if model.counts is None else max(30, int(np.count_nonzero(model.counts >= 100)))
 
 
-@lru_cache(maxsize=16)
+@cached
 def example_word(model: Model) -> str:
     common = set(model.words[: min(_well_known(model), 1500 if len(model.words) < 20_000 else 3000)])
     if favourite := next((word for word in _FAVOURITES if word in common), None):
@@ -94,7 +94,7 @@ def example_words(model: Model, most: int = 5) -> list[str]:
     return list(dict.fromkeys([example_word(model), *(model.words[i] for i in longest)]))
 
 
-@lru_cache(maxsize=16)
+@cached
 def example_analogies(model: Model, most: int = 4) -> list[Analogy]:
     """Those that the model gets right come first."""
     questions = [found for line in _CLASSICS if len(found := model.known(line.split())) == 4]

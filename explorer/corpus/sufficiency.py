@@ -1,10 +1,9 @@
 """What a corpus of this size can and cannot support."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 
+from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.phrasing import counted
 
@@ -37,7 +36,7 @@ def verdict(corpus: Corpus) -> str:
     )
 
 
-@lru_cache(maxsize=4)
+@cached
 def repeated_share(corpus: Corpus) -> float:
     """How much of the first 10M words is sentences, of five words or more, that have the same words as an earlier one."""
     starts = corpus.sentence_starts[: np.searchsorted(corpus.sentence_starts, 10_000_000) + 1]

@@ -8,20 +8,21 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
 import pandas as pd
 import platformdirs
 
+from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import Source
 from explorer.disk import read_json
 from explorer.errors import InputError
 from explorer.library import storage
 from explorer.library.choices import Choices
-from explorer.library.quotas import Quotas
+from explorer.library.limits import Limits
 from explorer.library.shelf import Item, Loans, Shelf, new_id
 from explorer.training.replicas import REPLICAS
 from explorer.vectors.model import Model
@@ -39,6 +40,11 @@ def id_for(*request: Any) -> str:
     return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def sample_id(sample: str, dials: dict[str, Any] | None = None) -> str:
+    """Of a sample's corpus, so that it is read only once."""
+    return id_for("sample", sample, dials or {})
+
+
 class Library:
     """A student's has `quotas`, and sees what has been published to the `classroom` from the `lender`."""
 
@@ -48,7 +54,7 @@ class Library:
         *,
         classroom: Path | None = None,
         lender: Path | None = None,
-        quotas: Quotas | None = None,
+        quotas: Limits | None = None,
     ) -> None:
         self.root, self.classroom, self.quotas = root or default_home(), classroom, quotas
         self._check_room = partial(quotas.check_disk, self.root) if quotas else None
@@ -179,13 +185,13 @@ def _opening(noun: str) -> Iterator[None]:
         ) from error
 
 
-@lru_cache(maxsize=32)
+@cached
 def _corpus(folder: Path) -> Corpus:
     with _opening("corpus"):
         return storage.load_corpus(folder, read_json(folder / "manifest.json"))
 
 
-@lru_cache(maxsize=48)
+@cached
 def _model(folder: Path, corpus: Path | None, side: str, with_replicas: bool) -> Model:
     if side != "input":
         return _model(folder, corpus, "input", with_replicas).using(side)
@@ -210,7 +216,7 @@ def _add_replica(model: Path, number: int, replica: Model) -> None:
         manifest |= storage.save_model(replica, folder)
 
 
-@lru_cache(maxsize=32)
+@cached
 def table_in(folder: Path) -> pd.DataFrame:
     with _opening("result"):
         return pd.read_parquet(folder / "table.parquet")

@@ -10,11 +10,12 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from functools import lru_cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
+from explorer import cache
+from explorer.cache import cached
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.phrasing import quoted
@@ -90,7 +91,7 @@ class Shelf:
         except OSError:
             return None
         # A clock ticks more slowly than files can change, so a fresh look is not kept.
-        inspect = _inspect if time.time_ns() - changed > 3e9 else _inspect.__wrapped__
+        inspect = _inspect if time.time_ns() - changed > 3e9 else _inspect.__wrapped__  # type: ignore[attr-defined]
         if (found := inspect(folder, changed)) is None:
             return None
         name, manifest, problem = found
@@ -162,6 +163,7 @@ class Shelf:
         if item := self.find(id):
             # The marker makes it vanish whole. Windows will not remove files that are mapped; `sweep` does later.
             (self._own(item).folder / _DELETED).touch()
+            cache.forget(item.folder)
             with suppress(OSError):
                 shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"))
 
@@ -185,7 +187,7 @@ class Shelf:
         )
 
 
-@lru_cache(maxsize=4096)
+@cached
 def _inspect(folder: Path, changed: int) -> tuple[str, dict[str, Any], str | None] | None:
     if (folder / _DELETED).exists():
         return None

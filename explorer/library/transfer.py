@@ -4,8 +4,6 @@ from typing import Any
 
 from explorer.corpus.files import Paths, sources_of
 from explorer.library.bundle import BUNDLE, is_bundle, read_bundle
-from explorer.library.library import Library
-from explorer.library.saving import save_both, save_model
 from explorer.vectors.model import Model
 from explorer.vectors.reader import read_vectors
 from explorer.vectors.writer import FORMATS
@@ -19,10 +17,3 @@ def read_model(paths: Paths, **options: Any) -> Model:
     if len(sources) == 1 and is_bundle(sources[0].path):
         return read_bundle(sources[0].path)
     return read_vectors(sources, **options)
-
-
-def add_whole(library: Library, model: Model, name: str) -> str:
-    """Add a model along with its corpus, if it has one: both, or neither."""
-    if model.corpus is None:
-        return save_model(library, model, name, corpus=None)
-    return save_both(library, model, model.corpus, name).model

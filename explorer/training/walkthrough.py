@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
 
+from explorer.cache import cached
 from explorer.corpus.builder import Document
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.reader import corpus_from
@@ -91,7 +92,7 @@ def rate_at(step: int) -> float:
     return RATE * (1 - step / STEPS)
 
 
-@lru_cache(maxsize=24)
+@cached
 def run(toy: Toy) -> Run:
     random, corpus = np.random.default_rng(1), toy.corpus
     size, noise = len(corpus.words), textbook.noise_distribution(corpus.frequencies)

@@ -7,9 +7,9 @@ import streamlit as st
 
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT, ASSETS
+from explorer.server import services
 from explorer.ui import binding, controls, dialogs, job_view, news, pins, safe, session, url
 from explorer.ui.places import Address
-from explorer.ui.serving import services
 from explorer.vectors.model import SIDES
 
 # group: {file and URL: (title, icon)}

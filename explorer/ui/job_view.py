@@ -5,12 +5,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.library.jobs import Job
+from explorer.jobs.board import Job
 from explorer.library.library import Library
 from explorer.phrasing import duration, quoted
+from explorer.server import services
+from explorer.server.launch import LAUNCH
 from explorer.ui import news, safe, session, url
-from explorer.ui.serving import services
-from explorer.ui.serving.launch import LAUNCH
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
 TRAINING = ("train", "sample")

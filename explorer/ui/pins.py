@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.library.methods import describe, references_in
-from explorer.library.report import LONGEST_NOTE, Basis, Pin, Report, methods_of
 from explorer.phrasing import quoted, told_apart
+from explorer.report.methods import describe, references_in
+from explorer.report.report import LONGEST_NOTE, Basis, Pin, Report, methods_of
 from explorer.ui import controls, dialogs, news, safe, session
 from explorer.ui.places import Stored
 from explorer.vectors.model import SIDES

@@ -5,14 +5,14 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.library.commons import shared_table
-from explorer.library.jobs import Job
+from explorer.jobs.board import Job
+from explorer.jobs.commons import shared_table
+from explorer.jobs.tasks import result_id
 from explorer.library.library import id_for
-from explorer.library.tasks import result_id
 from explorer.phrasing import duration
+from explorer.server import services
 from explorer.training.replicas import REPLICAS, has_enough_documents
 from explorer.ui import job_view, pins, safe, session
-from explorer.ui.serving import services
 
 
 def look_up(

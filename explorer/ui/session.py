@@ -7,12 +7,12 @@ from typing import Any, NoReturn
 
 import streamlit as st
 
-from explorer.library.jobs import JobBoard
+from explorer.jobs.board import JobBoard
 from explorer.library.library import Library, id_for
 from explorer.library.shelf import Item
+from explorer.server import services
+from explorer.server.launch import COOKIE, LAUNCH
 from explorer.ui import url
-from explorer.ui.serving import services
-from explorer.ui.serving.launch import COOKIE, LAUNCH
 from explorer.vectors.model import SIDES, Model
 
 _REPEAT_SECONDS = 3

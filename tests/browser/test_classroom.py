@@ -11,8 +11,8 @@ from playwright.sync_api import expect
 from websockets.exceptions import InvalidStatus
 from websockets.sync.client import connect
 
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
+from explorer.classroom.classroom import Classroom
+from explorer.jobs.board import JobBoard
 from tests.browser.server import Server, free_port, is_listening
 from tests.browser.visitor import Visitor
 from tests.waiting import until

@@ -9,15 +9,15 @@ import pandas as pd
 import pytest
 
 import explorer
+from explorer.classroom.classroom import Classroom
 from explorer.corpus.catalogue import kingdom
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
+from explorer.jobs.board import JobBoard
 from explorer.library.library import Library
-from explorer.library.report import Basis, Report
 from explorer.library.shelf import new_id
 from explorer.paths import APP_ROOT
+from explorer.report.report import Basis, Report
+from explorer.server.launch import LAUNCH
 from explorer.ui import session
-from explorer.ui.serving.launch import LAUNCH
 from tests.browser.panel import Panel
 from tests.browser.server import Server
 from tests.browser.survey import Move, Scene, forget_choices, survey

@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import explorer
-from explorer.library.jobs import JobBoard
-from explorer.library.report import Report
+from explorer.jobs.board import JobBoard
 from explorer.paths import APP_ROOT
+from explorer.report.report import Report
 from tests.browser.server import COMMAND
 from tests.waiting import until
 

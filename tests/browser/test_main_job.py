@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 import explorer
 from explorer.corpus.catalogue import kingdom
-from explorer.library.jobs import JobBoard
+from explorer.jobs.board import JobBoard
 from explorer.paths import APP_ROOT
 from tests.browser.server import Server, free_port
 from tests.waiting import until

@@ -5,9 +5,9 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from explorer.library.jobs import JobBoard
-from explorer.library.report import Report
+from explorer.jobs.board import JobBoard
 from explorer.library.shelf import new_id
+from explorer.report.report import Report
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from gensim import downloader
 
 import explorer
 from explorer.corpus.catalogue import catalogue, kingdom
-from explorer.library import tasks
+from explorer.jobs import tasks
 from explorer.progress import silent
 from tests.browser.server import free_port
 

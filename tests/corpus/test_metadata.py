@@ -11,9 +11,9 @@ from explorer.corpus.metadata import AmbiguousColumn, Kind, question_about, read
 from explorer.corpus.parts import matching, range_rule, selection, short_names, split_at, split_by_labels
 from explorer.corpus.written_dates import DAY_FIRST, MONTH_FIRST, read_date
 from explorer.corpus.written_numbers import DECIMAL_COMMA, DECIMAL_POINT, read_number
+from explorer.jobs.tasks import save_part
 from explorer.library.library import Library
 from explorer.library.readings import remember_reading, remembered_readings
-from explorer.library.tasks import save_part
 from explorer.progress import silent
 
 DAYS = st.dates(date(1500, 1, 1), date(2099, 12, 31))

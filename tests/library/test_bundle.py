@@ -14,9 +14,10 @@ from hypothesis import strategies as st
 import explorer
 from explorer.analysis.projection import time_lapse
 from explorer.analysis.scorecard import scorecard
+from explorer.jobs.saving import add_whole
 from explorer.library.library import Library
-from explorer.library.methods import describe
-from explorer.library.transfer import add_whole, read_model
+from explorer.library.transfer import read_model
+from explorer.report.methods import describe
 from tests.damage import altered, spoiled
 
 

@@ -16,10 +16,10 @@ from explorer.analysis.bias_findings import pole_warnings
 from explorer.analysis.debiasing import without_direction
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.word_lists import parse_pairs, presets
-from explorer.library.methods import as_original, describe, origin, references_in
-from explorer.library.tasks import debias
-from explorer.library.transfer import add_whole
+from explorer.jobs.saving import add_whole
+from explorer.jobs.tasks import debias
 from explorer.progress import silent
+from explorer.report.methods import as_original, describe, origin, references_in
 from explorer.training.replicas import train_replica
 from tests.damage import altered
 from tests.library.test_bundle import rebuilt

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import explorer
-from explorer.library import lessons
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
+from explorer.classroom.classroom import Classroom
+from explorer.jobs.board import JobBoard
+from explorer.lessons import lessons
 from explorer.library.library import Library
-from explorer.library.report import Report
+from explorer.report.report import Report
 from tests.ui.pages import Page
 from tests.waiting import until
 

@@ -16,9 +16,9 @@ from selectolax.lexbor import LexborHTMLParser
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
 from streamlit.testing.v1 import AppTest
 
-from explorer.library.jobs import JobBoard
-from explorer.library.report import Report
-from explorer.ui.serving import services
+from explorer.jobs.board import JobBoard
+from explorer.report.report import Report
+from explorer.server import services
 from tests.waiting import until
 
 CONTROLS = (

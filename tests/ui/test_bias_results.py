@@ -11,10 +11,10 @@ from explorer.analysis import axes, debiasing
 from explorer.analysis.measures import other_measures
 from explorer.analysis.two_axes import two_axes
 from explorer.analysis.word_lists import parse_pairs, presets
+from explorer.jobs.tasks import analyse
 from explorer.library.library import Library
-from explorer.library.methods import as_original, references_in
-from explorer.library.tasks import analyse
 from explorer.progress import silent
+from explorer.report.methods import as_original, references_in
 from explorer.ui import session
 from tests.ui.pages import Page
 

@@ -4,15 +4,16 @@ from dataclasses import asdict
 
 import pytest
 
-from explorer.library import lessons, tasks
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
-from explorer.library.report import Report
+from explorer.classroom.classroom import Classroom
+from explorer.jobs import tasks
+from explorer.jobs.board import JobBoard
+from explorer.lessons import lessons
 from explorer.progress import silent
+from explorer.report.report import Report
+from explorer.server import addresses
+from explorer.server.addresses import Address
+from explorer.server.launch import LAUNCH
 from explorer.ui import session
-from explorer.ui.serving import addresses
-from explorer.ui.serving.addresses import Address
-from explorer.ui.serving.launch import LAUNCH
 from tests.ui.pages import Page
 
 CATS = lessons.built_in()["1-cats-and-dogs"]

@@ -12,9 +12,9 @@ import explorer
 from explorer.analysis import comparison
 from explorer.analysis.debiasing import without_direction
 from explorer.analysis.scorecard import COMPLETION, scorecard
-from explorer.library import runner
-from explorer.library.jobs import JobBoard
-from explorer.library.methods import describe
+from explorer.jobs import runner
+from explorer.jobs.board import JobBoard
+from explorer.report.methods import describe
 from tests.ui.pages import Page
 
 COMMITTEE = "Committee on Economic and Monetary Affairs: "

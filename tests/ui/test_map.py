@@ -8,10 +8,10 @@ import pytest
 from sklearn.decomposition import PCA
 
 import explorer
-from explorer.library.jobs import JobBoard
+from explorer.jobs.board import JobBoard
 from explorer.library.library import Library
-from explorer.library.report import Report
-from explorer.ui.serving import services
+from explorer.report.report import Report
+from explorer.server import services
 from tests.ui.pages import PICTURE, Page
 
 FAMILY = ["king", "queen", "man", "woman", "boy", "girl", "he", "she"]

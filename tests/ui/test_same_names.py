@@ -6,11 +6,11 @@ import json
 import pytest
 
 import explorer
-from explorer.library import lessons
-from explorer.library.classroom import Classroom
-from explorer.library.report import Report
+from explorer.classroom.classroom import Classroom
+from explorer.lessons import lessons
+from explorer.report.report import Report
+from explorer.server.launch import LAUNCH
 from explorer.ui import session
-from explorer.ui.serving.launch import LAUNCH
 from tests.ui.pages import Page
 
 

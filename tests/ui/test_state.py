@@ -3,9 +3,9 @@
 import pytest
 
 import explorer
-from explorer.library.jobs import JobBoard
-from explorer.library.report import Report
+from explorer.jobs.board import JobBoard
 from explorer.library.shelf import new_id
+from explorer.report.report import Report
 from explorer.training.defaults import settings_for
 from explorer.ui import session
 from explorer.vectors.writer import export_notes

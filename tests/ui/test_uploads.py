@@ -4,7 +4,7 @@ import io
 from concurrent.futures import ThreadPoolExecutor
 
 from explorer.corpus.options import ReadOptions
-from explorer.library import uploads
+from explorer.jobs import uploads
 from tests.ui.pages import Page
 
 TABLE = "id,title,story\n" + "".join(

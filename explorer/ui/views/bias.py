@@ -1,12 +1,11 @@
 """The Bias page's pictures of words on one axis: the list and the scan."""
 
-from functools import lru_cache
-
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes
 from explorer.analysis.bias_findings import tally
+from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
 from explorer.ui import components, controls, pins, results, safe, session, url
@@ -81,7 +80,7 @@ def _beside(question: Question) -> None:
     safe.text(" ".join(question.sources), "caption")
 
 
-@lru_cache(maxsize=16)
+@cached
 def _scanned(model: Model, pairs: tuple[tuple[str, str], ...], method: str) -> tuple[pd.DataFrame, str]:
     """The words that lean most, and a sentence on all those that were scanned."""
     everyone = axes.candidates(model, pairs, method=method)

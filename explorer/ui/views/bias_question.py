@@ -1,7 +1,6 @@
 """What the Bias page is asked, and what every view says about the answer."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import pandas as pd
 import streamlit as st
@@ -9,6 +8,7 @@ import streamlit as st
 from explorer.analysis import axes, bias_findings
 from explorer.analysis.suggestions import he_and_she
 from explorer.analysis.word_lists import parse_pairs, parse_words
+from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
 from explorer.ui import components, controls, pins, safe, session, url, widgets
@@ -20,7 +20,7 @@ from explorer.vectors.model import Model
 
 MOST_ROWS = 40
 _METHOD = Address("method", "mean")
-_scores = lru_cache(maxsize=64)(axes.axis_scores)
+_scores = cached(axes.axis_scores)
 
 
 @dataclass(frozen=True)
@@ -161,7 +161,7 @@ def offer_the_scan(question: Question) -> None:
         )
 
 
-@lru_cache(maxsize=32)
+@cached
 def _missing(model: Model, words: tuple[str, ...]) -> list[str]:
     return [why_missing(word, model) for word in words if word not in model]
 

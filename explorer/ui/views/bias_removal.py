@@ -7,7 +7,7 @@ import streamlit as st
 
 from explorer.analysis import axes, bias_findings, debiasing
 from explorer.analysis.removed import RemovedAxis
-from explorer.library.methods import as_original
+from explorer.report.methods import as_original
 from explorer.ui import components, controls, pins, results, safe, session, url
 from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.places import Address

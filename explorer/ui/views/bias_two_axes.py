@@ -1,13 +1,12 @@
 """The Bias page's words on two axes at once."""
 
-from functools import lru_cache
-
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import axes
 from explorer.analysis.bias_findings import two_axes_in_words
 from explorer.analysis.two_axes import two_axes
+from explorer.cache import cached
 from explorer.phrasing import listed, quoted
 from explorer.ui import components, controls, pins, results, safe, url, widgets
 from explorer.ui.figures.bias import two_axes_figure
@@ -22,7 +21,7 @@ from explorer.ui.views.bias_question import (
     warn_of_poles,
 )
 
-_two_axes = lru_cache(maxsize=16)(two_axes)
+_two_axes = cached(two_axes)
 
 
 def show(question: Question) -> None:

@@ -5,16 +5,16 @@ import time
 import segno
 import streamlit as st
 
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import Job, JobBoard
+from explorer.classroom.classroom import Classroom
+from explorer.classroom.roll import Student, roll, zipped_reports
+from explorer.jobs.board import Job, JobBoard
 from explorer.library.library import Library
-from explorer.library.roll import Student, roll, zipped_reports
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import counted, listed, quoted
+from explorer.server import services
+from explorer.server.launch import LAUNCH
 from explorer.ui import controls, dialogs, job_view, news, safe, url, widgets
 from explorer.ui.places import Address, Stored
-from explorer.ui.serving import services
-from explorer.ui.serving.launch import LAUNCH
 
 _MOST_JOBS_SHOWN = 40
 

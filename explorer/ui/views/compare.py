@@ -1,7 +1,5 @@
 """The views of the Compare page that set two models side by side."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -11,6 +9,7 @@ from explorer.analysis.scorecard import scorecard
 from explorer.analysis.scoring import Score
 from explorer.analysis.suggestions import example_word
 from explorer.analysis.word_lists import parse_pairs, parse_words
+from explorer.cache import cached
 from explorer.corpus.parts import short_names
 from explorer.corpus.passages import passages
 from explorer.phrasing import quoted, told_apart
@@ -23,7 +22,7 @@ from explorer.ui.views import list_picker
 from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
-_changed = lru_cache(maxsize=8)(comparison.changed_words)
+_changed = cached(comparison.changed_words)
 _LONGEST_HEADING = 30
 _VECTORS = {
     "input": "input vectors",

@@ -12,9 +12,9 @@ from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.metadata import Column, written
 from explorer.corpus.parts import Part, labels_in, left_out, matching, split_at, split_by_labels
 from explorer.errors import InputError
-from explorer.library.jobs import Job
+from explorer.jobs.board import Job
+from explorer.jobs.tasks import SWEEPS
 from explorer.library.shelf import Item
-from explorer.library.tasks import SWEEPS
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for

@@ -1,7 +1,5 @@
 """The Evaluate page's health check, and its tasks on the user's own text."""
 
-from functools import lru_cache
-
 import pandas as pd
 import streamlit as st
 
@@ -9,6 +7,7 @@ from explorer.analysis import classification, completion, health, scorecard
 from explorer.analysis.scoring import Score
 from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
+from explorer.cache import cached
 from explorer.phrasing import counted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
@@ -134,6 +133,6 @@ def labels(current: session.Current) -> None:
     )
 
 
-@lru_cache(maxsize=8)
+@cached
 def _label_columns(model: Model) -> list[str]:
     return classification.label_columns(model.corpus_for("Classification"))

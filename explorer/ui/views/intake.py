@@ -6,7 +6,7 @@ from typing import Literal
 
 import streamlit as st
 
-from explorer.library import uploads
+from explorer.jobs import uploads
 from explorer.library.library import id_for
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, listed, quoted, size

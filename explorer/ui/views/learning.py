@@ -1,12 +1,11 @@
 """The How it learns page's other views: words as ids, text to examples, and many steps."""
 
-from functools import lru_cache
-
 import numpy as np
 import streamlit as st
 
 from explorer.analysis.layouts import principal_components
 from explorer.analysis.projection import packed
+from explorer.cache import cached
 from explorer.phrasing import quoted
 from explorer.training import textbook
 from explorer.training.walkthrough import STEPS, Toy, run
@@ -76,7 +75,7 @@ def text_to_examples(toy: Toy) -> None:
         )
 
 
-@lru_cache(maxsize=12)
+@cached
 def _film(toy: Toy) -> str:
     history, words = run(toy), toy.corpus.words
     both = np.concatenate([history.W, history.W_out], axis=1)

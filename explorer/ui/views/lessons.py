@@ -5,15 +5,15 @@ from dataclasses import asdict
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.lesson_checks import NEED_REPLICAS, Outcome
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.reading import text_of
-from explorer.library import lessons
-from explorer.library.lessons import Lesson, Recipe
+from explorer.jobs.tasks import sample_id
+from explorer.lessons import lessons
+from explorer.lessons.checks import NEED_REPLICAS, Outcome
+from explorer.lessons.lessons import Lesson, Recipe
+from explorer.lessons.predictions import Predictions
 from explorer.library.library import id_for
-from explorer.library.predictions import Predictions
 from explorer.library.shelf import Item
-from explorer.library.tasks import sample_id
 from explorer.phrasing import first_sentences
 from explorer.ui import components, controls, job_view, pins, results, safe, session, url, widgets
 from explorer.ui.places import Passing, Stored

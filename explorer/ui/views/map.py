@@ -1,6 +1,6 @@
 """A planned map on the page: while it moves and when it is done, with what is said above and beside it."""
 
-from functools import lru_cache, partial
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,12 +11,13 @@ from explorer.analysis.clusters import heart
 from explorer.analysis.map_colours import Colouring
 from explorer.analysis.map_plan import TIME_LAPSE, Plan, Setback
 from explorer.analysis.projection import fitted, time_lapse, unpacked
-from explorer.library.jobs import Job
+from explorer.cache import cached
+from explorer.jobs.board import Job
 from explorer.library.library import id_for
 from explorer.phrasing import counted, quoted
+from explorer.server import services
 from explorer.ui import components, job_view, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
-from explorer.ui.serving import services
 from explorer.ui.views import map_controls, map_lasso
 from explorer.ui.word_card import word_card
 from explorer.ui.word_map import categories, points, ramp, word_map
@@ -129,7 +130,7 @@ def _drawn(plan: Plan, view: str, places: np.ndarray, *, is_finished: bool) -> s
     return points(plan.words, [places], view=view, unfinished=not is_finished, **look)
 
 
-@lru_cache(maxsize=8)
+@cached
 def _drawn_finished(plan: Plan, view: str, places: bytes) -> str:
     numbers = np.frombuffer(places, np.float32).reshape(-1, plan.dimensions)
     return _drawn(plan, view, numbers, is_finished=True)

@@ -1,7 +1,5 @@
 """The views of the Neighbours page."""
 
-from functools import lru_cache
-
 import numpy as np
 import pandas as pd
 import streamlit as st
@@ -10,6 +8,7 @@ from explorer.analysis import contexts, neighbourhood
 from explorer.analysis.neighbourhood import Limits
 from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
+from explorer.cache import cached
 from explorer.corpus.passages import passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -23,7 +22,7 @@ from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
 _LENGTHS = (12, 25, 50, 100)
-_nearest = lru_cache(maxsize=256)(neighbourhood.nearest_words)
+_nearest = cached(neighbourhood.nearest_words)
 
 
 def filters(model: Model, query: str, *, with_length: bool) -> Limits:

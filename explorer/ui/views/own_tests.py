@@ -1,6 +1,5 @@
 """The user's own test sets on the Evaluate page: uploaded, kept in the library, and edited."""
 
-from functools import lru_cache
 from pathlib import PurePosixPath
 
 import pandas as pd
@@ -8,6 +7,7 @@ import streamlit as st
 
 from explorer.analysis import scorecard
 from explorer.analysis.question_sets import parse_test_set
+from explorer.cache import cached
 from explorer.corpus.reading import text_of
 from explorer.library.shelf import Item
 from explorer.phrasing import quoted
@@ -68,6 +68,6 @@ def _editor(item: Item) -> None:
     controls.text_area("Questions", text, height=300, width=480, max_chars=_LONGEST_EDITED)
 
 
-@lru_cache(maxsize=4)
+@cached
 def _take(model: Model, text: str) -> pd.DataFrame:
     return scorecard.take_test(model, parse_test_set(text.encode("utf-8-sig", "replace")))

@@ -4,8 +4,8 @@ import time
 
 import streamlit as st
 
-from explorer.library.classroom import Classroom
-from explorer.library.report import LONGEST_NOTE, Pin, Report
+from explorer.classroom.classroom import Classroom
+from explorer.report.report import LONGEST_NOTE, Pin, Report
 from explorer.ui import components, controls, dialogs, news, pins, safe, session
 from explorer.ui.places import Stored
 

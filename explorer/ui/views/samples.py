@@ -4,8 +4,8 @@ import streamlit as st
 
 from explorer.corpus.catalogue import catalogue
 from explorer.library.library import id_for
+from explorer.server import services
 from explorer.ui import job_view, safe, session
-from explorer.ui.serving import services
 
 
 def sample_cards(*, downloads: bool = False, vectors: bool = False, limit: int | None = None) -> None:

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from explorer.library.classroom import Classroom
-from explorer.library.roll import roll
+from explorer.classroom.classroom import Classroom
+from explorer.classroom.roll import roll
 from explorer.phrasing import quoted
+from explorer.server.launch import LAUNCH
 from explorer.ui import pins, safe, session
-from explorer.ui.serving.launch import LAUNCH
 
 
 def welcome(classroom: Classroom) -> None:

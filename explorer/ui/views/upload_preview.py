@@ -1,12 +1,12 @@
 """Checking how an upload is read before it is saved. Every choice is kept in the library, under the upload's id."""
 
 from dataclasses import asdict, replace
-from functools import lru_cache
 from importlib.util import find_spec
 
 import streamlit as st
 
 from explorer.analysis.word_lists import parse_words
+from explorer.cache import cached
 from explorer.corpus.files import Source
 from explorer.corpus.options import NUMBERS, ReadOptions
 from explorer.corpus.reader import Preview, preview_corpus
@@ -170,6 +170,6 @@ def _preview(upload: str, options: ReadOptions) -> Preview:
     return _preview_of(tuple(session.library().sources(upload)), options)
 
 
-@lru_cache(maxsize=4)
+@cached
 def _preview_of(sources: tuple[Source, ...], options: ReadOptions) -> Preview:
     return preview_corpus(sources, options)

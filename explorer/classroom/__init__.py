@@ -1,0 +1,1 @@
+"""A class: workspaces, publishing, quotas and handing in."""

@@ -1,0 +1,1 @@
+"""Background work: one class for each kind, the queue, and the workers."""

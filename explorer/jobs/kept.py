@@ -1,0 +1,78 @@
+"""What a job that did not finish has left in the library, and how its message says so.
+
+Whatever a job saves has the job's id in its manifest, so the answer is true even of a worker that was killed.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from explorer.disk import read_json, write_json
+from explorer.jobs.processes import is_alive, this_process
+from explorer.library.shelf import Shelf
+from explorer.phrasing import quoted
+
+MADE_BY = "job"  # the manifest's key
+_SHELVES = {"corpus": "corpora", "model": "models"}
+_SAVING = "saving.json"
+_HAS_SAVED = "has-saved.json"
+_DENIALS = ("Nothing was saved.", "Nothing was changed.")
+
+
+@dataclass(frozen=True)
+class Kept:
+    noun: str  # corpus or model
+    name: str
+
+
+@contextmanager
+def announcing(job_folder: Path, items: list[Kept]) -> Iterator[None]:
+    """Say what is being saved, so that someone who cancels meanwhile is told of it before it appears."""
+    write_json(job_folder / _SAVING, {"worker": this_process(), "items": [asdict(item) for item in items]})
+    try:
+        yield
+    finally:
+        with suppress(OSError):  # the job has been dismissed
+            (job_folder / _SAVING).replace(job_folder / _HAS_SAVED)  # a rename needs no room on the disk
+
+
+def kept_by(job_folder: Path, since: float) -> list[Kept]:
+    """Oldest first. `since` leaves out the work of earlier jobs with the same id."""
+    if not (job_folder / _SAVING).exists() and not (job_folder / _HAS_SAVED).exists():
+        return []
+    on_its_way = _being_saved(
+        job_folder
+    )  # first, or an item that arrived between the two looks would be missed
+    library_folder = job_folder.parent.parent
+    saved = [
+        Kept(noun, item.name)
+        for noun, shelf in _SHELVES.items()
+        for item in reversed(Shelf(library_folder / shelf, noun).usable())
+        if item.manifest.get(MADE_BY) == job_folder.name and item.manifest["created"] >= since
+    ]
+    return list(dict.fromkeys([*saved, *on_its_way]))
+
+
+def _being_saved(job_folder: Path) -> list[Kept]:
+    try:
+        announced = read_json(job_folder / _SAVING)
+    except (OSError, ValueError):
+        return []
+    if not is_alive(announced["worker"]):
+        return []
+    return [Kept(**item) for item in announced["items"]]
+
+
+def saying_what_was_kept(message: str, kept: list[Kept]) -> str:
+    """The message of a step that knew only of itself, made true of the whole."""
+    if not kept:
+        return message
+    for denial in _DENIALS:
+        message = message.replace(denial, "")
+    names = [f"the {item.noun} {quoted(item.name)}" for item in kept]
+    if len(names) == 1:
+        sentence = f"Only {names[0]} was kept."
+    else:
+        sentence = f"Only {', '.join(names[:-1])} and {names[-1]} were kept."
+    return " ".join([*message.split(), sentence])

@@ -1,0 +1,127 @@
+"""Where jobs run: in warm processes on this machine, or on a Dask cluster. And what a worker does with one."""
+
+import multiprocessing
+import os
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from typing import Any, Protocol
+
+import psutil
+
+from explorer.errors import InputError
+from explorer.jobs.board import JobBoard, Reporter
+from explorer.jobs.lanes import LANES, TASKS
+from explorer.jobs.processes import start_worker, this_process
+from explorer.jobs.saving import RunningJob, saving_for
+from explorer.library.library import Library
+
+_GRACE_SECONDS = 0.6
+
+
+class Workers(Protocol):
+    def sizes(self) -> dict[str, int]:
+        """How many jobs each lane can run at once."""
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+
+    def close(self) -> None: ...
+
+
+class Processes:
+    def __init__(self) -> None:
+        from loky.backend.context import get_context
+        from pebble import ProcessPool
+
+        # Unlike "spawn", loky's way of starting a process does not run the main script again,
+        # which under Streamlit is the app itself. A pool starts when it is first used.
+        self._pools = {
+            name: ProcessPool(
+                lane.workers, 0, start_worker, (lane.niceness, this_process()), get_context("loky")
+            )
+            for name, lane in LANES.items()
+        }
+
+    def sizes(self) -> dict[str, int]:
+        return {name: lane.workers for name, lane in LANES.items()}
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._pools[lane].schedule(work, arguments)
+
+    def close(self) -> None:
+        for pool in self._pools.values():
+            pool.stop()
+        for worker in multiprocessing.active_children():
+            worker.terminate()  # before the pools' locks go, or one that is still starting would complain
+        for pool in self._pools.values():
+            pool.join()
+
+
+class Cluster:
+    """Every worker must see the library at the same path."""
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise InputError(
+                "A cluster needs Dask. Start the app with: uv run --extra cluster word2vec-explorer"
+            ) from None
+        try:
+            self._client = Client(address, timeout=10, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise InputError(
+                f"No Dask scheduler answers at {address}. Start one, or check the address."
+            ) from error
+
+    def sizes(self) -> dict[str, int]:
+        return dict.fromkeys(LANES, max(1, sum(self._client.nthreads().values())))
+
+    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+        return self._client.get_executor(pure=False).submit(work, *arguments)
+
+    def close(self) -> None:
+        self._client.close()
+
+
+def run_job(
+    library: Library, id: str, stamp: int | None, task: str, arguments: dict[str, Any], own_process: bool
+) -> dict[str, Any]:
+    """A job that is cancelled, or over its quota, stops at its next report. If none comes, its process ends itself.
+
+    The server does not do the killing: by the time that it did, the worker might have begun another job.
+    """
+    board = JobBoard(library.root)
+    progress = Reporter(board, id, stamp)
+    ended = threading.Event()
+    staying = threading.Lock()  # the process does not end itself while this is held
+    progress(0, "Starting")
+
+    def watch() -> None:
+        started = time.monotonic()
+        memory_before = _own_memory()
+        while not ended.wait(0.1) and not progress.is_over():
+            try:
+                if library.quotas:
+                    library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
+            except InputError as error:
+                board.finish(id, "failed", str(error))
+                break
+        ended.wait(_GRACE_SECONDS)
+        with staying:
+            if not ended.is_set() and (own_process or library.quotas):
+                os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        with saving_for(RunningJob(board.folder / id, progress.is_over, staying)):
+            return TASKS[task].run(library, progress, **arguments)
+    finally:
+        with staying:
+            ended.set()
+
+
+def _own_memory() -> int:
+    memory = psutil.Process().memory_info()
+    return memory.rss - getattr(memory, "shared", 0)  # mapped files are everyone's

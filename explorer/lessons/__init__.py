@@ -1,0 +1,1 @@
+"""The lessons: their format, the built-in ones, and students' predictions."""

@@ -1,0 +1,226 @@
+"""What a lesson's set-up may hold, and the mistakes in one. Each message names the key and what belongs there."""
+
+import inspect
+import math
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass, replace
+from typing import Any, Literal, get_args, get_origin
+
+from explorer.corpus.catalogue import catalogue
+from explorer.errors import InputError
+from explorer.lessons.checks import CHECKS
+from explorer.phrasing import quoted
+from explorer.training.settings import PRESET, SETTINGS, Settings
+from explorer.vectors.model import Model
+
+Table = dict[str, Any]
+
+MOST_MODELS = 4
+PAGES = (
+    "start",
+    "corpus",
+    "train",
+    "models",
+    "neighbours",
+    "analogies",
+    "map",
+    "bias",
+    "evaluate",
+    "compare",
+    "learn",
+    "lessons",
+    "report",
+)
+
+
+@dataclass(frozen=True)
+class Key:
+    holds: str  # completes "it must be …"
+    accepts: Callable[[Any], bool]
+    required: bool = True
+
+
+def _is_text(value: Any) -> bool:
+    return isinstance(value, str) and bool(value.strip())
+
+
+def _is_whole(value: Any, low: int, high: float = math.inf) -> bool:
+    return type(value) is int and low <= value <= high
+
+
+def _is_number(value: Any, low: float, high: float) -> bool:
+    return type(value) in (int, float) and low <= value <= high
+
+
+def _is_list(value: Any, of: Callable[[Any], bool], least: int, most: float = math.inf) -> bool:
+    return isinstance(value, list) and least <= len(value) <= most and all(map(of, value))
+
+
+def _is_table(value: Any) -> bool:
+    return isinstance(value, dict)
+
+
+def _is_query(value: Any) -> bool:
+    return _is_table(value) and all(isinstance(each, str | int | float) for each in value.values())
+
+
+def _are_options(value: Any) -> bool:
+    return _is_list(value, _is_text, 2) and len(set(value)) == len(value)
+
+
+def _one_of(choices: Collection[str]) -> Key:
+    return Key(f"one of {', '.join(choices)}", lambda value: isinstance(value, str) and value in choices)
+
+
+def _optional(key: Key) -> Key:
+    return replace(key, required=False)
+
+
+_TEXT = Key("text in quotation marks", _is_text)
+# By the type of a check's argument.
+_ARGUMENTS = {
+    str: _TEXT,
+    bool: Key("true or false, without quotation marks", lambda value: isinstance(value, bool)),
+    int: Key("a whole number from 1, without quotation marks", lambda value: _is_whole(value, 1)),
+    float: Key("a number from 0 to 1, without quotation marks", lambda value: _is_number(value, 0, 1)),
+}
+_DIALS = {
+    "bias": Key("a number from -1 to 1", lambda value: _is_number(value, -1, 1), required=False),
+    "seed": Key("a whole number", lambda value: type(value) is int, required=False),
+}
+
+
+def mistakes_in(setup: Table) -> list[str]:
+    mistakes = list(_against(_top_keys(setup), setup))
+    n_models = len(_tables(setup, "models")) or MOST_MODELS
+    parts: dict[str, Callable[[Table], list[str]]] = {
+        "models": _mistakes_in_model,
+        "links": lambda link: mistakes_in_link(link, n_models),
+        "checks": lambda check: mistakes_in_check(check, n_models),
+    }
+    for name, mistakes_in_part in parts.items():
+        for number, table in enumerate(_tables(setup, name), 1):
+            mistakes += [f"In [[{name}]] number {number}, {mistake}" for mistake in mistakes_in_part(table)]
+    return [mistake[0].upper() + mistake[1:] for mistake in mistakes]
+
+
+def _tables(setup: Table, name: str) -> list[Table]:
+    return setup[name] if _is_list(setup.get(name), _is_table, 0) else []
+
+
+def _top_keys(setup: Table) -> dict[str, Key]:
+    options = setup.get("options")
+    n_options = len(options) if isinstance(options, list) and options else math.inf
+    return {
+        "title": _TEXT,
+        "question": _TEXT,
+        "options": Key('a list of two or more different texts, such as ["Yes", "No"]', _are_options),
+        "answer": Key(
+            "the number of the right option, counted from 1", lambda value: _is_whole(value, 1, n_options)
+        ),
+        "models": Key(
+            f"1 to {MOST_MODELS} sections headed [[models]]",
+            lambda value: _is_list(value, _is_table, 1, MOST_MODELS),
+        ),
+        "links": Key(
+            "sections headed [[links]]", lambda value: _is_list(value, _is_table, 0), required=False
+        ),
+        "checks": Key("one or more sections headed [[checks]]", lambda value: _is_list(value, _is_table, 1)),
+    }
+
+
+def _mistakes_in_model(model: Table) -> list[str]:
+    keys = {
+        "name": _TEXT,
+        "sample": _one_of([key for key, entry in catalogue().items() if not entry.vectors]),
+        "settings": Key("a table, such as { epochs = 20 }", _is_table, required=False),
+        "dials": Key("a table, such as { bias = 0 }", _is_table, required=False),
+    }
+    mistakes = list(_against(keys, model))
+    if mistakes:
+        return mistakes
+    if model.get("dials") and model["sample"] != "kingdom":
+        mistakes.append("the key “dials” is only for the sample kingdom.")
+    else:
+        mistakes += _against(_DIALS, model.get("dials", {}))
+    return mistakes + _mistakes_in_settings(model.get("settings", {}))
+
+
+def _mistakes_in_settings(settings: Table) -> list[str]:
+    known = {"preset": PRESET, **SETTINGS}
+    unknown = [name for name in settings if name not in known]
+    if unknown:
+        return [f"there is no setting {quoted(unknown[0])}. The settings are {', '.join(known)}."]
+    # Some settings rule out others. Those that are left out get values that suit any.
+    harmless: Table = {name: next(iter(each.choices), each.kind(each.low)) for name, each in SETTINGS.items()}
+    if settings.get("subwords"):
+        harmless["engine"] = "gensim"
+    given = {name: value for name, value in settings.items() if name != "preset"}
+    try:
+        PRESET.checked("preset", settings.get("preset", "balanced"))
+        Settings(**(harmless | given))
+    except InputError as error:
+        return [f"the key “settings” has a mistake. {error}"]
+    return []
+
+
+def mistakes_in_link(link: Table, n_models: int) -> list[str]:
+    keys = {
+        "label": _TEXT,
+        "page": _one_of(PAGES),
+        "models": _optional(_model_numbers("one or two", 1, 2, n_models)),
+        "query": Key('a table of texts and numbers, such as { word = "cat" }', _is_query, required=False),
+    }
+    return list(_against(keys, link))
+
+
+def mistakes_in_check(check: Table, n_models: int) -> list[str]:
+    kind = _one_of(CHECKS)
+    if not kind.accepts(check.get("kind")):
+        # Its other keys depend on the kind.
+        return list(_against({"kind": kind}, {name: check[name] for name in check if name == "kind"}))
+    parameters = inspect.signature(CHECKS[check["kind"]], eval_str=True).parameters.values()
+    if sum(parameter.annotation is Model for parameter in parameters) == 1:
+        models = _optional(_model_numbers("one", 1, 1, n_models))
+    else:
+        models = _model_numbers("two", 2, 2, n_models)
+    about = Key(_TEXT.holds, lambda value: isinstance(value, str), required=False)
+    keys = {"kind": kind, "models": models, "about": about}
+    keys |= {each.name: _argument(each) for each in parameters if each.annotation is not Model}
+    return list(_against(keys, check))
+
+
+def _argument(parameter: inspect.Parameter) -> Key:
+    if get_origin(parameter.annotation) is Literal:
+        key = _one_of(get_args(parameter.annotation))
+    else:
+        key = _ARGUMENTS[parameter.annotation]
+    return key if parameter.default is parameter.empty else _optional(key)
+
+
+def _model_numbers(how_many: str, least: int, most: int, n_models: int) -> Key:
+    example = list(range(1, least + 1))
+    return Key(
+        f"a list that numbers {how_many} of the lesson's models (it has {n_models}), such as {example}",
+        lambda value: _is_list(value, lambda number: _is_whole(number, 1, n_models), least, most),
+    )
+
+
+def _against(keys: dict[str, Key], table: Table) -> Iterator[str]:
+    for name in table:
+        if name not in keys:
+            yield f"there is no key {quoted(name)}. The keys are {', '.join(keys)}."
+    for name, key in keys.items():
+        if name not in table and key.required:
+            yield f"the key {quoted(name)} is missing. It must be {key.holds}."
+        elif name in table and not key.accepts(table[name]):
+            yield f"the key {quoted(name)} must be {key.holds}, not {_shown(table[name])}."
+
+
+def _shown(value: Any) -> str:
+    if isinstance(value, str):
+        return quoted(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    written = str(value)
+    return written if len(written) <= 60 else f"{written[:60]}…"
