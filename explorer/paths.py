@@ -1,12 +1,26 @@
-"""Where the app's own files are."""
+"""Where the app's own files are, and where it keeps the user's."""
 
+import os
 from pathlib import Path
+
+import platformdirs
 
 _PACKAGE = Path(__file__).parent
 
 # A wheel carries the top-level files inside the package; a checkout has them beside it.
 APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app" / "app.py").exists() else _PACKAGE.parent
 ASSETS = _PACKAGE / "ui" / "assets"
+
+
+def default_home() -> Path:
+    """The library's folder."""
+    chosen = os.environ.get("WORD2VEC_EXPLORER_HOME")
+    home = chosen or platformdirs.user_data_dir("word2vec-explorer", appauthor=False)
+    return Path(home).expanduser().resolve()
+
+
+def downloads_folder() -> Path:
+    return default_home() / "downloads"
 
 
 def gensim_data(name: str) -> Path:
