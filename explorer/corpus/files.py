@@ -20,12 +20,14 @@ from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
+from explorer.corpus.readers.registry import kind_of, kind_of_zip
 from explorer.errors import InputError
 from explorer.phrasing import quoted, size
 
 MAX_EXPANDED_BYTES = 8_000_000_000
 # Text compresses about 5 to 1, so data that grows 200 times, past the first 50 MB, is no corpus.
-MAX_EXPANSION, FREE_EXPANSION = 200, 50_000_000
+MAX_EXPANSION = 200
+FREE_EXPANSION = 50_000_000
 MAX_MEMBERS = 200_000
 MAX_NESTING = 4
 MAX_OFFICE_PART = 300_000_000  # these are parsed whole
@@ -35,13 +37,21 @@ _DECOMPRESSORS: list[tuple[bytes, Callable[[Any], Any]]] = [
     (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
     (rb"\xfd7zXZ\x00", lzma.open),
 ]
-_BAD_ZIP = (
-    zipfile.BadZipFile,
-    NotImplementedError,
-    UnicodeDecodeError,
-)  # also for its version, and its names
+# zipfile raises the last two for a version that it does not know, and for a name that it cannot decode.
+_BAD_ZIP = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)
 DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, *_BAD_ZIP)
-_OFFICE_PARTS = {"word/document.xml": ".docx", "xl/workbook.xml": ".xlsx"}
+
+_HEAD = 512  # bytes that show what a file is
+_ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
+_TAR_MARKS = (b"ustar\0", b"ustar ")
+_TAR_MARK_PLACE = slice(257, 263)
+_HAS_PASSWORD = 0x1  # among a zip member's flags
+_OFFICE_MANIFESTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
+_CLUTTER_STARTS = (".", "~$")
+_CLUTTER_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
+_BUFFER = 1 << 16
+_LONGEST_READ = 1 << 20  # so that the allowance is checked often
+_COPY_IN_MEMORY = 1 << 24
 
 
 class LimitError(InputError):
@@ -68,32 +78,41 @@ class File:
 
 
 def sources_of(paths: Paths) -> list[Source]:
+    if isinstance(paths, str | PathLike | Source):
+        paths = [paths]
     found = []
-    for given in [paths] if isinstance(paths, str | PathLike | Source) else paths:
-        source = given if isinstance(given, Source) else Source(Path(given), Path(given).name)
+    for given in paths:
+        if isinstance(given, Source):
+            source = given
+            shown = given.name  # never the server's own path
+        else:
+            source = Source(Path(given), Path(given).name)
+            shown = str(source.path)
         if source.path.is_dir():
-            # By parts, since Windows would sort paths without regard to case, and so train another model.
-            inside = (
-                Source(p, p.relative_to(source.path).as_posix())
-                for p in sorted(source.path.rglob("*"), key=lambda path: path.parts)
-            )
-            found += [s for s in inside if s.path.is_file() and not is_clutter(s.name)]
+            found += _sources_in(source.path)
         elif source.path.is_file():
             found.append(source)
         else:
-            name = (
-                source.name if isinstance(given, Source) else str(source.path)
-            )  # never the server's own path
-            raise InputError(f"There is no file {quoted(name)}. Check the name and the folder.")
+            raise InputError(f"There is no file {quoted(shown)}. Check the name and the folder.")
     return found
+
+
+def _sources_in(folder: Path) -> Iterator[Source]:
+    # By parts, since Windows would sort paths without regard to case, and so train another model.
+    for path in sorted(folder.rglob("*"), key=lambda path: path.parts):
+        name = path.relative_to(folder).as_posix()
+        if path.is_file() and not is_clutter(name):
+            yield Source(path, name)
 
 
 def is_clutter(name: str) -> bool:
     """Files that operating systems and editors leave beside the user's own."""
-    parts = [part for part in PurePosixPath(name.replace("\\", "/")).parts if part != ".."]
-    return any(
-        p.startswith((".", "~$")) or p.lower() in ("__macosx", "thumbs.db", "desktop.ini") for p in parts
-    )
+    for part in PurePosixPath(name.replace("\\", "/")).parts:
+        if part == "..":
+            continue
+        if part.startswith(_CLUTTER_STARTS) or part.lower() in _CLUTTER_NAMES:
+            return True
+    return False
 
 
 def peek(stream: IO[bytes], n: int) -> bytes:
@@ -103,21 +122,25 @@ def peek(stream: IO[bytes], n: int) -> bytes:
 
 
 def decompressed(stream: IO[bytes]) -> IO[bytes] | None:
-    head = peek(stream, 10)
-    return next((opener(stream) for magic, opener in _DECOMPRESSORS if re.match(magic, head)), None)
+    head = peek(stream, _HEAD)
+    for magic, opener in _DECOMPRESSORS:
+        if re.match(magic, head):
+            return opener(stream)
+    return None
 
 
 class Allowance:
     """How many bytes the packed data that has been read so far may grow into."""
 
     def __init__(self, packed_bytes: Callable[[], float]) -> None:
-        self._packed_bytes, self._limit, self._used = packed_bytes, 0.0, 0
+        self._packed_bytes = packed_bytes
+        self._limit = 0.0
+        self._used = 0
 
     def spend(self, n: int) -> None:
         self._used += n
-        self._limit = max(
-            self._limit, min(MAX_EXPANDED_BYTES, FREE_EXPANSION + MAX_EXPANSION * self._packed_bytes())
-        )
+        earned = min(MAX_EXPANDED_BYTES, FREE_EXPANSION + MAX_EXPANSION * self._packed_bytes())
+        self._limit = max(self._limit, earned)  # going back in a file takes nothing away
         if self._used > self._limit:
             raise LimitError(
                 f"This unpacks to more than {MAX_EXPANSION} times its size, or more than {size(MAX_EXPANDED_BYTES)}. "
@@ -125,14 +148,16 @@ class Allowance:
             )
 
     def metered(self, stream: IO[bytes]) -> IO[bytes]:
-        return io.BufferedReader(_Metered(stream, self.spend), 1 << 16)
+        return io.BufferedReader(_Metered(stream, self.spend), _BUFFER)
 
 
 class _Metered(io.RawIOBase):
     """Charges for each byte the first time that it is reached."""
 
     def __init__(self, stream: IO[bytes], spend: Callable[[int], None]) -> None:
-        self._stream, self._spend, self._reached = stream, spend, 0
+        self._stream = stream
+        self._spend = spend
+        self._reached = 0
 
     def readable(self) -> bool:
         return True
@@ -147,9 +172,10 @@ class _Metered(io.RawIOBase):
         return self._stream.tell()
 
     def readinto(self, buffer: Any) -> int:
-        data = self._stream.read(min(len(buffer), 1 << 20))
+        data = self._stream.read(min(len(buffer), _LONGEST_READ))
         buffer[: len(data)] = data
-        if (new := self._stream.tell() - self._reached) > 0:
+        new = self._stream.tell() - self._reached
+        if new > 0:
             self._reached += new
             self._spend(new)
         return len(data)
@@ -159,26 +185,30 @@ class Walk:
     """Iterates over the plain files inside the sources. Each is open only until the next is asked for."""
 
     def __init__(self, sources: list[Source], skip: Callable[[str, str], None]) -> None:
-        self._sources, self._skip = sources, skip
+        self._sources = sources
+        self._skip = skip
         self._total = sum(source.path.stat().st_size for source in sources)
         if self._total > MAX_EXPANDED_BYTES:
             raise LimitError(
                 f"That is {size(self._total)}; the limit is {size(MAX_EXPANDED_BYTES)}. Bring a part."
             )
         self._allowance = Allowance(lambda: self.fraction * self._total)
-        self._members = self._done = 0
+        self._members = 0
+        self._done = 0  # bytes
         self._current: IO[bytes] = io.BytesIO()
 
     @property
     def fraction(self) -> float:
-        return min(
-            1.0, (self._done + (0 if self._current.closed else self._current.tell())) / max(1, self._total)
-        )
+        position = self._done
+        if not self._current.closed:
+            position += self._current.tell()
+        return min(1.0, position / max(1, self._total))
 
     def __iter__(self) -> Generator[File, None, None]:
         for source in self._sources:
-            with self._skipping(source.name), source.path.open("rb") as self._current:
-                yield from self._open(source.name, self._current, 0)
+            with self._skipping(source.name), source.path.open("rb") as stream:
+                self._current = stream
+                yield from self._open(source.name, stream, 0)
             self._done += source.path.stat().st_size
 
     @contextmanager
@@ -193,18 +223,18 @@ class Walk:
             raise LimitError(
                 f"{quoted(name)} is packed more than {MAX_NESTING} levels deep. Unpack it first."
             )
-        head = peek(stream, 512)
-        if inner := decompressed(stream):
+        head = peek(stream, _HEAD)
+        inner = decompressed(stream)
+        if inner is not None:
             unpacked = re.sub(r"\.(gz|bz2|xz)$", "", name, flags=re.IGNORECASE)
             yield from self._open(unpacked, self._allowance.metered(inner), depth + 1)
-        elif head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        elif head.startswith(_ZIP_STARTS):
             with _rewindable(stream, depth) as copy:
                 yield from self._zip(name, copy, depth)
-        elif head[257:263] in (b"ustar\0", b"ustar "):
+        elif head[_TAR_MARK_PLACE] in _TAR_MARKS:
             yield from self._tar(stream, depth)
         else:
-            kind = ".pdf" if head.startswith(b"%PDF-") else PurePosixPath(name).suffix.lower()
-            yield File(name, kind, stream, in_archive=self._members > 0)
+            yield File(name, kind_of(name, head), stream, in_archive=self._members > 0)
 
     def _count(self, members: int) -> None:
         self._members += members
@@ -215,29 +245,33 @@ class Walk:
 
     def _zip(self, name: str, stream: IO[bytes], depth: int) -> Iterator[File]:
         with zipfile.ZipFile(stream) as archive:
-            self._count(len(archive.infolist()))
+            sizes = [member.file_size for member in archive.infolist()]
+            self._count(len(sizes))
             # zipfile never yields more than a member declares, so the declared sizes are a safe bound.
-            self._allowance.spend(sum(member.file_size for member in archive.infolist()))
+            self._allowance.spend(sum(sizes))
             names = set(archive.namelist())
-            if kind := next((kind for part, kind in _OFFICE_PARTS.items() if part in names), None):
-                if any(member.file_size > MAX_OFFICE_PART for member in archive.infolist()):
+            kind = kind_of_zip(names)
+            if kind:
+                if max(sizes) > MAX_OFFICE_PART:
                     raise LimitError(
                         f"{quoted(name)} unpacks to over {size(MAX_OFFICE_PART)}. Save it as CSV or plain text."
                     )
                 stream.seek(0)
                 yield File(name, kind, stream)
-                return
-            if names & {"[Content_Types].xml", "META-INF/manifest.xml"}:
+            elif names & _OFFICE_MANIFESTS:
                 self._skip(name, "this kind of office file is not read. Save it as docx, xlsx or PDF")
-                return
-            for member in archive.infolist():
-                if member.is_dir() or is_clutter(member.filename):
-                    continue
-                if member.flag_bits & 1:
-                    self._skip(member.filename, "it has a password. Unpack it first")
-                    continue
-                with self._skipping(member.filename), archive.open(member) as inner:
-                    yield from self._open(member.filename, inner, depth + 1)
+            else:
+                yield from self._zip_members(archive, depth)
+
+    def _zip_members(self, archive: zipfile.ZipFile, depth: int) -> Iterator[File]:
+        for member in archive.infolist():
+            if member.is_dir() or is_clutter(member.filename):
+                continue
+            if member.flag_bits & _HAS_PASSWORD:
+                self._skip(member.filename, "it has a password. Unpack it first")
+                continue
+            with self._skipping(member.filename), archive.open(member) as inner:
+                yield from self._open(member.filename, inner, depth + 1)
 
     def _tar(self, stream: IO[bytes], depth: int) -> Iterator[File]:
         with tarfile.open(fileobj=stream, mode="r|", errors="replace") as archive:
@@ -245,7 +279,10 @@ class Walk:
                 self._count(1)
                 if member.issparse():
                     self._allowance.spend(member.size)
-                if member.isfile() and not is_clutter(member.name) and (inner := archive.extractfile(member)):
+                if not member.isfile() or is_clutter(member.name):
+                    continue
+                inner = archive.extractfile(member)
+                if inner is not None:
                     with self._skipping(member.name), _rewindable(inner, depth + 1) as copy:
                         yield from self._open(member.name.removeprefix("./"), copy, depth + 1)
 
@@ -256,7 +293,7 @@ def _rewindable(stream: IO[bytes], depth: int) -> Iterator[IO[bytes]]:
     if depth == 0:
         yield stream
         return
-    with tempfile.SpooledTemporaryFile(1 << 24) as copy:
+    with tempfile.SpooledTemporaryFile(_COPY_IN_MEMORY) as copy:
         shutil.copyfileobj(stream, copy)
         copy.seek(0)
         yield copy

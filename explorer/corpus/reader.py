@@ -10,9 +10,9 @@ import numpy as np
 from explorer.corpus.builder import CorpusBuilder, Document
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import DAMAGE, LimitError, Paths, Walk, sources_of
-from explorer.corpus.formats import documents_in
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.phrases import join_phrases
+from explorer.corpus.readers.registry import documents_in
 from explorer.corpus.reading import Reading, well_formed
 from explorer.corpus.skipped import nothing_read
 from explorer.corpus.stop_words import stop_word_notes
@@ -23,7 +23,10 @@ from explorer.phrasing import counted, quoted
 from explorer.progress import Progress, part, silent
 
 _PREVIEW_CHARACTERS = 4_000_000
-_SEGMENTATION_SAMPLE = 20_000
+_NEARLY_ALL = 0.6  # of the input, past which a preview tries to finish
+_SEGMENTATION_SAMPLE = 20_000  # characters
+_SEGMENTATION_PIECES = 200
+_FEWEST_WITH_CONTEXT = 0.02  # the share of sentences with more than one word
 
 
 @dataclass(frozen=True)
@@ -90,13 +93,14 @@ def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
     try:
         for share in run.shares_read():
             # Near the end, it is worth going on: the whole has exact counts and a verdict.
-            limit = 2 * _PREVIEW_CHARACTERS if share > 0.6 else _PREVIEW_CHARACTERS
+            limit = 2 * _PREVIEW_CHARACTERS if share > _NEARLY_ALL else _PREVIEW_CHARACTERS
             if run.is_settled and run.characters > limit:
                 complete = False
                 break
-        return Preview(_finish(run.builder, run.reading), None, complete, run.reading)
+        corpus = _finish(run.builder, run.reading)
     except InputError as error:
-        return Preview(None, str(error), True, run.reading)
+        return Preview(corpus=None, problem=str(error), complete=True, reading=run.reading)
+    return Preview(corpus=corpus, problem=None, complete=complete, reading=run.reading)
 
 
 def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, **options: Any) -> Corpus:
@@ -131,23 +135,30 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
 
 
 def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]:
-    pieces = (
-        (document, piece)
-        for document in documents
-        for piece in document.pieces
-        if not piece.isspace() and piece
-    )
-    opening, sample = [], ""
-    for document, piece in islice(pieces, 200):
+    """Gives the length of each piece of text as it is added."""
+    pieces = _filled_pieces(documents)
+    opening = []
+    sample = ""
+    for document, piece in islice(pieces, _SEGMENTATION_PIECES):
         opening.append((document, piece))
-        if len(sample := f"{sample}\n{piece[:_SEGMENTATION_SAMPLE]}") > _SEGMENTATION_SAMPLE:
+        sample += "\n" + piece[:_SEGMENTATION_SAMPLE]
+        if len(sample) > _SEGMENTATION_SAMPLE:
             break
-    segmented, current = is_segmented(sample), None
+    segmented = is_segmented(sample)
+    current = None
     for document, piece in chain(opening, pieces):
         if document is not current:
-            builder.start_document(replace(current := document, name=well_formed(document.name)))
+            current = document
+            builder.start_document(replace(document, name=well_formed(document.name)))
         builder.add_text(piece, segmented=segmented)
         yield len(piece)
+
+
+def _filled_pieces(documents: Iterator[Document]) -> Iterator[tuple[Document, str]]:
+    for document in documents:
+        for piece in document.pieces:
+            if piece and not piece.isspace():
+                yield document, piece
 
 
 def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silent) -> Corpus:
@@ -156,17 +167,27 @@ def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silen
         raise InputError(
             nothing_read(reading.skipped) or "No words were found. Bring a file with text in it."
         )
-    if np.count_nonzero(np.diff(corpus.sentence_starts) > 1) <= 0.02 * corpus.n_sentences:
+    _refuse_word_list(corpus)
+    if reading.options.drop_duplicates:
+        corpus = _without_duplicates(corpus)
+    if reading.options.join_phrases:
+        corpus = join_phrases(corpus, progress)
+    return replace(corpus, notes=reading.all_notes(later=corpus.notes))
+
+
+def _refuse_word_list(corpus: Corpus) -> None:
+    with_context = np.count_nonzero(np.diff(corpus.sentence_starts) > 1)
+    if with_context <= _FEWEST_WITH_CONTEXT * corpus.n_sentences:
         raise InputError(
             "Nearly every line has only one word, so there is no context to learn from. "
             "Bring running text, not a word list; in a table, choose the column that holds sentences."
         )
-    if reading.options.drop_duplicates:
-        first = corpus.first_copy == np.arange(corpus.n_documents)
-        copies = int(np.count_nonzero(~first))
-        if copies:
-            corpus = corpus.select(first)
-            corpus.notes.append(f"{counted(copies, 'duplicate document')} left out.")
-    if reading.options.join_phrases:
-        corpus = join_phrases(corpus, progress)
-    return replace(corpus, notes=reading.all_notes(later=corpus.notes))
+
+
+def _without_duplicates(corpus: Corpus) -> Corpus:
+    is_first = corpus.first_copy == np.arange(corpus.n_documents)
+    copies = int(np.count_nonzero(~is_first))
+    if not copies:
+        return corpus
+    note = f"{counted(copies, 'duplicate document')} left out."
+    return replace(corpus.select(is_first), notes=[*corpus.notes, note])

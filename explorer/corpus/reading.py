@@ -5,7 +5,9 @@ import io
 import re
 from collections import defaultdict
 from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import Any
 
 import chardet
 
@@ -19,16 +21,39 @@ from explorer.phrasing import counted, listed, quoted
 MAX_RECORD_CHARACTERS = 100_000_000
 _ENCODING_SAMPLE = 16_000_000
 _PIECE = 500_000
+_GLANCE = 32  # bytes, which show a NUL in nearly every binary format
+_BREAKS = ("\n\n", "\n", ". ", "。", " ")  # where a piece may end, best first
 _UNREADABLE = "\udcff"  # stands for one byte that the encoding has no letter for
-codecs.register_error("mark-unreadable", lambda e: (_UNREADABLE * (e.end - e.start), e.end))
 _SURROGATE = re.compile("[\ud800-\udfff]")
+_LONGEST_DETAIL = 150  # characters of a library's own error
+
+
+def _mark_unreadable(error: Any) -> tuple[str, int]:
+    return _UNREADABLE * (error.end - error.start), error.end
+
+
+codecs.register_error("mark-unreadable", _mark_unreadable)
+
+
+@contextmanager
+def parsing(kind: str) -> Iterator[None]:
+    """Each library has errors of its own for a broken file."""
+    try:
+        yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:
+        detail = str(error)[:_LONGEST_DETAIL] or type(error).__name__
+        raise InputError(f"it cannot be opened as {kind} ({detail})") from error
 
 
 def guess_encoding(data: bytes) -> str | None:
     """None for data that is not text."""
     encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
     # chardet widens ASCII to Windows-1252. Whatever follows the sample is far likelier to be UTF-8.
-    return "utf-8" if encoding == "Windows-1252" and data.isascii() else encoding
+    if encoding == "Windows-1252" and data.isascii():
+        return "utf-8"
+    return encoding
 
 
 def well_formed(text: str) -> str:
@@ -57,77 +82,116 @@ class Reading:
             if self.options.encoding is None and not encoding.startswith("utf-"):
                 files = listed([quoted(name) for name in names], 3)
                 notes.append(f"The encoding of {files} was guessed: {encoding}.")
-        notes += [*self.text_columns.notes(), *self.notes, *later]
-        return [well_formed(note) for note in dict.fromkeys(notes)] + remaining_names(self.skipped)
+        notes += self.text_columns.notes()
+        notes += self.notes
+        notes += later
+        distinct = [well_formed(note) for note in dict.fromkeys(notes)]
+        return distinct + remaining_names(self.skipped)
 
     def pieces(self, file: File) -> Generator[str, None, None]:
         """The file's text, in pieces that end at a paragraph, line or word where they can."""
-        encoding = self.options.encoding or guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
-        # A chosen encoding applies to every file, and must not turn the pictures among them into words.
-        if encoding is None or (
-            self.options.encoding and "\0" in peek(file.stream, 32).decode(encoding, "ignore")
-        ):
-            self.has_undecoded = True
-            raise InputError(
-                "it is not text, or its encoding must be chosen. Bring text, a table, a Word file or a PDF"
-            )
-        encoding = codecs.lookup(encoding).name
+        encoding = self._encoding_of(file)
         self.encodings[encoding].append(file.name)
         reader = io.TextIOWrapper(file.stream, encoding, errors="mark-unreadable")
-        unreadable, lines, first_bad_line = 0, 1, 0
+        unreadable = _UnreadableBytes()
         try:
-            rest = reader.read(1).lstrip("\ufeff")
-            while piece := rest + (more := reader.read(_PIECE)):
-                cut = _last_break(piece) if len(more) == _PIECE else len(piece)
-                piece, rest = piece[:cut], piece[cut:]
-                if (at := piece.find(_UNREADABLE)) >= 0:
-                    first_bad_line = first_bad_line or lines + piece.count("\n", 0, at)
-                    unreadable += piece.count(_UNREADABLE)
-                    piece = piece.replace(_UNREADABLE, "\ufffd")
-                lines += piece.count("\n")
-                yield piece
+            for piece in _pieces_from(reader):
+                yield unreadable.replaced_in(piece)
         except UnicodeError as error:
             raise InputError(f"it cannot be read as {encoding} ({error}). Choose another encoding") from None
         finally:
             if not reader.closed:
                 reader.detach()
-            if unreadable:
-                self.notes.append(
-                    f"In {quoted(file.name)}, {counted(unreadable, 'byte')} could not be read as {encoding} "
-                    f"({'' if unreadable == 1 else 'from '}line {first_bad_line:,})."
-                )
+            if unreadable.count:
+                self.notes.append(unreadable.note(file.name, encoding))
 
     def lines(self, file: File) -> Iterator[str]:
         return lines_of(self.pieces(file))
 
+    def _encoding_of(self, file: File) -> str:
+        encoding = self.options.encoding
+        if not encoding:
+            encoding = guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
+        elif "\0" in peek(file.stream, _GLANCE).decode(encoding, "ignore"):
+            # A chosen encoding applies to every file, and must not turn the pictures among them into words.
+            encoding = None
+        if encoding is None:
+            self.has_undecoded = True
+            raise InputError(
+                "it is not text, or its encoding must be chosen. Bring text, a table, a Word file or a PDF"
+            )
+        return codecs.lookup(encoding).name
+
+
+class _UnreadableBytes:
+    """A tally of them over one file's pieces."""
+
+    def __init__(self) -> None:
+        self.count = 0
+        self._first_line = 0
+        self._line = 1  # where the next piece starts
+
+    def replaced_in(self, piece: str) -> str:
+        at = piece.find(_UNREADABLE)
+        if at >= 0:
+            if not self.count:
+                self._first_line = self._line + piece.count("\n", 0, at)
+            self.count += piece.count(_UNREADABLE)
+            piece = piece.replace(_UNREADABLE, "\ufffd")
+        self._line += piece.count("\n")
+        return piece
+
+    def note(self, name: str, encoding: str) -> str:
+        where = f"line {self._first_line:,}"
+        if self.count > 1:
+            where = f"from {where}"
+        return f"In {quoted(name)}, {counted(self.count, 'byte')} could not be read as {encoding} ({where})."
+
+
+def _pieces_from(reader: io.TextIOWrapper) -> Iterator[str]:
+    rest = reader.read(1).lstrip("\ufeff")
+    while True:
+        more = reader.read(_PIECE)
+        text = rest + more
+        if not text:
+            return
+        is_last = len(more) < _PIECE
+        cut = len(text) if is_last else _last_break(text)
+        rest = text[cut:]
+        yield text[:cut]
+
 
 def text_of(data: bytes) -> str:
     """A small file that is all in memory."""
+    file = File("the file", "", io.BytesIO(data))
     try:
-        return joined(Reading(ReadOptions()).pieces(File("the file", "", io.BytesIO(data))))
+        return joined(Reading(ReadOptions()).pieces(file))
     except InputError:
         raise InputError("The file is not text. Save it as plain text or CSV.") from None
 
 
 def lines_of(pieces: Iterable[str]) -> Iterator[str]:
     """Only a line feed ends a line: `splitlines` would also cut at separators inside a cell."""
-    start: list[str] = []
+    unfinished: list[str] = []  # the parts of a line that spans pieces
     for piece in pieces:
         *whole, rest = piece.split("\n")
         if whole:
-            whole[0], start = "".join([*start, whole[0]]), []
-        start.append(rest)
-        _check_length(sum(map(len, start)))
+            whole[0] = "".join(unfinished) + whole[0]
+            unfinished = []
+        unfinished.append(rest)
+        _check_length(sum(map(len, unfinished)))
         yield from whole
-    if any(start):
-        yield "".join(start)
+    if any(unfinished):
+        yield "".join(unfinished)
 
 
 def joined(pieces: Iterable[str], between: str = "") -> str:
-    kept, length = [], 0
+    kept = []
+    length = 0
     for piece in pieces:
         kept.append(piece)
-        _check_length(length := length + len(piece))
+        length += len(piece)
+        _check_length(length)
     return between.join(kept)
 
 
@@ -140,5 +204,10 @@ def _check_length(characters: int) -> None:
 
 
 def _last_break(piece: str) -> int:
-    found = (piece.rfind(mark, len(piece) // 2) + len(mark) for mark in ("\n\n", "\n", ". ", "。", " "))
-    return next((at for at in found if at > len(piece) // 2), len(piece))
+    """Just after the best break in the second half."""
+    middle = len(piece) // 2
+    for mark in _BREAKS:
+        at = piece.rfind(mark, middle)
+        if at >= 0:
+            return at + len(mark)
+    return len(piece)

@@ -1,25 +1,33 @@
 """The text of a Word file as it would be with every tracked change accepted: the body, then its notes."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import Any
 
 import docx
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml import parse_xml
 from docx.oxml.ns import qn
 
+from explorer.corpus.builder import Document
+from explorer.corpus.files import File
+from explorer.corpus.reading import Reading, parsing
+
 _NOTES = {"footnote": RELATIONSHIP_TYPE.FOOTNOTES, "endnote": RELATIONSHIP_TYPE.ENDNOTES}
-_PARAGRAPH, _RUN, _ID = qn("w:p"), qn("w:r"), qn("w:id")
+_PARAGRAPH = qn("w:p")
+_RUN = qn("w:r")
+_ID = qn("w:id")
 _REMOVED = (qn("w:del"), qn("w:moveFrom"))
 _SECOND_COPY = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"  # of a text box
 
 
-def word_text(stream: IO[bytes]) -> str:
-    document = docx.Document(stream)
-    blocks = [document.element.body]
-    for kind in _NOTES:
-        blocks += _notes(document, kind)
-    return "\n\n".join(text for block in blocks for text in _paragraphs(block))
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    with parsing("a Word file"):
+        document = docx.Document(file.stream)
+        paragraphs = list(_paragraphs(document.element.body))
+        for kind in _NOTES:
+            for note in _notes(document, kind):
+                paragraphs += _paragraphs(note)
+    yield Document(file.name, ["\n\n".join(paragraphs)])
 
 
 def _notes(document: Any, kind: str) -> Iterator[Any]:
