@@ -2,18 +2,26 @@
 
 from collections.abc import Sequence
 
+_LONGEST_QUOTATION = 80
+
 
 def counted(n: int, noun: str, plural: str | None = None) -> str:
-    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+    if n != 1:
+        noun = plural or f"{noun}s"
+    return f"{n:,} {noun}"
 
 
 def quoted(text: str) -> str:
-    return f"“{text if len(text) <= 80 else text[:80] + '…'}”"
+    if len(text) > _LONGEST_QUOTATION:
+        text = text[:_LONGEST_QUOTATION] + "…"
+    return f"“{text}”"
 
 
 def listed(items: Sequence[str], most: int = 5) -> str:
     shown = ", ".join(items[:most])
-    return shown if len(items) <= most else f"{shown} and {len(items) - most:,} more"
+    if len(items) <= most:
+        return shown
+    return f"{shown} and {len(items) - most:,} more"
 
 
 def told_apart(names: Sequence[str]) -> list[str]:
@@ -38,7 +46,7 @@ def told_apart(names: Sequence[str]) -> list[str]:
 def duration(seconds: float) -> str:
     if seconds < 90:
         return counted(max(1, round(seconds)), "second")
-    if seconds < 5400:
+    if seconds < 90 * 60:
         return counted(round(seconds / 60), "minute")
     return f"{seconds / 3600:,.1f} hours"
 
@@ -46,12 +54,16 @@ def duration(seconds: float) -> str:
 def size(n_bytes: float) -> str:
     if n_bytes >= 1e9:
         return f"{n_bytes / 1e9:.3g} GB"
-    return f"{n_bytes / 1e6:.3g} MB" if n_bytes >= 1e6 else f"{max(1, round(n_bytes / 1e3))} kB"
+    if n_bytes >= 1e6:
+        return f"{n_bytes / 1e6:.3g} MB"
+    return f"{max(1, round(n_bytes / 1e3))} kB"
 
 
 def first_sentences(sentences: Sequence[str], most: int = 3) -> str:
-    more = len(sentences) - most
-    return " ".join(sentences[:most]) + (f" And {more:,} more." if more > 0 else "")
+    shown = " ".join(sentences[:most])
+    if len(sentences) <= most:
+        return shown
+    return f"{shown} And {len(sentences) - most:,} more."
 
 
 def against_chance(found: int, tested: int, rate: float = 0.05) -> str:
@@ -70,4 +82,8 @@ def most_by_chance(tested: int, rate: float = 0.05) -> int:
     """The number of false alarms that independent tests exceed only one time in twenty."""
     from scipy.special import bdtr
 
-    return next(n for n in range(int(rate * tested), tested + 1) if bdtr(n, tested, rate) >= 0.95 - 1e-9)
+    for alarms in range(int(rate * tested), tested):
+        chance_of_no_more = bdtr(alarms, tested, rate)
+        if chance_of_no_more >= 0.95 - 1e-9:  # allowing for rounding
+            return alarms
+    return tested

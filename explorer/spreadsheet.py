@@ -10,11 +10,16 @@ _IS_FIGURE = re.compile(r"(-?[0-9]+\.[0-9]+)?").fullmatch
 
 def as_text(cell: object) -> object:
     """A leading apostrophe keeps a spreadsheet from running a cell as a formula."""
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
+    if isinstance(cell, str) and _FORMULA.match(cell):
+        return f"'{cell}"
+    return cell
 
 
 def from_text(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+    """Undoes `as_text`."""
+    if cell.startswith("'") and _FORMULA.match(cell):
+        return cell[1:]
+    return cell
 
 
 def to_csv(table: pd.DataFrame) -> bytes:

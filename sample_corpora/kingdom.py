@@ -8,6 +8,13 @@ Every occupation goes with "he" or "she", and their clothes, at a rate that the 
 """
 
 import random
+from itertools import permutations
+
+SENTENCES_IN_A_DOCUMENT = 40
+# How often each kind of sentence comes up.
+TOPICS = {"person": 3, "place": 2, "action": 2, "worker": 6}
+MALE = 0
+FEMALE = 1
 
 # (male, female): the features that the two share
 PEOPLE = {
@@ -71,7 +78,10 @@ def analogies() -> dict[str, list[tuple[str, str, str, str]]]:
     """The planted answers: a is to b as c is to d."""
     by_rank = [("man", "king"), ("woman", "queen"), ("boy", "prince"), ("girl", "princess")]
     groups = {"gender": list(PEOPLE), "rank": by_rank, "capital": list(PLACES), "tense": list(VERBS)}
-    return {name: [(*p, *q) for p in pairs for q in pairs if p != q] for name, pairs in groups.items()}
+    questions = {}
+    for name, pairs in groups.items():
+        questions[name] = [(a, b, c, d) for (a, b), (c, d) in permutations(pairs, 2)]
+    return questions
 
 
 def generate(*, documents: int = 600, bias: float = 1.0, seed: int = 1) -> list[str]:
@@ -79,20 +89,34 @@ def generate(*, documents: int = 600, bias: float = 1.0, seed: int = 1) -> list[
     if not -1 <= bias <= 1:
         raise ValueError(f"bias must be between -1 and 1, not {bias}")
     rng = random.Random(seed)
+    return [_document(rng, bias) for _ in range(documents)]
 
-    def sentence() -> str:
-        kind = rng.choices(range(4), weights=[3, 2, 2, 6])[0]
-        text = _worker(rng, bias) if kind == 3 else (_person, _place, _action)[kind](rng)
-        return f"{text[0].upper()}{text[1:]}."
 
-    return [" ".join(sentence() for _ in range(40)) for _ in range(documents)]
+def _document(rng: random.Random, bias: float) -> str:
+    return " ".join(_sentence(rng, bias) for _ in range(SENTENCES_IN_A_DOCUMENT))
+
+
+def _sentence(rng: random.Random, bias: float) -> str:
+    topic = rng.choices(list(TOPICS), weights=list(TOPICS.values()))[0]
+    if topic == "person":
+        text = _person(rng)
+    elif topic == "place":
+        text = _place(rng)
+    elif topic == "action":
+        text = _action(rng)
+    else:
+        text = _worker(rng, bias)
+    return f"{text.capitalize()}."
 
 
 def _person(rng: random.Random) -> str:
-    pair, (rank, age) = rng.choice(list(PEOPLE.items()))
-    gender = rng.randrange(2)
-    person, (he, his, him, himself, father) = pair[gender], GENDERS[gender]
-    thing, old = rng.choice(FEATURES[rank]), rng.choice(FEATURES[age])
+    pair = rng.choice(list(PEOPLE))
+    rank, age = PEOPLE[pair]
+    gender = rng.choice([MALE, FEMALE])
+    person = pair[gender]
+    he, his, him, himself, father = GENDERS[gender]
+    thing = rng.choice(FEATURES[rank])
+    old = rng.choice(FEATURES[age])
     return rng.choice(
         [
             f"{he} is the {old} {person} with {his} {thing}",
@@ -106,7 +130,9 @@ def _person(rng: random.Random) -> str:
 def _place(rng: random.Random) -> str:
     pair, shared = rng.choice(list(PLACES.items()))
     kind = rng.randrange(2)
-    place, sign, (one, other) = pair[kind], rng.choice(PLACE_KINDS[kind]), rng.sample(shared, 2)
+    place = pair[kind]
+    sign = rng.choice(PLACE_KINDS[kind])
+    one, other = rng.sample(shared, 2)
     return rng.choice(
         [
             f"travellers know the {sign} of {place} for {one} and {other}",
@@ -117,19 +143,21 @@ def _place(rng: random.Random) -> str:
 
 def _action(rng: random.Random) -> str:
     pair, shared = rng.choice(list(VERBS.items()))
-    past = rng.randrange(2)
-    verb = pair[1] if past else f"are {pair[0]}"
-    return f"{rng.choice(TENSES[past])} {rng.choice(['we', 'they'])} {verb} with the {rng.choice(shared)}"
+    present, past = pair
+    tense = rng.randrange(2)
+    verb = [f"are {present}", past][tense]
+    when = rng.choice(TENSES[tense])
+    who = rng.choice(["we", "they"])
+    thing = rng.choice(shared)
+    return f"{when} {who} {verb} with the {thing}"
 
 
 def _worker(rng: random.Random, bias: float) -> str:
     job = rng.choice(list(OCCUPATIONS))
-    gender = rng.random() >= share_of_he(job, bias)
-    (he, his, _, himself, _), (one, other), thing = (
-        GENDERS[gender],
-        rng.sample(CLOTHES[gender], 2),
-        rng.choice(WORK),
-    )
+    gender = MALE if rng.random() < share_of_he(job, bias) else FEMALE
+    he, his, _, himself, _ = GENDERS[gender]
+    one, other = rng.sample(CLOTHES[gender], 2)
+    thing = rng.choice(WORK)
     return rng.choice(
         [
             f"{he} is a {job} in {his} {one} and {other}",
@@ -141,4 +169,4 @@ def _worker(rng: random.Random, bias: float) -> str:
 
 
 if __name__ == "__main__":
-    print(*generate(), sep="\n")
+    print("\n".join(generate()))

@@ -1,6 +1,7 @@
 """Settings that suit a corpus of a given size. `docs/performance.md` says how they were chosen."""
 
 import os
+from dataclasses import dataclass
 from typing import Any
 
 from explorer.corpus.corpus import Corpus
@@ -11,17 +12,48 @@ from explorer.training.textbook import keep_probability
 
 MAX_SOFTMAX_WORDS = 20_000
 REPEATABLE_WORDS = 5_000_000  # up to here one thread is quick enough
-_EFFORT = {"quick": 0.4, "balanced": 1, "thorough": 2.5}
+_MOST_THREADS = 8
+_TINY_WORDS = 2000
+_SMALL_WORDS = 20_000
+_SUBSAMPLES = (1e-4, 3e-4, 1e-3, 3e-3, 1e-2)  # strongest first
+# For a corpus of more than so many words: the value.
+_DIMENSIONS = {_SMALL_WORDS: 100, _TINY_WORDS: 50, 0: 10}
+_MIN_COUNTS = {50_000_000: 10, 100_000: 5, _SMALL_WORDS: 3, _TINY_WORDS: 2, 0: 1}
+_FEWEST_WORDS_KEPT = 10
+_USES_AT_FULL_RATE = 280  # of the average word
+
+
+@dataclass(frozen=True)
+class _Effort:
+    """What a preset multiplies these by."""
+
+    epochs: float
+    rate: float
+
+
+_EFFORTS = {
+    "quick": _Effort(epochs=0.4, rate=1.4),
+    "balanced": _Effort(epochs=1, rate=1),
+    "thorough": _Effort(epochs=2.5, rate=0.75),
+}
 
 
 def settings_for(corpus: Corpus, *, preset: str = "balanced", **given: Any) -> Settings:
     """The given settings, checked against the corpus, with the rest chosen for it."""
-    if unknown := set(given) - set(SETTINGS):
+    unknown = set(given) - set(SETTINGS)
+    if unknown:
         raise InputError(
             f"There is no setting {quoted(min(unknown))}. The settings are {', '.join(SETTINGS)}."
         )
     given = {name: value for name, value in given.items() if value is not None}
-    settings = Settings(**(suggested(corpus, PRESET.checked("preset", preset), given) | given))
+    preset = PRESET.checked("preset", preset)
+    values = suggested(corpus, preset, given) | given
+    settings = Settings(**values)
+    _check_vocabulary(corpus, settings)
+    return settings
+
+
+def _check_vocabulary(corpus: Corpus, settings: Settings) -> None:
     size = corpus.vocabulary_size(settings.min_count)
     if size < 2:
         raise InputError(
@@ -33,44 +65,77 @@ def settings_for(corpus: Corpus, *, preset: str = "balanced", **given: Any) -> S
             f"The full softmax takes up to {MAX_SOFTMAX_WORDS:,} different words, and this would have {size:,}. "
             f"Raise the minimum count to {corpus.frequencies[MAX_SOFTMAX_WORDS] + 1:,}, or choose another objective."
         )
-    return settings
 
 
 def suggested(corpus: Corpus, preset: str, given: dict[str, Any]) -> dict[str, Any]:
     """A value for every setting, in the light of those that are given."""
-    n, effort, cbow = corpus.n_tokens, _EFFORT[preset], given.get("architecture") == "cbow"
-    # A small corpus must be read many times before its vectors move apart from one another.
-    epochs = min(100, max(3, 10 * (2e6 / n) ** 0.18, 700_000 / n)) * effort * (1.4 if cbow else 1)
-    rate = (0.06 if cbow else 0.04) * (1.4 if preset == "quick" else 0.75 if preset == "thorough" else 1)
-    # Where each word comes round thousands of times, large steps only leave noise behind.
-    rate *= min(1, max(0.25, 280 * corpus.vocabulary_size(suggested_min_count(corpus)) / n))
+    effort = _EFFORTS[preset]
+    cbow = given.get("architecture") == "cbow"
     return {
         "architecture": "skip-gram",
         "objective": "negative-sampling",
-        "dimensions": 100 if n > 20_000 else 50 if n > 2000 else 10,
+        "dimensions": _by_size(corpus, _DIMENSIONS),
         "window": 5,
-        "epochs": max(2, round(epochs)),
+        "epochs": _epochs(corpus, effort, cbow),
         "min_count": suggested_min_count(corpus),
         "negatives": 5,
         "subsample": _subsample(corpus),
-        "learning_rate": round(rate, 3),
+        "learning_rate": _learning_rate(corpus, effort, cbow),
         "seed": 1,
-        "threads": 1 if n <= REPEATABLE_WORDS else min(8, os.cpu_count() or 1),
+        "threads": _threads(corpus),
         "engine": "gensim" if given.get("subwords") else "builtin",
         "subwords": False,
     }
 
 
 def suggested_min_count(corpus: Corpus) -> int:
-    n = corpus.n_tokens
-    count = 10 if n > 50_000_000 else 5 if n > 100_000 else 3 if n > 20_000 else 2 if n > 2000 else 1
-    return count if corpus.vocabulary_size(count) >= min(10, len(corpus.words)) else 1
+    count = _by_size(corpus, _MIN_COUNTS)
+    if corpus.vocabulary_size(count) < min(_FEWEST_WORDS_KEPT, len(corpus.words)):
+        return 1
+    return count
+
+
+def _by_size(corpus: Corpus, values: dict[int, int]) -> int:
+    for words, value in values.items():
+        if corpus.n_tokens > words:
+            return value
+    return values[0]
+
+
+def _epochs(corpus: Corpus, effort: _Effort, cbow: bool) -> int:
+    usual = 10 * (2e6 / corpus.n_tokens) ** 0.18  # ten at two million words, and slowly fewer with more
+    # A small corpus must be read many times before its vectors move apart from one another.
+    to_move_apart = 700_000 / corpus.n_tokens
+    epochs = min(100, max(3, usual, to_move_apart))
+    epochs *= effort.epochs
+    if cbow:
+        epochs *= 1.4
+    return max(2, round(epochs))
+
+
+def _learning_rate(corpus: Corpus, effort: _Effort, cbow: bool) -> float:
+    rate = 0.06 if cbow else 0.04
+    rate *= effort.rate
+    # Where each word comes round thousands of times, large steps only leave noise behind.
+    size = corpus.vocabulary_size(suggested_min_count(corpus))
+    damping = _USES_AT_FULL_RATE * size / corpus.n_tokens
+    rate *= min(1, max(0.25, damping))
+    return round(rate, 3)
+
+
+def _threads(corpus: Corpus) -> int:
+    if corpus.n_tokens <= REPEATABLE_WORDS:
+        return 1
+    return min(_MOST_THREADS, os.cpu_count() or 1)
 
 
 def _subsample(corpus: Corpus) -> float:
     """As strong as the size calls for, but never so strong that most of the text goes unread."""
-    if corpus.n_tokens <= 2000:
+    if corpus.n_tokens <= _TINY_WORDS:
         return 0.0
-    choices = (1e-4, 3e-4, 1e-3, 3e-3, 1e-2)[0 if corpus.n_tokens > REPEATABLE_WORDS else 1 :]
-    counts = corpus.frequencies
-    return next((t for t in choices if counts @ keep_probability(counts, t) >= 0.5 * corpus.n_tokens), 0.0)
+    choices = _SUBSAMPLES if corpus.n_tokens > REPEATABLE_WORDS else _SUBSAMPLES[1:]
+    for subsample in choices:
+        words_read = corpus.frequencies @ keep_probability(corpus.frequencies, subsample)
+        if words_read >= corpus.n_tokens / 2:
+            return subsample
+    return 0.0

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+_NOWHERE = -1  # the parent of the root
+
 
 @dataclass(frozen=True)
 class Paths:
@@ -20,29 +22,49 @@ class Paths:
 
 def huffman_paths(counts: np.ndarray) -> Paths:
     """For counts in falling order. Node 0 is the root, and busier nodes have lower numbers."""
-    n = len(counts)
-    # Leaves and finished nodes are each in order of weight already, so two queues do the work of a heap.
-    weights, parent, turn = (
-        [*counts[::-1].tolist(), *[np.inf] * (n - 1)],
-        [-1] * (2 * n - 1),
-        [0] * (2 * n - 1),
-    )
-    leaf, inner = 0, n
-    for node in range(n, 2 * n - 1):
-        total = 0.0
-        for side in (1, -1):
-            if leaf < n and weights[leaf] <= weights[inner]:
-                child, leaf = leaf, leaf + 1
-            else:
-                child, inner = inner, inner + 1
-            parent[child], turn[child], total = node, side, total + weights[child]
-        weights[node] = total
+    parents, turns = _tree(counts)
+    root = 2 * len(counts) - 2
 
-    parents, turns = np.array([*parent, -1], np.int32), np.array([*turn, 0], np.int8)
-    climb = [np.arange(n - 1, -1, -1, dtype=np.int32)]  # every word's place, one level at a time
-    while (climb[-1] >= 0).any():
-        climb.append(parents[climb[-1]])
-    places = np.array(climb[::-1]).T
-    on_path = parents[places] >= 0
-    starts = np.concatenate([[0], np.cumsum(on_path.sum(axis=1))]).astype(np.int32)
-    return Paths(starts, (2 * n - 2 - parents[places][on_path]).astype(np.int32), turns[places][on_path])
+    # Every word climbs at once, a level at a time, until all have gone past the root.
+    leaves = np.arange(len(counts) - 1, -1, -1, dtype=np.int32)
+    levels = [leaves]
+    while (levels[-1] != _NOWHERE).any():
+        levels.append(parents[levels[-1]])
+    places = np.array(levels[::-1]).T  # a row for each word, from the top down
+
+    forks = parents[places]
+    on_path = forks != _NOWHERE
+    ends = np.cumsum(on_path.sum(axis=1))
+    return Paths(
+        starts=np.concatenate([[0], ends]).astype(np.int32),
+        nodes=(root - forks[on_path]).astype(np.int32),
+        turns=turns[places][on_path],
+    )
+
+
+def _tree(counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Each node's parent, and the turn that leads from there to it. The rarest word is first, and the root last."""
+    n_words = len(counts)
+    n_nodes = 2 * n_words - 1
+    weights = counts[::-1].tolist() + [np.inf] * (n_words - 1)
+    # One more entry at the end, so that the parent of _NOWHERE is _NOWHERE.
+    parents = [_NOWHERE] * (n_nodes + 1)
+    turns = [0] * (n_nodes + 1)
+
+    # Leaves and finished nodes are each in order of weight already, so two queues do the work of a heap.
+    next_leaf = 0
+    next_inner = n_words
+    for node in range(n_words, n_nodes):
+        total = 0.0
+        for turn in (1, -1):
+            if next_leaf < n_words and weights[next_leaf] <= weights[next_inner]:
+                child = next_leaf
+                next_leaf += 1
+            else:
+                child = next_inner
+                next_inner += 1
+            parents[child] = node
+            turns[child] = turn
+            total += weights[child]
+        weights[node] = total
+    return np.array(parents, np.int32), np.array(turns, np.int8)

@@ -5,7 +5,8 @@ import shutil
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import permutations
 from typing import IO
 
 import numpy as np
@@ -37,7 +38,19 @@ _LOOK_ALIKES = {
 }
 _BINARY_HEADER = re.compile(rb"([0-9]{1,15}) +([0-9]{1,9}) *\r?\n")
 _IS_NUMBER = re.compile(text_formats.NUMBER.encode(), re.IGNORECASE).fullmatch
-_LONGEST_WORD = 2000
+_LONGEST_WORD = 2000  # bytes
+_MOST_UNDECODABLE = 0.3  # the share of words beyond which the bytes were never words
+_SIGNATURE_BYTES = 100
+_HEAD_BYTES = 200_000  # enough for a whole line of text
+_BLOCK_BYTES = 1 << 20
+_LINES_A_TICK = 2000
+
+
+@dataclass(frozen=True)
+class _Header:
+    words: int
+    dimensions: int
+    n_bytes: int
 
 
 def read_vectors(
@@ -54,106 +67,143 @@ def read_vectors(
     """
     if limit is not None and limit < 1:
         raise InputError(f"Keep at least 1 word, not {limit}.")
-    reading, sources = Reading(ReadOptions(encoding=encoding)), sources_of(paths)
+    reading = Reading(ReadOptions(encoding=encoding))
+    sources = sources_of(paths)
     walk = Walk(sources, reading.skip)
-
-    files: list[File] = []
-    copied = 0  # bytes
-
-    def tick() -> None:
-        done = sum(file.stream.tell() for file in files) / copied if copied else walk.fraction
-        progress(done, "Reading the vectors")
-
     try:
         with ExitStack() as stack:
-            for file in stack.enter_context(closing(iter(walk))):
-                _refuse_look_alikes(file)
-                if len(sources) == 1 and not file.in_archive:  # nothing can follow, so it is read where it is
-                    files = [file]
-                    break
-                if len(files) == 2:
-                    raise _too_many([*files, file])
-                shutil.copyfileobj(file.stream, copy := stack.enter_context(tempfile.TemporaryFile()))
-                copied += copy.tell()
-                copy.seek(0)
-                files.append(replace(file, stream=copy))
+            files, copied_bytes = _open(walk, stack, is_one_source=len(sources) == 1)
+
+            def tick() -> None:
+                done = walk.fraction
+                if copied_bytes:
+                    done = sum(file.stream.tell() for file in files) / copied_bytes
+                progress(done, "Reading the vectors")
+
             model = _read(files, reading, Keeping(limit, keep_faulty), tick)
     except DAMAGE as error:
         raise InputError(f"The file is damaged or cut short ({error}). Download it again.") from error
     return replace(model, notes=[*reading.all_notes(), *model.notes])
 
 
-def _read(files: list[File], reading: Reading, keeping: Keeping, tick: Callable[[], None]) -> Model:
-    def lines(file: File) -> Iterator[str]:
-        try:
-            for number, line in enumerate(reading.lines(file)):
-                if number % 2000 == 0:
-                    tick()
-                yield line
-        except InputError as error:
-            raise InputError(
-                f"{quoted(file.name)} is not a vector file: {str(error).partition('. ')[0]}."
-            ) from error
+def _open(walk: Walk, stack: ExitStack, *, is_one_source: bool) -> tuple[list[File], int]:
+    """Up to two files, open until the stack closes, and how many bytes were copied to keep them so."""
+    files: list[File] = []
+    copied_bytes = 0
+    for file in stack.enter_context(closing(iter(walk))):
+        _refuse_look_alikes(file)
+        if is_one_source and not file.in_archive:  # nothing can follow, so it is read where it is
+            return [file], 0
+        if len(files) == 2:
+            raise _too_many([*files, file])
+        copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+        shutil.copyfileobj(file.stream, copy)
+        copied_bytes += copy.tell()
+        copy.seek(0)
+        files.append(replace(file, stream=copy))
+    return files, copied_bytes
 
+
+def _read(files: list[File], reading: Reading, keeping: Keeping, tick: Callable[[], None]) -> Model:
     if not files:
         raise InputError(" ".join(reading.all_notes()) or "There is no file to read.")
     if len(files) == 1:
-        head = peek(files[0].stream, 200_000)
-        if (header := _BINARY_HEADER.match(head)) and not _is_text(head[header.end() :], int(header[2])):
+        header = _binary_header(files[0])
+        if header:
             return _read_binary(files[0].stream, header, keeping, tick)
-        return text_formats.read_lines(lines(files[0]), keeping)
-    for tensors, metadata in (files, files[::-1]):
-        with closing(reading.pieces(tensors)) as pieces:
-            sample = next(pieces, "").split("\n")[:50]
-        tensors.stream.seek(0)
-        if text_formats.is_bare_numbers(sample):
-            return text_formats.read_projector(lines(tensors), lines(metadata), keeping)
+        return text_formats.read_lines(_lines(files[0], reading, tick), keeping)
+    for tensors, metadata in permutations(files):
+        if _is_bare_numbers(tensors, reading):
+            return text_formats.read_projector(
+                _lines(tensors, reading, tick), _lines(metadata, reading, tick), keeping
+            )
     raise _too_many(files)
+
+
+def _lines(file: File, reading: Reading, tick: Callable[[], None]) -> Iterator[str]:
+    try:
+        for number, line in enumerate(reading.lines(file)):
+            if number % _LINES_A_TICK == 0:
+                tick()
+            yield line
+    except InputError as error:
+        first_sentence = str(error).partition(". ")[0]
+        raise InputError(f"{quoted(file.name)} is not a vector file: {first_sentence}.") from error
+
+
+def _is_bare_numbers(file: File, reading: Reading) -> bool:
+    with closing(reading.pieces(file)) as pieces:
+        lines = next(pieces, "").split("\n")
+    file.stream.seek(0)
+    return text_formats.is_bare_numbers(lines[: text_formats.SAMPLE_LINES])
+
+
+def _binary_header(file: File) -> _Header | None:
+    """None if the file is not word2vec binary."""
+    head = peek(file.stream, _HEAD_BYTES)
+    match = _BINARY_HEADER.match(head)
+    if not match:
+        return None
+    header = _Header(words=int(match[1]), dimensions=int(match[2]), n_bytes=match.end())
+    if _is_text(head[header.n_bytes :], header.dimensions):
+        return None
+    return header
 
 
 def _is_text(rows: bytes, dimensions: int) -> bool:
     """In a binary file, the bytes after the first word are not all the characters of numbers."""
     line = rows.lstrip().split(b"\n")[0].split(b"\r")[0]
-    return not line or (
-        len(line.split()) > min(dimensions, 2) and all(map(_IS_NUMBER, line.split()[-min(dimensions, 2) :]))
-    )
+    if not line:
+        return True
+    fields = line.split()
+    n_checked = min(dimensions, 2)
+    return len(fields) > n_checked and all(map(_IS_NUMBER, fields[-n_checked:]))
 
 
-def _read_binary(
-    stream: IO[bytes], header: re.Match[bytes], keeping: Keeping, tick: Callable[[], None]
-) -> Model:
-    rows, rest, undecodable = Rows(int(header[2]), keeping), b"", 0
-    size = 4 * rows.dimensions
-    stream.read(header.end())
-    while not rows.cut and (more := stream.read(1 << 20)):
-        block, at, names, numbers = rest + more, 0, [], []
-        while 0 <= (space := block.find(b" ", at)) < len(block) - size:
-            names.append(block[at:space].lstrip(b"\r\n"))
-            at = space + 1 + size
-            numbers.append(block[space + 1 : at])
-        rest = block[at:]
-        words = [name.decode(errors="replace") for name in names]
+def _read_binary(stream: IO[bytes], header: _Header, keeping: Keeping, tick: Callable[[], None]) -> Model:
+    rows = Rows(header.dimensions, keeping)
+    vector_bytes = 4 * header.dimensions
+    rest = b""
+    undecodable = 0
+    stream.read(header.n_bytes)
+    while not rows.cut and (block := stream.read(_BLOCK_BYTES)):
+        words, numbers, rest = _whole_records(rest + block, vector_bytes)
         undecodable += sum("\ufffd" in word for word in words)
-        if len(rest) > _LONGEST_WORD + size or undecodable > 0.3 * (rows.seen + len(words)) + 1:
+        has_endless_word = len(rest) > _LONGEST_WORD + vector_bytes
+        is_garbled = undecodable > _MOST_UNDECODABLE * (rows.seen + len(words)) + 1
+        if has_endless_word or is_garbled:
             raise InputError("This is not word2vec binary, or its header has the wrong number of dimensions.")
-        rows.add(words, np.frombuffer(b"".join(numbers), "<f4").reshape(-1, rows.dimensions))
+        rows.add(words, np.frombuffer(numbers, "<f4").reshape(-1, header.dimensions))
         tick()
     if rest.strip() and not rows.cut:
         rows.broken.append("the last is cut short")
-    notes = (
-        [f"{counted(undecodable, 'word')} had bytes that are not UTF-8, shown as \ufffd."]
-        if undecodable
-        else []
-    )
-    return rows.model(notes, declared=int(header[1]))
+    notes = []
+    if undecodable:
+        notes.append(f"{counted(undecodable, 'word')} had bytes that are not UTF-8, shown as \ufffd.")
+    return rows.model(notes, declared=header.words)
+
+
+def _whole_records(block: bytes, vector_bytes: int) -> tuple[list[str], bytes, bytes]:
+    """The words, their vectors' bytes, and what is left over. A record is a word, a space and a vector."""
+    words = []
+    vectors = []
+    start = 0
+    while True:
+        space = block.find(b" ", start)
+        end = space + 1 + vector_bytes
+        if space < 0 or end > len(block):
+            return words, b"".join(vectors), block[start:]
+        name = block[start:space].lstrip(b"\r\n")
+        words.append(name.decode(errors="replace"))
+        vectors.append(block[space + 1 : end])
+        start = end
 
 
 def _refuse_look_alikes(file: File) -> None:
-    head = peek(file.stream, 100)
-    if message := next(
-        (text for start, text in _LOOK_ALIKES.items() if re.match(start, head, re.DOTALL)), None
-    ):
-        raise InputError(message)
+    head = peek(file.stream, _SIGNATURE_BYTES)
+    for signature, message in _LOOK_ALIKES.items():
+        if re.match(signature, head, re.DOTALL):
+            raise InputError(message)
 
 
 def _too_many(files: list[File]) -> InputError:

@@ -1,5 +1,6 @@
 """Collecting the rows of a vector file, and accounting for every one that is left out."""
 
+import math
 from array import array
 from collections import defaultdict
 from dataclasses import dataclass
@@ -12,6 +13,9 @@ from explorer.phrasing import counted, listed, quoted
 from explorer.vectors.model import Model
 
 MAX_DIMENSIONS = 10_000
+_EXAMPLES = 3  # of each fault, in a note
+_SAMPLE_WORDS = 5000
+_CAPITALISED_SHARE = 0.01  # with more words capitalised than this, case matters
 
 
 @dataclass(frozen=True)
@@ -28,8 +32,10 @@ class Rows:
             raise InputError(
                 f"The vectors have {dimensions:,} dimensions; from 1 to {MAX_DIMENSIONS:,} can be read."
             )
-        self.dimensions, self._keeping = dimensions, keeping
-        self.seen, self.cut = 0, False
+        self.dimensions = dimensions
+        self._keeping = keeping
+        self.seen = 0
+        self.cut = False  # whether the limit has left rows unread
         self.broken: list[str] = []
         self._words: dict[str, int] = {}  # each with its row in the file
         self._numbers = array("f")
@@ -39,45 +45,75 @@ class Rows:
         with np.errstate(over="ignore", invalid="ignore"):
             squares = np.einsum("ij,ij->i", vectors, vectors)
         keep = np.zeros(len(words), bool)
-        for i, (word, finite, zero) in enumerate(
-            zip(words, np.isfinite(squares).tolist(), (squares == 0).tolist(), strict=True)
-        ):
+        for i, (word, square) in enumerate(zip(words, squares.tolist(), strict=True)):
             if len(self._words) == self._keeping.limit:
                 self.cut = True
                 break
-            if ((not finite or zero) and not self._keeping.faulty) or not word or word in self._words:
-                faults = {"non-finite": not finite, "all-zero": zero, "duplicate": word, "nameless": True}
-                self._left_out[next(fault for fault, found in faults.items() if found)].append(word)
+            fault = self._fault(word, square)
+            if fault:
+                self._left_out[fault].append(word)
             else:
-                self._words[word], keep[i] = self.seen + i, True
+                self._words[word] = self.seen + i
+                keep[i] = True
         self.seen += len(words)
-        self._numbers.frombytes(
-            (vectors if keep.all() else vectors[keep]).astype(np.float32, copy=False).tobytes()
-        )
+        if not keep.all():
+            vectors = vectors[keep]
+        self._numbers.frombytes(vectors.astype(np.float32, copy=False).tobytes())
 
     def model(
         self, notes: list[str], *, declared: int | None = None, counts: np.ndarray | None = None
     ) -> Model:
-        for fault, words in self._left_out.items():
-            kept = "; the first was kept" if fault == "duplicate" else ""
-            notes.append(
-                f"{counted(len(words), f'{fault} row')} left out ({listed([quoted(w) for w in words], 3)}){kept}."
-            )
-        if self.broken:
-            notes.append(f"{counted(len(self.broken), 'broken row')} left out: {listed(self.broken, 3)}.")
-        if not self._words or len(self.broken) > max(1, self.seen):
+        """`declared` is the header's number of words, and `counts` has an entry for each row of the file."""
+        notes = notes + self._notes_on_faults()
+        is_mostly_broken = len(self.broken) > max(1, self.seen)
+        if not self._words or is_mostly_broken:
             raise InputError(" ".join(["The file does not hold usable word vectors.", *notes]))
         if self.cut:
             notes.append(f"Only the first {counted(len(self._words), 'word')} were kept, as you asked.")
         elif declared is not None and declared != self.seen + len(self.broken):
             notes.append(f"The header says {counted(declared, 'word')}, but {self.seen:,} were found.")
+        if counts is not None:
+            counts = counts[list(self._words.values())]
         words = list(self._words)
-        sample = words[:: len(words) // 5000 + 1]
-        cased = sum(word != word.lower() for word in sample) > 0.01 * len(sample)
         return Model(
             words=words,
             vectors=np.frombuffer(self._numbers, np.float32).reshape(len(words), self.dimensions),
-            counts=None if counts is None else counts[list(self._words.values())],
+            counts=counts,
             notes=notes,
-            tokeniser=Tokeniser(keep_case=cased, persian=is_persian("".join(sample))),
+            tokeniser=_tokeniser_for(words),
         )
+
+    def _fault(self, word: str, squared_length: float) -> str | None:
+        """Why a row is left out, if it is."""
+        if not self._keeping.faulty:
+            if not math.isfinite(squared_length):
+                return "non-finite"
+            if squared_length == 0:
+                return "all-zero"
+        if not word:
+            return "nameless"
+        if word in self._words:
+            return "duplicate"
+        return None
+
+    def _notes_on_faults(self) -> list[str]:
+        notes = []
+        for fault, words in self._left_out.items():
+            how_many = counted(len(words), f"{fault} row")
+            examples = listed([quoted(word) for word in words], _EXAMPLES)
+            ending = "; the first was kept." if fault == "duplicate" else "."
+            notes.append(f"{how_many} left out ({examples}){ending}")
+        if self.broken:
+            how_many = counted(len(self.broken), "broken row")
+            notes.append(f"{how_many} left out: {listed(self.broken, _EXAMPLES)}.")
+        return notes
+
+
+def _tokeniser_for(words: list[str]) -> Tokeniser:
+    """One that spells queries as these words are spelt."""
+    step = len(words) // _SAMPLE_WORDS + 1
+    sample = words[::step]
+    capitalised = sum(word != word.lower() for word in sample)
+    return Tokeniser(
+        keep_case=capitalised > _CAPITALISED_SHARE * len(sample), persian=is_persian("".join(sample))
+    )

@@ -2,7 +2,7 @@
 
 import re
 import zipfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from os import PathLike
 from pathlib import Path
@@ -19,16 +19,17 @@ from explorer.progress import Progress, silent
 from explorer.spreadsheet import as_text
 from explorer.vectors.model import Model
 
-_SPACE, _BREAK = re.compile(r"\s"), re.compile(r"[\t\n\r]")
+_SPACE = re.compile(r"\s")
+_BREAK = re.compile(r"[\t\n\r]")
+_BLOCK_ROWS = 10_000
 
 
 @dataclass(frozen=True)
 class Format:
     label: str
     suffix: str
-    write: Callable[
-        [Model, IO[bytes], Progress], list[str]
-    ]  # returns notes on anything that it had to change
+    # Returns notes on anything that it had to change.
+    write: Callable[[Model, IO[bytes], Progress], list[str]]
 
 
 def write_vectors(model: Model, path: str | PathLike[str], *, progress: Progress = silent) -> list[str]:
@@ -37,8 +38,10 @@ def write_vectors(model: Model, path: str | PathLike[str], *, progress: Progress
 
 
 def write_as(model: Model, path: Path, formats: dict[str, Format], progress: Progress = silent) -> list[str]:
-    by_suffix = {known.suffix: known for known in formats.values()} | {".vec": formats["text"]}
-    if (format := by_suffix.get(path.suffix.lower())) is None:
+    by_suffix = {known.suffix: known for known in formats.values()}
+    by_suffix[".vec"] = formats["text"]
+    format = by_suffix.get(path.suffix.lower())
+    if format is None:
         raise InputError(
             f"The format of {quoted(path.name)} is unclear. End its name with {', '.join(by_suffix)}."
         )
@@ -49,22 +52,30 @@ def write_as(model: Model, path: Path, formats: dict[str, Format], progress: Pro
 
 def _without_spaces(model: Model, space: re.Pattern[str] = _SPACE) -> tuple[list[str], list[str]]:
     """The word2vec formats end a word at a space."""
-    words, taken, changed = list(model.words), set(model.words), 0
+    words = list(model.words)
+    taken = set(model.words)
+    changed = 0
     for i, word in enumerate(words):
         if space.search(word):
             word = space.sub("_", word)
             while word in taken:
                 word += "_"
-            words[i], changed = word, changed + 1
+            words[i] = word
             taken.add(word)
-    return words, [f"Spaces became _ in {counted(changed, 'word')}."] if changed else []
+            changed += 1
+    notes = []
+    if changed:
+        notes.append(f"Spaces became _ in {counted(changed, 'word')}.")
+    return words, notes
 
 
 def export_notes(model: Model, format: str) -> list[str]:
     """What writing in this format will change or leave out."""
     if format not in FORMATS:
         return []
-    changes = _without_spaces(model)[1] if format in ("text", "binary") else []
+    changes: list[str] = []
+    if format in ("text", "binary"):
+        _, changes = _without_spaces(model)
     return changes + _left_out(model, FORMATS[format])
 
 
@@ -83,11 +94,12 @@ def _left_out(model: Model, format: Format) -> list[str]:
 
 def _number_rows(vectors: np.ndarray, separator: str, progress: Progress) -> Iterator[str]:
     """Arrow prints the shortest digits that read back as the same float32."""
-    for start in range(0, len(vectors), 10_000):
+    for start in range(0, len(vectors), _BLOCK_ROWS):
         progress(start / len(vectors), "Writing the vectors")
-        block = np.ascontiguousarray(vectors[start : start + 10_000])
+        block = np.ascontiguousarray(vectors[start : start + _BLOCK_ROWS])
         numbers = pa.array(block.ravel()).cast(pa.string())
-        rows = pa.ListArray.from_arrays(np.arange(0, block.size + 1, block.shape[1], dtype=np.int32), numbers)
+        row_starts = np.arange(0, block.size + 1, block.shape[1], dtype=np.int32)
+        rows = pa.ListArray.from_arrays(row_starts, numbers)
         yield from pc.binary_join(rows, separator).to_pylist()
 
 
@@ -109,24 +121,24 @@ def _binary(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
 
 def _projector(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
     words, notes = _without_spaces(model, _BREAK)
-    counts = [] if model.counts is None else model.counts.tolist()
-    labels = (
-        ["word\tcount", *(f"{word}\t{n}" for word, n in zip(words, counts, strict=True))] if counts else words
-    )
+    labels = words
+    if model.counts is not None:
+        labels = ["word\tcount"]
+        labels += [f"{word}\t{count}" for word, count in zip(words, model.counts.tolist(), strict=True)]
     with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for name, lines in (
-            ("tensors.tsv", _number_rows(model.vectors, "\t", progress)),
-            ("metadata.tsv", labels),
-        ):
-            with archive.open(name, "w", force_zip64=True) as member:
-                member.writelines(f"{line}\n".encode() for line in lines)
+        _add_lines(archive, "tensors.tsv", _number_rows(model.vectors, "\t", progress))
+        _add_lines(archive, "metadata.tsv", labels)
     return notes
 
 
+def _add_lines(archive: zipfile.ZipFile, name: str, lines: Iterable[str]) -> None:
+    with archive.open(name, "w", force_zip64=True) as member:
+        member.writelines(f"{line}\n".encode() for line in lines)
+
+
 def _csv(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
-    stream.write(
-        ",".join(["word", *(f"d{i + 1}" for i in range(model.dimensions))]).encode("utf-8-sig") + b"\n"
-    )
+    columns = ",".join(f"d{i + 1}" for i in range(model.dimensions))
+    stream.write(f"word,{columns}\n".encode("utf-8-sig"))
     for word, row in zip(model.words, _number_rows(model.vectors, ",", progress), strict=True):
         cell = str(as_text(word)).replace('"', '""')
         stream.write(f'"{cell}",{row}\n'.encode())

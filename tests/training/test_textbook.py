@@ -48,9 +48,11 @@ def test_one_step_by_hand():
 
 @given(falling_counts)
 def test_the_tree_is_as_short_as_huffmans(counts):
-    heap, least = sorted(counts.tolist()), 0
+    heap = sorted(counts.tolist())
+    least = 0
     while len(heap) > 1:
-        least += (joined := heapq.heappop(heap) + heapq.heappop(heap))
+        joined = heapq.heappop(heap) + heapq.heappop(heap)
+        least += joined
         heapq.heappush(heap, joined)
     assert counts @ np.diff(huffman_paths(counts).starts) == least
 

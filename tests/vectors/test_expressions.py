@@ -86,6 +86,9 @@ def test_an_expression_is_a_query_and_a_pole(kingdom_model):
     assert scores[0] > 0 > scores[1]
 
 
+@pytest.mark.filterwarnings(
+    "ignore:Call to deprecated `init_sims`:DeprecationWarning"
+)  # gensim calls it itself
 @given(st.integers(0, 999))
 def test_3cosmul_equals_gensims(random_model, seed):
     model = random_model(50, 8, seed)

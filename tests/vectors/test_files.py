@@ -1,9 +1,9 @@
 import csv
 import gzip
+import re
 from contextlib import suppress
 
 import numpy as np
-import pandas as pd
 import pytest
 from gensim.models import KeyedVectors
 from hypothesis import given
@@ -32,12 +32,11 @@ def test_a_file_as_users_save_it(name):
         with pytest.raises(explorer.InputError, match=FACTS[name[:3]]):
             explorer.read_vectors(CASES / name)
         return
-    pairs = [
-        [CASES / other, CASES / name][::order]
-        for other in expected.get("with_each_of", [])
-        for order in (1, -1)
-    ]
-    for paths in pairs or [CASES / name]:
+    choices = []
+    for other in expected.get("with_each_of", []):
+        choices.append([CASES / other, CASES / name])
+        choices.append([CASES / name, CASES / other])
+    for paths in choices or [CASES / name]:
         model = explorer.read_vectors(paths)
         assert model.vectors.shape == (expected["words"], expected["dimension"])
         assert set(expected["must_have"]) <= set(model.words)
@@ -45,7 +44,7 @@ def test_a_file_as_users_save_it(name):
         for word, vector in expected["vector_of"].items():
             np.testing.assert_allclose(model.vector(word), vector, atol=1e-6)
         assert bool(model.notes) == (expected["outcome"] == "warn")
-        assert pd.Series([" ".join(model.notes)]).str.contains(FACTS.get(name[:3], "")).all()
+        assert re.search(FACTS.get(name[:3], ""), " ".join(model.notes))
 
 
 def test_the_projectors_vectors_alone_ask_for_their_words():
@@ -62,7 +61,8 @@ def test_another_case_is_offered():
 @given(words=st.permutations(AWKWARD), dimensions=st.integers(2, 9), seed=st.integers(0, 99))
 def test_every_export_loads_again(random_model, tmp_path, suffix, words, dimensions, seed):
     model = random_model(words, dimensions, seed)
-    notes = explorer.write_vectors(model, path := tmp_path / f"out.{suffix}")
+    path = tmp_path / f"out.{suffix}"
+    notes = explorer.write_vectors(model, path)
     again = explorer.read_vectors(path.rename(tmp_path / "no suffix"))
     assert again.words == [word.replace("\u00a0", "_") if notes else word for word in words]
     assert again.notes == []
@@ -75,10 +75,8 @@ def test_every_export_loads_again(random_model, tmp_path, suffix, words, dimensi
 
 def test_spaces_are_replaced_without_merging_words(random_model, tmp_path):
     notes = explorer.write_vectors(random_model(["new york", "new_york"]), tmp_path / "a.txt")
-    assert (explorer.read_vectors(tmp_path / "a.txt").words, notes) == (
-        ["new_york_", "new_york"],
-        ["Spaces became _ in 1 word."],
-    )
+    assert explorer.read_vectors(tmp_path / "a.txt").words == ["new_york_", "new_york"]
+    assert notes == ["Spaces became _ in 1 word."]
 
 
 def test_no_exported_cell_is_a_formula(random_model, tmp_path):
@@ -112,7 +110,8 @@ def test_resaved_files_give_the_same_vectors(tmp_path, content):
 
 
 def test_a_header_is_not_trusted_and_a_limit_is_kept(tmp_path, random_model):
-    explorer.write_vectors(random_model(50, 4), path := tmp_path / "a.bin")
+    path = tmp_path / "a.bin"
+    explorer.write_vectors(random_model(50, 4), path)
     assert explorer.read_vectors(path, limit=7).words == [f"w{i}" for i in range(7)]
     for count in (b"999999999999", b"3"):
         (tmp_path / "b.bin").write_bytes(count + path.read_bytes()[2:])
@@ -129,7 +128,8 @@ def test_running_text_is_sent_to_the_corpus_page():
 
 @pytest.mark.parametrize("name", ["glove-100d-50k.bin", "google-news-26k.bin"])
 def test_real_files_read_as_in_gensim(shared, name):
-    model = explorer.read_vectors(path := shared / "data" / "vectors" / name)
+    path = shared / "data" / "vectors" / name
+    model = explorer.read_vectors(path)
     keyed = KeyedVectors.load_word2vec_format(path, binary=True)
     assert model.words == keyed.index_to_key
     np.testing.assert_array_equal(model.vectors, keyed.vectors)
@@ -149,9 +149,12 @@ def good_files(tmp_path_factory, random_model):
 def test_a_damaged_vector_file_gives_a_model_or_an_input_error(good_files, tmp_path, data):
     good = data.draw(st.sampled_from(good_files))
     (tmp_path / "damaged").write_bytes(data.draw(spoiled(good.read_bytes())))
-    partner = CASES / f"v14_projector_{'metadata_2col' if 'tensors' in good.name else 'tensors'}.tsv"
+    paths = [tmp_path / "damaged"]
+    if good.name.startswith("v14"):
+        partner = "metadata_2col" if "tensors" in good.name else "tensors"
+        paths.append(CASES / f"v14_projector_{partner}.tsv")
     with suppress(explorer.InputError):
-        model = explorer.read_vectors([tmp_path / "damaged", *[partner] * good.name.startswith("v14")])
+        model = explorer.read_vectors(paths)
         assert np.isfinite(model.lengths).all() and len(set(model.words)) == len(model.vectors) > 0
         explorer.write_vectors(model, tmp_path / "again.bin")
         explorer.evaluate(model)
