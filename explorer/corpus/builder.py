@@ -21,6 +21,8 @@ from explorer.corpus.sentences import split_sentences
 from explorer.corpus.tokeniser import Tokeniser, is_persian
 
 _BATCH_CHARACTERS = 8_000_000
+_END_OF_CHUNK = 0  # the id of a line break
+_LANGUAGE_SAMPLE = 20_000  # words
 _NEVER_IN_A_WORD = '.,;:!?"()[]“”'  # at its edges; trimming them halves the number of different chunks
 
 
@@ -37,15 +39,19 @@ class CorpusBuilder:
         self.tokeniser = Tokeniser(
             keep_case=options.keep_case, numbers=options.numbers, sudachi=options.sudachi
         )
-        self._ids: defaultdict[str, int] = defaultdict(count().__next__)
-        self._ids["\n"]  # id 0 ends a chunk
+        self._ids: defaultdict[str, int] = defaultdict(
+            count(_END_OF_CHUNK + 1).__next__
+        )  # a new word gets the next
+        self._ids["\n"] = _END_OF_CHUNK
         self._stop_ids = [self._ids[self.tokeniser.normalise(word)] for word in options.stop_words]
         self._batch: list[str] = []
         self._batch_characters = 0
         self._segmented = False
-        self._tokens, self._lengths, self._text_lengths = array("i"), array("i"), array("i")
+        self._tokens = array("i")
+        self._lengths = array("i")  # of each sentence, in words
+        self._text_lengths = array("i")  # and in bytes
         self._text = bytearray()
-        self._sentences_in: list[int] = []
+        self._sentences_in: list[int] = []  # each document
         self._documents: list[dict[str, str]] = []
 
     @property
@@ -53,10 +59,11 @@ class CorpusBuilder:
         return len(self._documents)
 
     def start_document(self, document: Document) -> None:
-        metadata = {
-            f"{key} (column)" if key == NAME else key: value for key, value in document.metadata.items()
-        }
-        self._documents.append({NAME: document.name, **metadata})
+        row = {NAME: document.name}
+        for key, value in document.metadata.items():
+            column = f"{key} (column)" if key == NAME else key
+            row[column] = value
+        self._documents.append(row)
         self._sentences_in.append(0)
 
     def add_text(self, text: str, *, segmented: bool) -> None:
@@ -72,22 +79,37 @@ class CorpusBuilder:
         if not self._batch:
             return
         sentences = pa.array(self._batch, pa.large_string())
-        self._batch, self._batch_characters = [], 0
+        self._batch = []
+        self._batch_characters = 0
+        self._add_tokens(sentences)
+        self._add_original_text(sentences)
+
+    def _add_tokens(self, sentences: pa.Array) -> None:
         chunks = pc.utf8_split_whitespace(sentences)
-        encoded = pc.dictionary_encode(pc.utf8_trim(chunks.flatten(), _NEVER_IN_A_WORD))
-        pieces = self.tokeniser.pieces(
-            "\n".join([*encoded.dictionary.to_pylist(), ""]), segmented=self._segmented
-        )
-        ids = np.fromiter(map(self._ids.__getitem__, pieces), np.int32, len(pieces))
-        is_word = (ids > 0) & ~np.isin(ids, self._stop_ids)
-        offsets = np.concatenate([[0], np.cumsum(is_word)[ids == 0]])
-        words_of_chunks = pa.LargeListArray.from_arrays(offsets, ids[is_word]).take(encoded.indices)
-        lengths = np.diff(words_of_chunks.offsets.to_numpy()[chunks.offsets.to_numpy()])
+        trimmed = pc.utf8_trim(chunks.flatten(), _NEVER_IN_A_WORD)
+        encoded = pc.dictionary_encode(trimmed)
+        words_of_distinct = self._word_ids(encoded.dictionary.to_pylist())
+        words_of_chunks = words_of_distinct.take(encoded.indices)
+        chunk_starts = words_of_chunks.offsets.to_numpy()
+        sentence_starts = chunk_starts[chunks.offsets.to_numpy()]
         self._tokens.frombytes(words_of_chunks.flatten().to_numpy().tobytes())
-        self._lengths.frombytes(lengths.astype(np.int32).tobytes())
-        text_lengths = pc.binary_length(sentences).to_numpy()
-        self._text_lengths.frombytes(text_lengths.astype(np.int32).tobytes())
-        self._text += memoryview(sentences.buffers()[2]).cast("B")[: text_lengths.sum()]
+        self._lengths.frombytes(np.diff(sentence_starts).astype(np.int32).tobytes())
+
+    def _word_ids(self, chunks: list[str]) -> pa.LargeListArray:
+        """A list for each chunk. They are tokenised in one call, one on each line."""
+        lines = "\n".join([*chunks, ""])
+        pieces = self.tokeniser.pieces(lines, segmented=self._segmented)
+        ids = np.fromiter(map(self._ids.__getitem__, pieces), np.int32, len(pieces))
+        ends_chunk = ids == _END_OF_CHUNK
+        is_word = ~ends_chunk & ~np.isin(ids, self._stop_ids)
+        offsets = np.concatenate([[0], np.cumsum(is_word)[ends_chunk]])
+        return pa.LargeListArray.from_arrays(offsets, ids[is_word])
+
+    def _add_original_text(self, sentences: pa.Array) -> None:
+        lengths = pc.binary_length(sentences).to_numpy()
+        self._text_lengths.frombytes(lengths.astype(np.int32).tobytes())
+        _validity, _offsets, utf8 = sentences.buffers()
+        self._text += memoryview(utf8).cast("B")[: lengths.sum()]
 
     def finish(self, notes: list[str]) -> Corpus | None:
         """The corpus, without sentences and documents that hold no word; None if none does."""
@@ -97,9 +119,11 @@ class CorpusBuilder:
         lengths = np.frombuffer(self._lengths, np.int32)
         keep = lengths > 0
         text_starts = starts_of(np.frombuffer(self._text_lengths, np.int32))
-        per_document = np.diff(starts_of(keep)[starts_of(np.array(self._sentences_in))])
+        kept_before = starts_of(keep)
+        first_sentences = starts_of(np.array(self._sentences_in))
+        per_document = np.diff(kept_before[first_sentences])
         documents = pd.DataFrame(self._documents, dtype="str").fillna("")
-        corpus = Corpus(
+        wordless = Corpus(
             words=[],
             frequencies=np.empty(0),
             tokens=np.empty(0),
@@ -111,17 +135,19 @@ class CorpusBuilder:
             tokeniser=self.tokeniser,
             options=self.options,
             notes=notes,
-        ).with_tokens(list(self._ids), np.frombuffer(self._tokens, np.int32))
+        )
+        corpus = wordless.with_tokens(list(self._ids), np.frombuffer(self._tokens, np.int32))
         return _with_persian_letters(corpus)
 
 
 def _with_persian_letters(corpus: Corpus) -> Corpus:
     """Merge Arabic spellings into Persian ones, once the whole text has shown which language it is in."""
-    sample = "".join(corpus.words[t] for t in corpus.tokens[:: corpus.n_tokens // 20_000 + 1].tolist())
+    step = corpus.n_tokens // _LANGUAGE_SAMPLE + 1
+    sample = "".join(corpus.words[token] for token in corpus.tokens[::step].tolist())
     if not is_persian(sample):
         return corpus
     tokeniser = replace(corpus.tokeniser, persian=True)
-    merged, words = pd.factorize(np.array([tokeniser.normalise(word) for word in corpus.words], object))
-    return replace(corpus, tokeniser=tokeniser).with_tokens(
-        list(words), merged.astype(np.int32)[corpus.tokens]
-    )
+    spellings = np.array([tokeniser.normalise(word) for word in corpus.words], object)
+    merged_ids, words = pd.factorize(spellings)
+    tokens = merged_ids.astype(np.int32)[corpus.tokens]
+    return replace(corpus, tokeniser=tokeniser).with_tokens(list(words), tokens)

@@ -16,6 +16,7 @@ from explorer.errors import InputError
 from explorer.phrasing import quoted
 
 NAME = "document"  # the column of `Corpus.documents` that names each one; the rest are the user's
+_BLOCK = 1 << 22  # tokens
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -91,16 +92,17 @@ class Corpus:
         return int(np.count_nonzero(self.frequencies >= min_count))
 
     def sentence(self, i: int) -> list[str]:
-        return [
-            self.words[t] for t in self.tokens[self.sentence_starts[i] : self.sentence_starts[i + 1]].tolist()
-        ]
+        start = self.sentence_starts[i]
+        end = self.sentence_starts[i + 1]
+        return [self.words[token] for token in self.tokens[start:end].tolist()]
 
     def sentences(self) -> Iterator[list[str]]:
         return map(self.sentence, range(self.n_sentences))
 
     def sentence_text(self, i: int) -> str:
         start, end = self.text_spans[i]
-        return " ".join(self.text[start:end].tobytes().decode(errors="replace").split())
+        text = self.text[start:end].tobytes().decode(errors="replace")
+        return " ".join(text.split())
 
     def sentence_documents(self) -> np.ndarray:
         return np.repeat(np.arange(self.n_documents), np.diff(self.document_starts))
@@ -121,25 +123,31 @@ class Corpus:
         from scipy.sparse import csr_array
 
         # Transposing a sparse matrix is a counting sort: linear, where argsort is not.
-        starts = self.sentence_starts.astype(np.int32 if self.n_tokens < 2**31 else np.int64)
-        by_sentence = (np.ones(self.n_tokens, np.int8), self.tokens, starts)
-        return csr_array(by_sentence, shape=(self.n_sentences, len(self.words))).tocsc().indices
+        index_type = np.int32 if self.n_tokens < 2**31 else np.int64
+        starts = self.sentence_starts.astype(index_type)
+        ones = np.ones(self.n_tokens, np.int8)
+        by_sentence = csr_array((ones, self.tokens, starts), shape=(self.n_sentences, len(self.words)))
+        return by_sentence.tocsc().indices
 
     def sentences_with(self, word: str) -> np.ndarray:
-        if (i := self.ids.get(word)) is None:
+        i = self.ids.get(word)
+        if i is None:
             return np.empty(0, np.int64)
         start = int(self.frequencies[:i].sum())
         found = np.asarray(self.index[start : start + self.frequencies[i]], np.int64)
-        return found[np.diff(found, prepend=-1) > 0]
+        is_new = np.diff(found, prepend=-1) > 0
+        return found[is_new]
 
     @cached_property
     def first_copy(self) -> np.ndarray:
         """For each document, the first one with the same words: itself, unless it is a duplicate."""
         seen: dict[bytes, int] = {}
         tokens = np.asarray(self.tokens)
-        bounds = pairwise(self.document_bounds.tolist())
-        digests = (hashlib.blake2b(tokens[a:b].data, digest_size=16).digest() for a, b in bounds)
-        return np.array([seen.setdefault(digest, i) for i, digest in enumerate(digests)])
+        firsts = []
+        for document, (start, end) in enumerate(pairwise(self.document_bounds.tolist())):
+            digest = hashlib.blake2b(tokens[start:end].data, digest_size=16).digest()
+            firsts.append(seen.setdefault(digest, document))
+        return np.array(firsts)
 
     def select(self, documents: np.ndarray) -> "Corpus":
         """The corpus of the documents where the mask is true."""
@@ -150,29 +158,31 @@ class Corpus:
             raise InputError("No text is left after that selection. Choose more documents.")
         lengths = np.diff(self.sentence_starts)
         per_document = np.add.reduceat(keep, self.document_starts[:-1], dtype=np.int64)
-        return replace(
+        has_text = per_document > 0
+        selection = replace(
             self,
             sentence_starts=starts_of(lengths[keep]),
-            document_starts=starts_of(per_document[per_document > 0]),
+            document_starts=starts_of(per_document[has_text]),
             text_spans=self.text_spans[keep],
-            documents=self.documents[per_document > 0].reset_index(drop=True),
-        ).with_tokens(self.words, self.tokens[np.repeat(keep, lengths)])
+            documents=self.documents[has_text].reset_index(drop=True),
+        )
+        return selection.with_tokens(self.words, self.tokens[np.repeat(keep, lengths)])
 
     def compacted(self) -> "Corpus":
         """Without the text of sentences that a selection has left behind."""
         runs = np.diff(self.text_spans.ravel(), prepend=0, append=len(self.text))  # gap, sentence, gap, ...
         starts = starts_of(runs[1::2])
-        text = (
-            self.text[np.repeat(np.arange(len(runs)) % 2 == 1, runs)]
-            if starts[-1] < len(self.text)
-            else self.text
-        )
+        text = self.text
+        if starts[-1] < len(text):
+            is_sentence = np.arange(len(runs)) % 2 == 1
+            text = text[np.repeat(is_sentence, runs)]
         return replace(self, text=text, text_spans=np.column_stack([starts[:-1], starts[1:]]))
 
     def with_tokens(self, words: list[str], tokens: np.ndarray) -> "Corpus":
         """The same sentences with other tokens, which are renumbered in place by falling frequency."""
         frequencies = count_ids(tokens, len(words))
-        order = np.argsort(-frequencies, kind="stable")[: np.count_nonzero(frequencies)]
+        n_used = np.count_nonzero(frequencies)
+        order = np.argsort(-frequencies, kind="stable")[:n_used]
         rank = np.zeros(len(words), np.int32)
         rank[order] = np.arange(len(order))
         for block in _blocks(tokens):
@@ -186,10 +196,13 @@ def starts_of(lengths: np.ndarray) -> np.ndarray:
 
 
 def count_ids(tokens: np.ndarray, size: int) -> np.ndarray:
-    return sum((np.bincount(block, minlength=size) for block in _blocks(tokens)), np.zeros(size, np.int64))
+    counts = np.zeros(size, np.int64)
+    for block in _blocks(tokens):
+        counts += np.bincount(block, minlength=size)
+    return counts
 
 
 def _blocks(tokens: np.ndarray) -> Iterator[np.ndarray]:
     """NumPy widens indices to 64 bits; a block at a time, that copy stays small."""
-    step = 1 << 22
-    return (tokens[start : start + step] for start in range(0, len(tokens), step))
+    for start in range(0, len(tokens), _BLOCK):
+        yield tokens[start : start + _BLOCK]

@@ -80,7 +80,7 @@ class File:
 def sources_of(paths: Paths) -> list[Source]:
     if isinstance(paths, str | PathLike | Source):
         paths = [paths]
-    found = []
+    found: list[Source] = []
     for given in paths:
         if isinstance(given, Source):
             source = given

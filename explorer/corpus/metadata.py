@@ -36,7 +36,10 @@ _READINGS = {
 _BLANKS = ["", "-", "–", "—", "?", ".", "na", "n/a", "#n/a", "nan", "nat", "null", "none", "unknown", "n.d."]
 _READABLE_SHARE = 0.9  # of the cells that are not blank
 _GLANCE = 200  # cells that are enough to show that a column holds labels
+_READABLE_AT_A_GLANCE = 0.5
 _FEW_CODES = 10
+_DOUBTFUL_DATE = r"\d\d?[-/.] ?\d\d?[-/.].*"  # 02/03/2002
+_DOUBTFUL_NUMBER = r"\D*[1-9]\d{0,2}[.,]\d{3}\D*"  # 1,200
 
 
 class Kind(StrEnum):
@@ -110,7 +113,8 @@ def written(value: Value) -> str:
 def readings_of(name: str, cells: pd.Series) -> tuple[Column, ...]:
     """Every way in which the whole column can be read."""
     cells = cells.fillna("").astype(str)
-    filled = cells[~cells.str.strip().str.lower().isin(_BLANKS)]
+    is_blank = cells.str.strip().str.lower().isin(_BLANKS)
+    filled = cells[~is_blank]
     as_numbers = _candidates(filled, _numbers, (DECIMAL_POINT, DECIMAL_COMMA))
     as_dates = _candidates(without_times(filled), _dates, (DAY_FIRST, MONTH_FIRST, YEAR_FIRST))
     if _are_dates(filled, as_numbers, as_dates):
@@ -138,9 +142,8 @@ def question_about(readings: Sequence[Column]) -> Question | None:
     if len(readings) == 1 or row is None:
         return None
     answers = {column.reading: _meaning(column, row) for column in readings}
-    return Question(
-        f"In the column {quoted(first.name)}, what does {quoted(first.cells.iloc[row])} mean?", answers
-    )
+    cell = first.cells.iloc[row]
+    return Question(f"In the column {quoted(first.name)}, what does {quoted(cell)} mean?", answers)
 
 
 def _meaning(column: Column, row: int) -> str:
@@ -180,10 +183,11 @@ def _candidates(
     """The values under each reading that suits nearly all the cells."""
     if cells.empty:
         return {}
-    glance = cells.iloc[:: max(1, len(cells) // _GLANCE)]
+    step = max(1, len(cells) // _GLANCE)
+    glance = cells.iloc[::step]
     found = {}
     for reading in readings:
-        if read(glance, reading).notna().mean() < 0.5:
+        if read(glance, reading).notna().mean() < _READABLE_AT_A_GLANCE:
             continue
         values = read(cells, reading)
         if values.notna().mean() >= _READABLE_SHARE:
@@ -210,11 +214,11 @@ def _with_plain_thousands(cells: pd.Series, candidates: dict[str, pd.Series]) ->
     if not has_bare_hundreds or has_bare_thousands or not has_idle_zero:
         return candidates
     most = max(values.count() for values in candidates.values())
-    whole = {
-        reading: values
-        for reading, values in candidates.items()
-        if values.count() == most and (values.dropna() % 1 == 0).all()
-    }
+    whole = {}
+    for reading, values in candidates.items():
+        are_whole_numbers = (values.dropna() % 1 == 0).all()
+        if values.count() == most and are_whole_numbers:
+            whole[reading] = values
     return whole or candidates
 
 
@@ -240,7 +244,7 @@ def _telling_row(columns: list[Column]) -> int:
     """The first row on which as many of the readings differ as ever do."""
     ranks = np.zeros(len(columns[0].values))
     for i, column in enumerate(columns):
-        ranks += 0.1 * column.values.notna().to_numpy()
+        ranks += 0.1 * column.values.notna().to_numpy()  # on a tie, the row that most readings can read
         for other in columns[:i]:
             is_known = column.values.notna() | other.values.notna()
             ranks += (is_known & (column.values != other.values)).to_numpy()
@@ -249,7 +253,7 @@ def _telling_row(columns: list[Column]) -> int:
 
 def _doubtful_row(column: Column) -> int | None:
     """The first cell that a reader of the methods could take in two ways."""
-    pattern = r"\d\d?[-/.] ?\d\d?[-/.].*" if column.kind is Kind.DATES else r"\D*[1-9]\d{0,2}[.,]\d{3}\D*"
+    pattern = _DOUBTFUL_DATE if column.kind is Kind.DATES else _DOUBTFUL_NUMBER
     rows = np.flatnonzero(column.cells.str.fullmatch(pattern) & column.values.notna())
     return int(rows[0]) if len(rows) else None
 

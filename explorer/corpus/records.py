@@ -11,6 +11,8 @@ from explorer.corpus.text_columns import prose_weight
 
 _GROUP = "group"  # the field that says which of several lists a record came from
 _SAMPLE = 50
+_DEEPEST_FIELD = 5
+_MOST_WORDS_IN_A_LABEL = 5
 _IS_GROUP_NAME = re.compile(
     r"(train|test|dev|val|eval)(ing|id|idation|uation)?([_ -]?(set|data|texts?))?"
     r"|pos(itive)?|neg(ative)?|neutral|spam|ham|\d+",
@@ -34,17 +36,18 @@ class _Group:
 
     @cached_property
     def sample(self) -> list[dict[str, str]]:
-        return [fields_of(record) for record in self.records[:: len(self.records) // _SAMPLE + 1]]
+        step = len(self.records) // _SAMPLE + 1
+        return [fields_of(record) for record in self.records[::step]]
 
     @cached_property
     def weights(self) -> dict[str, float]:
         """The running text of an average record, in each field."""
         fields = dict.fromkeys(field for record in self.sample for field in record)
-        return {
-            field: prose_weight(self._column_name(field), [record.get(field, "") for record in self.sample])
-            / len(self.sample)
-            for field in fields
-        }
+        weights = {}
+        for field in fields:
+            cells = [record.get(field, "") for record in self.sample]
+            weights[field] = prose_weight(self._column_name(field), cells) / len(cells)
+        return weights
 
     def _column_name(self, field: str) -> str:
         """A bare list's one field is always called "text", so its own key says more."""
@@ -78,9 +81,13 @@ def records_in(value: Any) -> Found:
     if len(groups) <= 1:
         return Found(_records(groups), [])
     main = max(groups, key=lambda group: group.prose * len(group.records))
-    kept = [group for group in groups if group is main or _is_alike(group, main)]
-    kept_ids = set(map(id, kept))
-    left_out = [group.name for group in groups if id(group) not in kept_ids and _is_worth_naming(group, main)]
+    kept = []
+    left_out = []
+    for group in groups:
+        if group is main or _is_alike(group, main):
+            kept.append(group)
+        elif _is_worth_naming(group, main):
+            left_out.append(group.name)
     return Found(_records(kept), left_out)
 
 
@@ -111,7 +118,8 @@ def _is_worth_naming(group: _Group, main: _Group) -> bool:
 
 def _groups(value: Any, path: tuple[str, ...]) -> Iterator[_Group]:
     if not isinstance(value, dict):
-        yield _Group(path, value if isinstance(value, list) else [value])
+        records = value if isinstance(value, list) else [value]
+        yield _Group(path, records)
         return
     table = _rows_under_names(value) or _columns_side_by_side(value) or _records_by_key(value)
     if table:
@@ -151,7 +159,8 @@ def _columns_side_by_side(value: dict[str, Any]) -> list[Any]:
         return []
     if any(isinstance(cell, dict) for column in columns for cell in column.values()):
         return []
-    return [dict(zip(value, (column[n] for column in columns), strict=True)) for n in numbers]
+    named = dict(zip(value, columns, strict=True))
+    return [{name: column[number] for name, column in named.items()} for number in numbers]
 
 
 def _numbered(cells: list[Any]) -> dict[str, Any]:
@@ -161,7 +170,9 @@ def _numbered(cells: list[Any]) -> dict[str, Any]:
 def _records_by_key(value: dict[str, Any]) -> list[Any]:
     """{"a17": {"text": "…"}, "a18": {"text": "…"}}"""
     parts = list(value.values())
-    if len(parts) < 2 or not all(isinstance(part, dict) and part.keys() & parts[0].keys() for part in parts):
+    if len(parts) < 2 or not all(isinstance(part, dict) for part in parts):
+        return []
+    if not all(part.keys() & parts[0].keys() for part in parts):
         return []
     if all(map(_only_wraps, value, parts)):
         return []
@@ -170,15 +181,19 @@ def _records_by_key(value: dict[str, Any]) -> list[Any]:
 
 def _only_wraps(key: str, part: dict[str, Any]) -> bool:
     """Such as "train": {"size": 2, "rows": [{…}, {…}]}, which is no record itself."""
-    is_container = [isinstance(inner, dict | list) for inner in part.values()]
     if _IS_GROUP_NAME(key) and not key.isdigit():
-        return any(is_container)
-    return all(isinstance(inner, list) and inner and isinstance(inner[0], dict) for inner in part.values())
+        return any(isinstance(inner, dict | list) for inner in part.values())
+    return all(map(_is_list_of_records, part.values()))
+
+
+def _is_list_of_records(value: Any) -> bool:
+    return isinstance(value, list) and len(value) > 0 and isinstance(value[0], dict)
 
 
 def _texts_by_key(value: dict[str, Any]) -> list[Any]:
     """{"a17": "…", "a18": "…"}"""
-    texts = sum(isinstance(part, str) and len(part.split()) > 5 for part in value.values())
+    strings = [part for part in value.values() if isinstance(part, str)]
+    texts = sum(len(string.split()) > _MOST_WORDS_IN_A_LABEL for string in strings)
     if texts <= max(3, len(value) / 2):
         return []
     return [{"key": key, "text": part} for key, part in value.items()]
@@ -186,19 +201,31 @@ def _texts_by_key(value: dict[str, Any]) -> list[Any]:
 
 def fields_of(value: Any, name: str = "", depth: int = 0) -> dict[str, str]:
     """A record as flat text fields, such as user.name."""
-    if isinstance(value, dict) and depth < 5:
-        inner = (fields_of(part, f"{name}.{key}" if name else key, depth + 1) for key, part in value.items())
-        return {key: text for fields in inner for key, text in fields.items()}
-    if isinstance(value, list) and depth < 5:
-        merged: dict[str, list[str]] = {}
-        for part in value:
-            for key, text in fields_of(part, name, depth + 1).items():
-                merged.setdefault(key, []).append(text)
-        # A list of single words is one tokenised text; a list of anything longer is its paragraphs.
-        return {
-            key: ("\n\n" if any(" " in text for text in texts) else " ").join(texts)
-            for key, texts in merged.items()
-        }
-    if value is None or isinstance(value, dict | list):
+    if value is None:
         return {}
-    return {well_formed(name or "text"): well_formed(str(value))}
+    if not isinstance(value, dict | list):
+        return {well_formed(name or "text"): well_formed(str(value))}
+    if depth >= _DEEPEST_FIELD:
+        return {}
+    if isinstance(value, list):
+        return _fields_of_list(value, name, depth)
+    fields: dict[str, str] = {}
+    for key, part in value.items():
+        inner_name = f"{name}.{key}" if name else key
+        fields |= fields_of(part, inner_name, depth + 1)
+    return fields
+
+
+def _fields_of_list(parts: list[Any], name: str, depth: int) -> dict[str, str]:
+    texts_by_field: dict[str, list[str]] = {}
+    for part in parts:
+        for field, text in fields_of(part, name, depth + 1).items():
+            texts_by_field.setdefault(field, []).append(text)
+    return {field: _one_text(texts) for field, texts in texts_by_field.items()}
+
+
+def _one_text(texts: list[str]) -> str:
+    """A list of single words is one tokenised text; a list of anything longer is its paragraphs."""
+    if any(" " in text for text in texts):
+        return "\n\n".join(texts)
+    return " ".join(texts)

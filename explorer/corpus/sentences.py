@@ -12,6 +12,7 @@ from explorer.corpus.wrapping import unwrapped
 # no engine's limit on sentence length is ever reached.
 LONGEST_SENTENCE = 4000
 
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _ENTITY = re.compile(r"&(?:[a-zA-Z]{2,8}|#\d{2,6}|#x[0-9a-fA-F]{2,5});")
 _BREAK_TAG = re.compile(r"</?(?:br|p|div|li)\s*/?>", re.IGNORECASE)
 _INLINE_TAG = re.compile(r"</?(?:a|b|i|u|em|strong|span)(?:\s+[\w-]+=[^<>]{0,500})?>", re.IGNORECASE)
@@ -40,16 +41,21 @@ def split_sentences(text: str) -> list[str]:
 def _without_markup(text: str) -> str:
     """Remove what web pages and terminals leave behind in plain text."""
     if "\x1b" in text:
-        text = re.sub(r"\x1b\[[0-9;]*m", "", text)
+        text = _TERMINAL_COLOUR.sub("", text)
     if "<" in text:
-        text = _INLINE_TAG.sub("", _BREAK_TAG.sub("\n\n", text))
-    return _ENTITY.sub(lambda entity: html.unescape(entity[0]), text) if "&" in text else text
+        text = _BREAK_TAG.sub("\n\n", text)
+        text = _INLINE_TAG.sub("", text)
+    if "&" in text:
+        text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), text)
+    return text
 
 
 def _cut(sentence: str) -> Iterator[str]:
     start = 0
     while len(sentence) - start > LONGEST_SENTENCE:
-        end = sentence.rfind(" ", start, start + LONGEST_SENTENCE) + 1 or start + LONGEST_SENTENCE
+        limit = start + LONGEST_SENTENCE
+        space = sentence.rfind(" ", start, limit)
+        end = space + 1 if space >= 0 else limit
         yield sentence[start:end]
         start = end
     yield sentence[start:]

@@ -33,7 +33,8 @@ def remaining_names(skipped: Skipped) -> list[str]:
     for reason, names in _by_reason(skipped):
         cause = reason.split(". ")[0]
         for start in range(_NAMES_IN_A_NOTE, len(names), step):
-            notes.append(f"Also skipped, because {cause}: {', '.join(names[start : start + step])}.")
+            named = ", ".join(names[start : start + step])
+            notes.append(f"Also skipped, because {cause}: {named}.")
     return notes
 
 

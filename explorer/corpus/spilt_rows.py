@@ -9,6 +9,10 @@ from explorer.corpus.headers import IS_VALUE
 
 NumberedRow = tuple[int, list[str]]
 
+_PADDED_SHARE = 0.8  # of rows with a space after the separator, if that is the table's style
+_CODED_SHARE = 0.9
+_LONGEST_CODE = 64
+
 
 class Mender:
     """`text` is the text column. The `sample` shows how a row starts, and so which lines carry on the last row."""
@@ -18,10 +22,10 @@ class Mender:
         self._text = text
         self._separator = separator
         full = [row for row in sample if len(row) >= width]
-        self._is_padded = sum(map(_is_cut_prose, full)) > 0.8 * len(full)
+        self._is_padded = sum(map(_is_cut_prose, full)) > _PADDED_SHARE * len(full)
         firsts = [row[0].strip() for row in full if self._is_padded or not _is_cut_prose(row)]
         self._firsts = set(firsts)
-        self._starts_with_codes = sum(map(_is_code, firsts)) > 0.9 * len(firsts)
+        self._starts_with_codes = sum(map(_is_code, firsts)) > _CODED_SHARE * len(firsts)
         self._starts_with_labels = len(self._firsts) <= len(firsts) / 2
 
     def rows(self, rows: Iterable[NumberedRow]) -> Iterator[NumberedRow]:
@@ -64,7 +68,8 @@ class Mender:
 
     def _one_row(self, lines: list[list[str]]) -> list[str]:
         """The cells before the text are on the first line, and those after it on the last."""
-        first, last = lines[0], lines[-1]
+        first = lines[0]
+        last = lines[-1]
         if len(lines) == 1 and len(first) <= self._width:
             return first
         while len(last) > self._width and not last[-1].strip():
@@ -87,6 +92,8 @@ def _is_cut_prose(row: list[str]) -> bool:
 
 def _is_code(cell: str) -> bool:
     """A number, a date or an id."""
-    if len(cell) > 64:
+    if len(cell) > _LONGEST_CODE:
         return False
-    return bool(IS_VALUE(cell)) or (cell.isascii() and " " not in cell and any(map(str.isdigit, cell)))
+    if IS_VALUE(cell):
+        return True
+    return cell.isascii() and " " not in cell and any(map(str.isdigit, cell))

@@ -15,9 +15,11 @@ _POLE_WORDS = frozenset(
 
 
 def stop_word_notes(removed: Iterable[str]) -> list[str]:
-    if not (words := list(dict.fromkeys(removed))):
+    words = list(dict.fromkeys(removed))
+    if not words:
         return []
     notes = [f"Stop words were removed: {listed(words, 8)}."]
-    if poles := [quoted(word) for word in words if word.lower() in _POLE_WORDS]:
+    poles = [quoted(word) for word in words if word.lower() in _POLE_WORDS]
+    if poles:
         notes.append(f"They include {listed(poles, 14)}, so the Bias page cannot use those as poles.")
     return notes

@@ -8,6 +8,10 @@ from explorer.corpus.corpus import Corpus
 from explorer.phrasing import counted
 
 MEASURABLE = 20  # uses of a word below which no lean is reported
+_OFTEN = 100  # uses
+_SEARCHED_FOR_REPEATS = 10_000_000  # words
+_SHORTEST_REPEAT = 5  # words
+# Each is for a corpus of fewer words than its number.
 _VERDICTS = (
     (10_000, "Enough to watch how training works, but not to find anything out about the text."),
     (
@@ -29,17 +33,23 @@ _VERDICTS = (
 
 def verdict(corpus: Corpus) -> str:
     text = next(text for limit, text in _VERDICTS if corpus.n_tokens < limit)
-    often, enough = corpus.vocabulary_size(100), corpus.vocabulary_size(MEASURABLE)
+    often = corpus.vocabulary_size(_OFTEN)
+    enough = corpus.vocabulary_size(MEASURABLE)
     return (
         f"{text} It has {counted(enough, 'word')} used at least "
-        f"{MEASURABLE} times, and {often:,} used at least 100 times."
+        f"{MEASURABLE} times, and {often:,} used at least {_OFTEN} times."
     )
 
 
 @cached
 def repeated_share(corpus: Corpus) -> float:
     """How much of the first 10M words is sentences, of five words or more, that have the same words as an earlier one."""
-    starts = corpus.sentence_starts[: np.searchsorted(corpus.sentence_starts, 10_000_000) + 1]
+    n_sentences = np.searchsorted(corpus.sentence_starts, _SEARCHED_FOR_REPEATS)
+    starts = corpus.sentence_starts[: n_sentences + 1]
+    n_tokens = starts[-1]
+    lengths = np.diff(starts)
+    # With a random number for each word, two sentences have one sum only if they have the same words.
     keys = np.random.default_rng(0).integers(2**63, size=len(corpus.words), dtype=np.uint64)
-    sums, lengths = np.add.reduceat(keys[corpus.tokens[: starts[-1]]], starts[:-1]), np.diff(starts)
-    return float(lengths[pd.Series(sums).duplicated().to_numpy() & (lengths >= 5)].sum() / starts[-1])
+    sums = np.add.reduceat(keys[corpus.tokens[:n_tokens]], starts[:-1])
+    is_repeat = pd.Series(sums).duplicated().to_numpy() & (lengths >= _SHORTEST_REPEAT)
+    return float(lengths[is_repeat].sum() / n_tokens)

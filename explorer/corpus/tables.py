@@ -1,5 +1,6 @@
 """Rows of cells to documents: one column is the text, and the rest are kept as metadata."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from typing import TypeVar
@@ -13,6 +14,8 @@ from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
 _HEADER_SAMPLE = 200  # rows
+_LONGEST_SAMPLE = 5000  # rows
+_ENOUGH = ((200, 200_000), (20, 5_000_000))  # rows and characters
 _T = TypeVar("_T")
 
 
@@ -20,26 +23,38 @@ def table_documents(
     name: str, rows: Iterable[list[str]], reading: Reading, *, width: int = 0, separator: str = ""
 ) -> Iterator[Document]:
     """`separator` is given for lines of text, where a cell may have spilt into the next cell or line."""
-    numbered = ((number, row) for number, row in enumerate(rows, 1) if any(cell.strip() for cell in row))
-    sample = _opening(numbered, lambda numbered_row: sum(map(len, numbered_row[1])))
+    numbered = _filled_rows(rows)
+    sample = _opening(numbered, _row_length)
     if not sample:
         return
     width = width or max(len(row) for _, row in sample)
     columns, body = _columns_and_body(name, sample, width, reading)
-    records = [
-        dict(zip(columns, padded(row, width), strict=True)) for row in _whole_rows(body, width, separator)
-    ]
+    whole_rows = _whole_rows(body, width, separator)
+    records = [dict(zip(columns, padded(row, width), strict=True)) for row in whole_rows]
     text = columns.index(text_column(name, records, reading))
     data: Iterable[NumberedRow] = chain(body, numbered)
     if separator:
-        data = Mender([row for _, row in body], width, text, separator).rows(data)
+        mender = Mender([row for _, row in body], width, text, separator)
+        data = mender.rows(data)
     for number, row in data:
-        if len(row) > width:  # beyond the columns of a sheet's first rows
-            row = [*row[:text], " ".join([row[text], *row[width:]]), *row[text + 1 : width]]
-        if len(row) > text:
-            metadata = {column: cell.strip() for column, cell in zip(columns, row, strict=False)}
-            del metadata[columns[text]]
-            yield Document(f"{name}, row {number}", [row[text]], metadata)
+        if len(row) <= text:
+            continue
+        beyond_the_columns = row[width:]  # which a sheet's first rows did not reach
+        words = " ".join([row[text], *beyond_the_columns])
+        metadata = {column: cell.strip() for column, cell in zip(columns, row, strict=False)}
+        del metadata[columns[text]]
+        yield Document(f"{name}, row {number}", [words], metadata)
+
+
+def _filled_rows(rows: Iterable[list[str]]) -> Iterator[NumberedRow]:
+    for number, row in enumerate(rows, 1):
+        if any(cell.strip() for cell in row):
+            yield number, row
+
+
+def _row_length(numbered: NumberedRow) -> int:
+    _, row = numbered
+    return sum(map(len, row))
 
 
 def record_documents(name: str, records: Iterator[dict[str, str]], reading: Reading) -> Iterator[Document]:
@@ -48,14 +63,15 @@ def record_documents(name: str, records: Iterator[dict[str, str]], reading: Read
     if not any(sample):
         return
     usual = text_column(name, sample, reading)
-    stand_ins: dict[str, int] = {}
+    stand_ins = Counter[str]()
     for number, record in enumerate(chain(sample, records), 1):
         field = usual
         if usual not in record and reading.options.text_column is None:
             field = _stand_in(record) or usual
         if field != usual:
-            stand_ins[field] = stand_ins.get(field, 0) + 1
-        yield Document(f"{name}, record {number}", [record.pop(field, "")], record)
+            stand_ins[field] += 1
+        text = record.pop(field, "")
+        yield Document(f"{name}, record {number}", [text], record)
     for field, n in stand_ins.items():
         reading.notes.append(
             f"In {quoted(name)}, {quoted(field)} is the text of {counted(n, 'record')} with no {quoted(usual)}."
@@ -75,14 +91,14 @@ def text_column(name: str, sample: list[dict[str, str]], reading: Reading) -> st
     reading.columns |= dict.fromkeys(columns)
     chosen = reading.options.text_column
     if chosen is None:
-        weights = {
-            column: prose_weight(column, [record.get(column, "") for record in sample]) for column in columns
-        }
+        weights = {}
+        for column in columns:
+            cells = [record.get(column, "") for record in sample]
+            weights[column] = prose_weight(column, cells)
         return reading.text_columns.choose(name, weights)
     if chosen not in columns:
-        raise InputError(
-            f"it has no column {quoted(chosen)}. Choose from {listed([quoted(c) for c in columns], 12)}"
-        )
+        choices = listed([quoted(column) for column in columns], 12)
+        raise InputError(f"it has no column {quoted(chosen)}. Choose from {choices}")
     return chosen
 
 
@@ -93,9 +109,8 @@ def _opening(rows: Iterator[_T], length: Callable[[_T], int]) -> list[_T]:
     for row in rows:
         sample.append(row)
         characters += length(row)
-        if len(sample) >= 5000 or (len(sample) >= 200 and characters > 200_000):
-            break
-        if len(sample) >= 20 and characters > 5_000_000:
+        is_enough = any(len(sample) >= n_rows and characters > most for n_rows, most in _ENOUGH)
+        if is_enough or len(sample) >= _LONGEST_SAMPLE:
             break
     return sample
 

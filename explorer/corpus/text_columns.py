@@ -1,12 +1,13 @@
 """Which column of a table holds its text. Tables that share columns get the same answer."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 from explorer.phrasing import listed, quoted
 
 _OPENING = 1000  # characters of a cell that show what kind of cell it is
+_SAMPLE_CELLS = 30
 _MAX_LAYOUTS = 200
 _CONTENDERS = 3
 _LITTLE = 0.02  # the weight of letters that are not running text
@@ -49,7 +50,8 @@ def _letters_in_words(cell: str) -> float:
 
 
 def _reads_like_a_list(cells: list[str]) -> bool:
-    spread = cells[:: len(cells) // 30 + 1]
+    step = len(cells) // _SAMPLE_CELLS + 1
+    spread = cells[::step]
     text = _ADDRESS.sub("", " ".join(cell[:_OPENING] for cell in spread))
     letters = sum(map(str.isalpha, text)) + 2 * len(_DENSE_SCRIPT.findall(text))
     return len(_LIST_MARK.findall(text)) > _MOST_MARKS_IN_PROSE * letters
@@ -71,22 +73,29 @@ class TextColumns:
     def choose(self, table: str, weights: dict[str, float]) -> str:
         """`weights` holds the `prose_weight` of each of the table's columns."""
         heaviest = max(weights, key=weights.__getitem__)
-        names = {column.casefold(): column for column in sorted(weights, key=weights.__getitem__)}
-        layout = frozenset(names)
-        if layout not in self._weights and len(self._weights) >= _MAX_LAYOUTS:
+        chosen = self._choice_of_layout(weights)
+        if chosen is None:
             chosen = heaviest
-        else:
-            pooled = self._weights.setdefault(layout, {column.casefold(): 0.0 for column in weights})
-            for key, column in names.items():
-                pooled[key] += weights[column]
-            if layout not in self._decided:
-                self._decided[layout] = self._best(layout)
-            chosen = names[self._decided[layout]]
         if weights[chosen] < _LITTLE * weights[heaviest]:  # all but empty in this table
             chosen = heaviest
         if len(weights) > 1:
             self._tables_by_column[chosen].append(table)
         return chosen
+
+    def _choice_of_layout(self, weights: dict[str, float]) -> str | None:
+        """Also adds the table's weights to its layout's. None if there are too many layouts to remember."""
+        lightest_first = sorted(weights, key=weights.__getitem__)
+        names = {column.casefold(): column for column in lightest_first}  # of two alike, the heavier stays
+        layout = frozenset(names)
+        if layout not in self._weights:
+            if len(self._weights) >= _MAX_LAYOUTS:
+                return None
+            self._weights[layout] = {column.casefold(): 0.0 for column in weights}
+        for key, column in names.items():
+            self._weights[layout][key] += weights[column]
+        if layout not in self._decided:
+            self._decided[layout] = self._best(layout)
+        return names[self._decided[layout]]
 
     def second_thoughts(self) -> dict[Layout, str] | None:
         """Better choices, if the later tables have outweighed the first."""
@@ -95,7 +104,9 @@ class TextColumns:
 
     def _best(self, layout: Layout) -> str:
         """Two columns are compared over all the tables that have both."""
-        best, *rivals = (column for column, _ in Counter(self._weights[layout]).most_common(_CONTENDERS))
+        weights_here = self._weights[layout]
+        heaviest_first = sorted(weights_here, key=weights_here.__getitem__, reverse=True)
+        best, *rivals = heaviest_first[:_CONTENDERS]
         for rival in rivals:
             shared = [weights for other, weights in self._weights.items() if {best, rival} <= other]
             if sum(weights[rival] - weights[best] for weights in shared) > 0:
@@ -105,7 +116,8 @@ class TextColumns:
     def notes(self) -> list[str]:
         if len(self.used) == 1:
             return [f"The text was taken from the column {quoted(self.used[0])}."]
-        return [
-            f"The text was taken from the column {quoted(column)} in {listed(list(map(quoted, tables)), 3)}."
-            for column, tables in self._tables_by_column.items()
-        ]
+        notes = []
+        for column, tables in self._tables_by_column.items():
+            where = listed([quoted(table) for table in tables], 3)
+            notes.append(f"The text was taken from the column {quoted(column)} in {where}.")
+        return notes

@@ -30,6 +30,10 @@ _SEGMENTED_WORD = re.compile(f"([{_UNSPACED}]+)")
 _JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff]").search
 _ARABIC_TO_PERSIAN = str.maketrans("كيى", "کیی")
 _LONGEST_WORD = 100
+_HALF_SPACE = "\u200c"  # inside Persian words
+_FIRST_KANA = "\u3040"  # Thai, Lao, Burmese and Khmer come before it; Japanese and Chinese after
+_FEWEST_RUNS = 8
+_TOP_WORDS = 200
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,9 +46,12 @@ class Tokeniser:
     def normalise(self, text: str) -> str:
         """One spelling for the forms that a reader takes to be the same word."""
         if not text.isascii():
+            text = unicodedata.normalize("NFKC", text)
             # NFKC splits the Thai and Lao vowel AM in two, and the word dictionaries then miss it.
-            text = unicodedata.normalize("NFKC", text).replace("\u0e4d\u0e32", "\u0e33")
-            text = _INVISIBLE.sub("", _APOSTROPHES.sub("'", text.replace("\u0ecd\u0eb2", "\u0eb3")))
+            text = text.replace("\u0e4d\u0e32", "\u0e33")
+            text = text.replace("\u0ecd\u0eb2", "\u0eb3")
+            text = _APOSTROPHES.sub("'", text)
+            text = _INVISIBLE.sub("", text)
             if self.persian:
                 text = text.translate(_ARABIC_TO_PERSIAN)
         if not self.keep_case:
@@ -60,12 +67,7 @@ class Tokeniser:
         if "." in text or "://" in text:
             text = _ADDRESS.sub(" ", text)
         text = _ELISION.sub(r"\1 ", text).replace("\r", " ")
-        words = [
-            piece if piece.isalnum() else piece.strip("\u200c")
-            for piece in self._segments(text, segmented)
-            if piece == "\n"
-            or (len(piece) <= _LONGEST_WORD and (piece.isalnum() or _HAS_LETTER_OR_DIGIT(piece)))
-        ]
+        words = _words_and_breaks(self._segments(text, segmented))
         if self.numbers == "drop":
             return [word for word in words if not _IS_NUMBER(word)]
         if self.numbers == "merge":
@@ -77,33 +79,56 @@ class Tokeniser:
             return WordBreaker(text, "")
         found: list[str] = []
         for i, part in enumerate(_SEGMENTED_WORD.split(text)):
-            if i % 2 and segmented:
+            is_unspaced_script = i % 2 == 1  # `split` puts what it matched between the other parts
+            if is_unspaced_script and segmented:
                 found.append(part)
-            elif i % 2 and _JAPANESE(part):
+            elif is_unspaced_script and _JAPANESE(part):
                 found += _sudachi()(part)
             else:
                 found += WordBreaker(part, "")
         return found
 
 
+def _words_and_breaks(segments: Iterable[str]) -> list[str]:
+    kept = []
+    for segment in segments:
+        if segment == "\n":
+            kept.append(segment)
+        elif len(segment) > _LONGEST_WORD:
+            continue
+        elif segment.isalnum():
+            kept.append(segment)
+        elif _HAS_LETTER_OR_DIGIT(segment):
+            kept.append(segment.strip(_HALF_SPACE))
+    return kept
+
+
 def is_segmented(sample: str) -> bool:
     """Whether someone has already put spaces between the words of a script that is written without them."""
     runs = list(_UNSPACED_RUN.finditer(sample))
-    if len(runs) < 8:
+    if len(runs) < _FEWEST_RUNS:
         return False
-    short = sum(len(run[0]) <= (4 if run[0] >= "\u3040" else 10) for run in runs)
-    spaced = sum(sample[a.end() : b.start()] == " " for a, b in pairwise(runs))
-    return short >= 0.9 * len(runs) and spaced >= 0.5 * len(runs)
+    short = sum(_is_word_sized(run[0]) for run in runs)
+    gaps = [sample[before.end() : after.start()] for before, after in pairwise(runs)]
+    return short >= 0.9 * len(runs) and gaps.count(" ") >= 0.5 * len(runs)
+
+
+def _is_word_sized(run: str) -> bool:
+    longest = 4 if run >= _FIRST_KANA else 10
+    return len(run) <= longest
 
 
 def is_persian(letters: str) -> bool:
     """Persian has letters that Arabic lacks, and Arabic has one (teh marbuta) that Persian hardly uses."""
-    return sum(map(letters.count, "پچژگکی")) > 2 * letters.count("ة") + 0.1 * sum(map(letters.count, "كي"))
+    only_persian = sum(map(letters.count, "پچژگکی"))
+    teh_marbuta = letters.count("ة")
+    arabic_forms = sum(map(letters.count, "كي"))  # which Persian typists also use
+    return only_persian > 2 * teh_marbuta + 0.1 * arabic_forms
 
 
 def is_japanese(words: Sequence[str]) -> bool:
     """Whether its particles are among the most frequent words, and not merely quoted somewhere."""
-    return set("のにはを") <= set(words[:200])
+    return set("のにはを") <= set(words[:_TOP_WORDS])
 
 
 @cache

@@ -66,19 +66,23 @@ def _in_figures(text: str, reading: str) -> date | None:
     found = _ANY_ORDER.fullmatch(text)
     if found:
         year = "%Y" if len(found[3]) == 4 else "%y"
-        return datetime.strptime(" ".join(found.groups()), _ORDERS[reading].format(year=year)).date()
+        return _day(found, _ORDERS[reading].format(year=year))
     for pattern, order in _ONE_ORDER.items():
         found = pattern.fullmatch(text)
         if found:
-            return datetime.strptime(" ".join(found.groups()), order).date()
+            return _day(found, order)
     return None
+
+
+def _day(figures: re.Match[str], order: str) -> date:
+    return datetime.strptime(" ".join(figures.groups()), order).date()
 
 
 def _in_words(text: str) -> date | None:
     from dateutil.parser import parse
 
     words = [word.rstrip(".").lower() for word in _WORD.findall(text)]
-    if not words or not re.search(r"\d", text) or not any(word in _months() for word in words):
+    if not re.search(r"\d", text) or not any(word in _months() for word in words):
         return None
     english = _WORD.sub(_in_english, text)
     return parse(english, default=_NO_YEAR, dayfirst=True, ignoretz=True).date()

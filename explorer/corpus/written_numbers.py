@@ -42,7 +42,8 @@ def read_number(cell: str, reading: str) -> Amount | None:
     size = _size(found["digits"], reading)
     if size is None or size >= _LARGEST:
         return None
-    return Amount(-size if sign == "-" else size, unit)
+    value = -size if sign == "-" else size
+    return Amount(value, unit)
 
 
 def written_number(value: float) -> str:
