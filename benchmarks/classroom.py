@@ -140,7 +140,7 @@ async def browsing(
     await teacher.visit("map")
     await teacher.wait(8)
     if browsers := BROWSERS * busy:
-        await teacher.visit("train", corpus=item.manifest["corpus"])
+        await teacher.visit("train", corpus=item.manifest.corpus)
         await teacher.run(Train=True, Epochs=2000)
     row("Students", "Actions", "Median, s", "95%, s", "Faults", "Server memory, MB, through the run")
     for size in sizes:
@@ -172,7 +172,7 @@ async def training(host: str, classroom: Classroom, size: int) -> None:
     started = time.perf_counter()
     await asyncio.gather(*(train(student, seed) for seed, student in enumerate(students, 2)))
     own = [item for library in classroom.students() for item in library.models.usable() if not item.lent]
-    seeds = {item.manifest["training"]["settings"]["seed"] for item in own}
+    seeds = {item.manifest.training["settings"]["seed"] for item in own}
     row(
         f"{len(seeds)} different models of 200,000 words",
         f"{time.perf_counter() - started:.0f} s",

@@ -6,6 +6,7 @@ folder. Any other is known by identity, and its results go when it does. No key 
 
 import dataclasses
 import functools
+import gc
 import sys
 import threading
 import weakref
@@ -71,6 +72,7 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
 def forget(folder: Path) -> None:
     """Everything that came from this folder, or from one inside it."""
     _drop(lambda owner: isinstance(owner, Path) and owner.is_relative_to(folder))
+    gc.collect()  # pages that have finished hold their model in cycles, and Streamlit's own collection is off
 
 
 def clear() -> None:
@@ -107,7 +109,7 @@ def _key_of(value: Any, owners: set[Hashable]) -> Hashable:
         owners |= name.owners
         return name.parts
     if dataclasses.is_dataclass(value):
-        return type(value), _key_of(
+        return type(value).__qualname__, _key_of(
             [getattr(value, field.name) for field in dataclasses.fields(value)], owners
         )
     return value

@@ -140,10 +140,10 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
         )
         progress(1, "Saving")
         item = library.models.item(add_whole(library, model, name))
-    training = item.manifest["training"]
-    click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in training["settings"].items()))
+    record = model.record_for("This summary")
+    click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in vars(record.settings).items()))
     click.echo(
-        f"Saved {quoted(item.name)}: {counted(item.manifest['words'], 'word')}, trained in {duration(training['seconds'])}."
+        f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}, trained in {duration(record.seconds)}."
     )
 
 

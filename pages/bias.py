@@ -42,7 +42,7 @@ VIEWS_OF_AN_AXIS = {
 # The presets are English. Other models open on their own he and she, and on a scan of their own words.
 is_english = he_and_she(current.model) == ("he", "she")
 view = url.read("view", "list" if is_english or url.holds("list") else "scan", TITLES)
-if not current.model.training and view != "placebo":  # a link to it gets the reason why there can be none
+if current.model.record is None and view != "placebo":  # a link to it gets the reason why there can be none
     del TITLES["placebo"]
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

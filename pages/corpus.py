@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.jobs.kinds.corpora import ReadUpload, SavePart
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import intake
@@ -18,15 +19,14 @@ if job and job.active:
     job_view.show(job)
     raise session.PageEnd
 if job and job.state == "done":
-    url.write(corpus=job.result.get("corpus"), job=None, upload=None)
+    url.write(corpus=job.made.corpus, job=None, upload=None)
     upload = ""
-job_view.show_unfinished("read", "part")
+job_view.show_unfinished(ReadUpload, SavePart)
 
-item = library.uploads.find(upload)
-if item and not item.problem:
+if library.uploads.get(upload):
     check_upload(upload)
     raise session.PageEnd
-if upload and item is None:
+if upload and library.uploads.find(upload) is None:
     controls.say_gone("upload")
     url.write(upload=None, job=None)
 intake.waiting_uploads()

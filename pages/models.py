@@ -4,6 +4,8 @@ import time
 
 import streamlit as st
 
+from explorer.jobs.kinds.models import Debias, ImportUpload
+from explorer.jobs.kinds.samples import FetchVectors
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.report.methods import origin
@@ -20,8 +22,8 @@ library = session.library()
 
 def about(item: Item) -> str:
     manifest = item.manifest
-    made = time.strftime("%d %b %Y, %H:%M", time.localtime(manifest["created"]))
-    parts = [counted(manifest["words"], "word"), counted(manifest["dimensions"], "dimension")]
+    made = time.strftime("%d %b %Y, %H:%M", time.localtime(item.stamp.created))
+    parts = [counted(manifest.words, "word"), counted(manifest.dimensions, "dimension")]
     return " · ".join([*parts, origin(library, item), made])
 
 
@@ -37,9 +39,7 @@ def check_upload(upload: str) -> None:
         name = controls.text("Name", Kept(upload, "name", usual_name), max_chars=100).strip() or usual_name
         limit = word_limit(upload)
         if st.button("Import", type="primary"):
-            job_view.await_model(
-                session.submit("import", name, id=upload, upload=upload, name=name, limit=limit)
-            )
+            job_view.await_model(session.submit(ImportUpload(upload=upload, name=name, limit=limit)))
             url.write(upload=None)
             st.rerun()
         intake.discard_button(upload)
@@ -66,7 +66,8 @@ def card(item: Item) -> None:
                 if st.button("Export", f"export_{item.id}", type="tertiary", icon=":material/download:"):
                     export.ask(item)
             widgets.item_actions(library.models, item, "Its corpus stays.")
-        widgets.bullets(item.manifest.get("notes", []))
+        if not item.problem:
+            widgets.bullets(item.manifest.notes)
 
 
 def one_screenful() -> list[Item]:
@@ -87,7 +88,7 @@ def one_screenful() -> list[Item]:
 
 
 items = library.models.items()
-job_view.show_unfinished(*job_view.IMPORTING, "debias")
+job_view.show_unfinished(ImportUpload, FetchVectors, Debias)
 upload = library.uploads.find(url.read("upload", ""))
 with st.container():
     if upload and not upload.problem:

@@ -3,16 +3,19 @@
 from dataclasses import asdict
 from statistics import median
 
+import msgspec
 import streamlit as st
 
 from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.corpus import Corpus
 from explorer.jobs.board import Job
+from explorer.jobs.kinds.training import Train
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
+from explorer.training.record import History
 from explorer.training.settings import PRESET, SETTINGS, Settings
 from explorer.ui import controls, job_view, pins, safe, session, url, widgets
 from explorer.ui.places import Address, Kept
@@ -27,23 +30,24 @@ library = session.library()
 
 
 def show_live(job: Job) -> None:
-    learning(job.id, job.details, job.details.get("epochs", 1), finished=False)
+    details = job.progress.details
+    learning(job.id, msgspec.convert(details, History), details.get("epochs", 1), finished=False)
 
 
 def show_result(id: str | None) -> None:
-    item = library.models.find(id)
-    if item is None or not item.manifest.get("training"):
+    item = library.models.get(id)
+    if item is None or item.manifest.training is None:
         return
-    training = item.manifest["training"]
+    training = item.manifest.training
     with st.container(border=True):
         with st.container(horizontal=True, vertical_alignment="center"):
-            words = counted(item.manifest["words"], "word")
-            seconds = duration(training["seconds"])
+            words = counted(item.manifest.words, "word")
+            seconds = duration(training.seconds)
             safe.text(f"{quoted(item.name)} is ready: {words}, trained in {seconds}.", "lead")
             if st.button("Explore it", type="primary"):
                 session.go("neighbours", model=item.id)
         pins.cite_model(item.id)
-        learning(item.id, training, training["settings"]["epochs"], finished=True)
+        learning(item.id, training, training.settings.epochs, finished=True)
 
 
 def show_jobs() -> Job | None:
@@ -55,23 +59,23 @@ def show_jobs() -> Job | None:
     url.write(job=job.id)
     if job.active:
         job_view.await_model(job.id)
-    show_result(job.result.get("model"))
+    show_result(job.made.model)
     return job
 
 
 def first_corpus(corpora: dict[str, Item], job: Job | None) -> str:
     if job is not None:
-        latest = job.result.get("corpus") or job.arguments.get("corpus")
-        if latest in corpora:
+        latest = job.task.corpus if isinstance(job.task, Train) else job.made.corpus
+        if latest is not None and latest in corpora:
             return latest
     return session.likely_corpus(corpora)
 
 
 def pace(engine: str) -> float:
     """How this machine compares with the estimate, going by its last few models."""
-    runs = [item.manifest["training"] for item in library.models.usable()]
-    timed = [run for run in runs if run.get("seconds", 0) > 1 and run["settings"]["engine"] == engine]
-    ratios = [run["seconds"] / run["estimated_seconds"] for run in timed]
+    runs = [item.manifest.training for item in library.models.usable()]
+    timed = [run for run in runs if run and run.seconds > 1 and run.settings.engine == engine]
+    ratios = [run.seconds / run.estimated_seconds for run in timed]
     return median(ratios[:5] or [1])
 
 
@@ -126,8 +130,8 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     )
     name = typed.strip() or usual_name
     if st.button("Train", type="primary"):
-        request = {"corpus": id, "name": name, "settings": asdict(settings), "watch": watch[:MOST_WATCHED]}
-        url.write(job=session.submit("train", name, **request))
+        request = Train(corpus=id, name=name, settings=asdict(settings), watch=watch[:MOST_WATCHED])
+        url.write(job=session.submit(request))
         st.rerun()
 st.caption(f"This will take about {duration(estimated_seconds(corpus, settings) * pace(settings.engine))}.")
 

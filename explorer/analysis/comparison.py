@@ -39,11 +39,11 @@ def _facts(model: Model) -> dict[str, str]:
         "Dimensions": str(model.dimensions),
         "Directions removed here": "; ".join(f"{each.name}, by {each.how}" for each in removals) or "none",
     }
-    training = model.derivation.training if model.derivation else model.training
-    if training:
-        facts["Words of text"] = f"{training['corpus_words']:,}"
-        facts[_TRAINING_TIME] = duration(training["seconds"])
-        for name, value in training["settings"].items():
+    record = model.original_record
+    if record:
+        facts["Words of text"] = f"{record.corpus_words:,}"
+        facts[_TRAINING_TIME] = duration(record.seconds)
+        for name, value in vars(record.settings).items():
             facts[SETTINGS[name].label] = SETTINGS[name].choices.get(value, str(value))
     return facts
 

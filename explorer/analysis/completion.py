@@ -23,7 +23,7 @@ def fits(model: Model, context: np.ndarray, candidates: np.ndarray | slice) -> n
 def complete_sentences(model: Model) -> pd.DataFrame:
     """A row for each question: sentence, word, chosen, right. The wrong choices are of similar frequency."""
     corpus, size, window = model.corpus_for("Sentence completion"), len(model.words), model.window
-    held_out = model.training.get("held_out_sentences", [])
+    held_out = model.original_record.held_out_sentences if model.original_record else []
     if len(held_out) < _FEWEST_SENTENCES or size < 50:
         raise InputError(
             "Sentence completion needs held-out sentences, and too few were kept back from this model's training."

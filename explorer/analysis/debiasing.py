@@ -1,6 +1,6 @@
 """Removing a direction from the vectors, and measuring what is left of it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -24,17 +24,17 @@ def without_direction(
     method: str = "projection",
     *,
     axis_method: str | None = None,
-    original: Mapping[str, str] | None = None,
+    original: Original | None = None,
 ) -> Model:
-    """A new model. `original` holds the fields of `Original`, for a model that has a place in a library.
+    """A new model. `original` is for a model that has a place in a library.
 
-    Its `training` is empty, so that nothing trains it again; its `derivation` holds the original's.
+    It has no `record`, so that nothing trains it again; its `derivation` holds the original's.
     """
     axis_method = _axis_method(method, axis_method)
     usable = tuple(usable_pairs(model, pairs)[0])
     axis = direction(model, usable, axis_method).astype(np.float32)
     removal = Removal(usable, method, axis_method, axis, model.similarities(axis))
-    earlier = model.derivation or Derivation(Original(**original or {}), model.training, model.side, ())
+    earlier = model.derivation or Derivation(original or Original(), model.record, model.side, ())
     try:
         replicas = tuple(
             _treated(replica, usable, direction(replica, usable, axis_method), method)

@@ -12,7 +12,6 @@ from explorer.analysis.stability import across_replicas
 from explorer.analysis.suggestions import example_words, usual_neighbours
 from explorer.cache import cached
 from explorer.phrasing import counted, listed, quoted
-from explorer.training.overfitting import overfitting_from
 from explorer.vectors.missing import reason
 from explorer.vectors.model import Model, unit
 
@@ -137,14 +136,16 @@ def _symmetry(model: Model) -> Finding:
 
 
 def _overfitting(model: Model) -> Finding:
-    losses = model.training.get("losses", {})
-    if "held_out" not in losses:
-        return Finding("Overfitting", UNKNOWN, "No text was held out from this model's training.")
-    if (best := overfitting_from(losses)) is None:
+    record = model.original_record
+    if record is None or not record.held_out_losses:
         return Finding(
-            "Overfitting",
-            GOOD,
-            f"The loss on held-out text went from {losses['held_out'][0]:.2f} to {losses['held_out'][-1]:.2f}.",
+            "Overfitting", UNKNOWN, "No text is known to have been held out from this model's training."
+        )
+    losses = record.held_out_losses
+    best = record.overfitting_from
+    if best is None:
+        return Finding(
+            "Overfitting", GOOD, f"The loss on held-out text went from {losses[0]:.2f} to {losses[-1]:.2f}."
         )
     return Finding(
         "Overfitting",

@@ -5,7 +5,6 @@ A choice that cannot be followed costs only itself: the map is drawn without it,
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -64,16 +63,6 @@ class Plan:
         return len(self.layout.components)
 
     @property
-    def arguments(self) -> dict[str, Any]:
-        """For `project`, when the method is t-SNE or UMAP."""
-        return {
-            "method": self.layout.method,
-            "words": self.selection.words,
-            "dimensions": self.dimensions,
-            "seed": self.layout.seed,
-        }
-
-    @property
     def title(self) -> str:
         if self.layout.method == TIME_LAPSE:
             return "Time-lapse"
@@ -127,10 +116,15 @@ class Plan:
         """The places, with what the colours show."""
         return pd.concat([places, self.colouring.columns], axis=1)
 
+    @property
+    def moments(self) -> list[float]:
+        """How much of the training was done at each frame of a time-lapse."""
+        return self.model.record_for("A time-lapse").moments
+
     def time_lapse_table(self) -> pd.DataFrame:
         """A row for each word at each moment."""
         tables = []
-        for moment, frame in zip(self.model.training["moments"], time_lapse(self.model), strict=True):
+        for moment, frame in zip(self.moments, time_lapse(self.model), strict=True):
             places = pd.DataFrame({"word": self.words, "trained": moment, "x": frame[:, 0], "y": frame[:, 1]})
             tables.append(self.table(places))
         return pd.concat(tables, ignore_index=True)

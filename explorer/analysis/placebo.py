@@ -28,7 +28,7 @@ def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
 def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
     """The pairs as words of the corpus, or the reason why there can be no placebo."""
     corpus = model.corpus_for("A placebo")
-    if not model.training:
+    if model.record is None:
         raise InputError(
             "A placebo trains again, so it needs a model that was trained here and not altered since."
         )
@@ -51,5 +51,6 @@ def placebo_scores(
     """`axis_scores` for every word, from the same side of a model and replicas trained on the swapped corpus."""
     words = plain_pairs(model, pairs)
     corpus = swapped(model.corpus_for("A placebo"), words, seed)
-    retrained = train(corpus, replicas=REPLICAS, progress=progress, **model.settings).using(model.side)
+    settings = model.record_for("A placebo").settings
+    retrained = train(corpus, replicas=REPLICAS, progress=progress, **vars(settings)).using(model.side)
     return axis_scores(retrained, words, retrained.words[:100_000], method=method)

@@ -71,11 +71,11 @@ def count_floor(model: Model, words: Iterable[str]) -> int:
     """How often a neighbour should have been seen. In a large corpus, chance puts rare words at the top of every list."""
     if model.counts is None:
         return 0
-    text_size = (
-        model.corpus.n_tokens if model.corpus else model.training.get("corpus_words", int(model.counts.sum()))
-    )
+    record = model.original_record
+    text_size = record.corpus_words if record else int(model.counts.sum())
+    rarest = record.settings.min_count if record else int(model.counts.min())
     floor = min([text_size // 200_000, *((model.count(word) or 0) // 10 for word in words)])
-    return floor if floor > model.settings.get("min_count", model.counts.min()) else 0
+    return floor if floor > rarest else 0
 
 
 def usual_neighbours(model: Model, word: str, k: int) -> list[str]:

@@ -10,7 +10,9 @@ from explorer.classroom import workspaces
 from explorer.classroom.quotas import Quotas
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
+from explorer.jobs import commons
 from explorer.library.library import Library
+from explorer.library.manifests import ResultManifest
 from explorer.library.shelf import Item, Shelf
 
 MAX_STUDENTS = 300
@@ -116,7 +118,7 @@ class Classroom:
             self._follow_with_corpus(item, published)
 
     def _follow_with_corpus(self, model: Item, published: bool) -> None:
-        corpus = self.teacher.corpora.find(model.manifest.get("corpus"))
+        corpus = self.teacher.corpora.find(model.manifest.corpus)
         if corpus is None:
             return
         marker = self._marker(self.teacher.corpora, corpus.id)
@@ -133,7 +135,7 @@ class Classroom:
         return [
             item
             for item in models.usable()
-            if item.manifest.get("corpus") == corpus and self.is_published(models, item.id)
+            if item.manifest.corpus == corpus and self.is_published(models, item.id)
         ]
 
     def _marker(self, shelf: Shelf, id: str) -> Path:
@@ -176,7 +178,7 @@ class Classroom:
 
     def leftovers(self) -> list[Path]:
         ended = [folder for folder in self._workspaces() if workspaces.has_ended(folder)]
-        shared = Shelf(self.folder / "commons", "result").items()
+        shared = commons.shelf_of(self.folder, ResultManifest).items()
         return ended + [item.folder for item in shared if item.problem]
 
 

@@ -54,9 +54,6 @@ def fetch(key: str, progress: Progress) -> Path:
     return path
 
 
-gensim_file = fetch
-
-
 def sweep() -> None:
     """Remove the drafts of processes that were killed during the final copy."""
     with suppress(OSError):

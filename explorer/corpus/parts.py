@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -13,12 +14,28 @@ from explorer.corpus.metadata import Column, Kind, Value, written
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
-# A rule goes to a worker as JSON. It is one of:
-#   {"without": ids of documents}
-#   {"column", "values"}
-#   {"column", "reading", "from", "to", "below"}, where any bound may be left out and a day is written 2021-02-02.
-# With a column, "opposite": True takes all the other documents instead.
-Rule = dict[str, Any]
+
+class Rule(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """Which documents: all those `without` some, or those whose `column` has one of the `values` or is within bounds."""
+
+    without: list[int] | None = None
+    column: str = ""
+    values: list[str] | None = None
+    reading: str | None = None  # how the column's numbers or dates are written
+    start: float | str | None = msgspec.field(default=None, name="from")  # a day is written 2021-02-02
+    to: float | str | None = None  # which is included
+    below: float | str | None = None
+    opposite: bool = False  # takes all the other documents instead
+
+    @property
+    def bounds(self) -> dict[str, float | str]:
+        ends = {"from": self.start, "to": self.to, "below": self.below}
+        return {end: bound for end, bound in ends.items() if bound is not None}
+
+    @property
+    def reversed(self) -> "Rule":
+        return msgspec.structs.replace(self, opposite=not self.opposite)
+
 
 _BOUNDS = {"from": operator.ge, "to": operator.le, "below": operator.lt}
 _BOUND_WORDS = {
@@ -41,10 +58,16 @@ def labels_in(corpus: Corpus, column: str) -> pd.Series:
 
 def range_rule(column: Column, bounds: dict[str, Value]) -> Rule:
     """`bounds` has any of "from", "to" (which is included) and "below"."""
-    rule: Rule = {"column": column.name, "reading": column.reading}
-    for end, value in bounds.items():
-        rule[end] = value.isoformat() if isinstance(value, date) else float(value)
-    return rule
+    stored = {
+        end: value.isoformat() if isinstance(value, date) else float(value) for end, value in bounds.items()
+    }
+    return Rule(
+        column=column.name,
+        reading=column.reading,
+        start=stored.get("from"),
+        to=stored.get("to"),
+        below=stored.get("below"),
+    )
 
 
 def split_at(column: Column, at: Value) -> tuple[Part, Part]:
@@ -60,8 +83,8 @@ def split_at(column: Column, at: Value) -> tuple[Part, Part]:
 def split_by_labels(column: str, first: list[str], second: list[str]) -> tuple[Part, Part]:
     names = short_names(", ".join(first) or "Nothing", ", ".join(second) or "Nothing", _LONGEST_NAME)
     return (
-        Part(names[0], {"column": column, "values": first}),
-        Part(names[1], {"column": column, "values": second}),
+        Part(names[0], Rule(column=column, values=first)),
+        Part(names[1], Rule(column=column, values=second)),
     )
 
 
@@ -107,18 +130,18 @@ def _looks_like_years(column: Column) -> bool:
 
 def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
     """For each document, whether the rule takes it."""
-    if "without" in rule:
-        return ~np.isin(np.arange(corpus.n_documents), rule["without"])
-    if rule["column"] not in corpus.documents:
-        raise InputError(f"This corpus has no column {quoted(rule['column'])}.")
-    if "values" in rule:
-        keep = corpus.documents[rule["column"]].isin(rule["values"])
+    if rule.without is not None:
+        return ~np.isin(np.arange(corpus.n_documents), rule.without)
+    if rule.column not in corpus.documents:
+        raise InputError(f"This corpus has no column {quoted(rule.column)}.")
+    if rule.values is not None:
+        keep = corpus.documents[rule.column].isin(rule.values)
     else:
         column = _ordered_column(corpus, rule)
         keep = column.values.notna()
         for end, bound in _bounds(column, rule).items():
             keep &= _BOUNDS[end](column.values, bound)
-    if rule.get("opposite"):
+    if rule.opposite:
         keep = ~keep
     return keep.to_numpy()
 
@@ -127,17 +150,17 @@ def selection(corpus: Corpus, name: str, rule: Rule) -> tuple[Corpus, str]:
     """The documents that match, and a sentence for the methods that says which they are."""
     keep = matching(corpus, rule)
     method = ""
-    if "without" in rule:
+    if rule.without is not None:
         which = _by_name(corpus, keep)
-    elif "values" in rule:
-        which = f"whose {rule['column']} is {listed([quoted(value) for value in rule['values']])}"
+    elif rule.values is not None:
+        which = f"whose {rule.column} is {listed([quoted(value) for value in rule.values])}"
     else:
         column = _ordered_column(corpus, rule)
         words = _BOUND_WORDS[column.kind]
         limits = [f"{words[end]} {written(bound)}" for end, bound in _bounds(column, rule).items()]
         which = f"whose {column.name} is {' and '.join(limits)}"
         method = column.method
-    if rule.get("opposite"):
+    if rule.opposite:
         which = f"without those {which}"
     sentence = f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
     return corpus.select(keep), f"{sentence} {method}".strip()
@@ -152,7 +175,7 @@ def _by_name(corpus: Corpus, keep: np.ndarray) -> str:
 
 
 def _ordered_column(corpus: Corpus, rule: Rule) -> Column:
-    column = corpus.column(rule["column"], rule.get("reading"))
+    column = corpus.column(rule.column, rule.reading)
     if column.kind is Kind.LABELS:
         raise InputError(
             f"The column {quoted(column.name)} holds neither numbers nor dates. Choose values instead."
@@ -161,7 +184,7 @@ def _ordered_column(corpus: Corpus, rule: Rule) -> Column:
 
 
 def _bounds(column: Column, rule: Rule) -> dict[str, Any]:
-    bounds = {end: rule[end] for end in _BOUNDS if end in rule}
+    bounds = rule.bounds
     if column.kind is Kind.NUMBERS:
         return bounds
     if not all(isinstance(bound, str) for bound in bounds.values()):

@@ -5,13 +5,14 @@ Each is filed under a hash of its whole request, so it can be found only by some
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from pathlib import Path
 
 import pandas as pd
 
 from explorer.errors import InputError
 from explorer.library import storage
 from explorer.library.library import Library, table_in
+from explorer.library.manifests import M, ModelManifest, ResultManifest
 from explorer.library.shelf import Shelf
 from explorer.vectors.model import Model
 
@@ -20,29 +21,59 @@ _MOST_BYTES = 2_000_000_000
 
 def shared_table(library: Library, key: str) -> pd.DataFrame | None:
     """A table that someone in the class has had worked out, which spares this student the queue."""
-    item = Shelf(library.classroom / "commons", "result").find(key) if library.classroom else None
-    return table_in(item.folder) if item and "table.parquet" in item.manifest.get("files", ()) else None
+    if library.classroom is None:
+        return None
+    item = shelf_of(library.classroom, ResultManifest).get(key)
+    if item is None or storage.TABLE not in item.stamp.files:
+        return None
+    with suppress(InputError):  # it has just been cleared away
+        return table_in(item.folder)
+    return None
 
 
-def once(library: Library, key: str, make: Callable[[], Any]) -> Any:
-    """A model, without its corpus, or a table."""
+def table(library: Library, key: str, make: Callable[[], pd.DataFrame]) -> pd.DataFrame:
+    found = shared_table(library, key)
+    if found is not None:
+        return found
+    made = make()
+    if library.classroom:
+        _share(
+            library.classroom, key, ResultManifest(), lambda folder: made.to_parquet(folder / storage.TABLE)
+        )
+    return made
+
+
+def model(library: Library, key: str, make: Callable[[], Model]) -> Model:
+    """One that comes from the commons has no corpus."""
     if library.classroom is None:
         return make()
-    shelf = Shelf(library.classroom / "commons", "result")
-    if (item := shelf.find(key)) and not item.problem:
-        with suppress(OSError, InputError):  # it has just been cleared away
-            if "table.parquet" in item.manifest["files"]:
-                return table_in(item.folder)
+    item = shelf_of(library.classroom, ModelManifest).get(key)
+    if item is not None:
+        with suppress(OSError):  # it has just been cleared away
             return storage.load_model(item.folder, item.manifest, None)
-    made, manifest = make(), dict[str, Any]()
-    with suppress(InputError), shelf.adding(key, manifest, key) as folder:
-        if isinstance(made, Model):
-            manifest |= storage.save_model(made, folder)
-        else:
-            made.to_parquet(folder / "table.parquet")
+    made = make()
+    _share(
+        library.classroom, key, storage.model_manifest(made), lambda folder: storage.save_model(made, folder)
+    )
+    return made
+
+
+def shelf_of(classroom: Path, kind: type[M]) -> Shelf[M]:
+    """Tables and models lie together. `ResultManifest` has no fields, so it opens both."""
+    return Shelf(classroom / "commons", "result", kind)
+
+
+def _share(classroom: Path, key: str, manifest: object, save: Callable[[Path], object]) -> None:
+    # If there is no room, the next student works it out again.
+    with suppress(InputError), shelf_of(classroom, type(manifest)).adding(key, manifest, key) as folder:
+        save(folder)
+    _drop_the_oldest(shelf_of(classroom, ResultManifest))
+
+
+def _drop_the_oldest(shelf: Shelf[ResultManifest]) -> None:
     used = 0
     for item in shelf.items():
-        if (used := used + sum(item.manifest.get("files", {}).values())) > _MOST_BYTES:
-            with suppress(OSError):  # another worker is doing the same
+        used += sum(item.stamp.files.values())
+        if used > _MOST_BYTES:
+            with suppress(OSError, InputError):  # another worker is doing the same
                 shelf.delete(item.id)
-    return made

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
+from typing import Any
 
 from explorer.disk import read_json, write_json
 from explorer.jobs.processes import is_alive, this_process
+from explorer.library.library import Library
 from explorer.library.shelf import Shelf
 from explorer.phrasing import quoted
 
-MADE_BY = "job"  # the manifest's key
-_SHELVES = {"corpus": "corpora", "model": "models"}
 _SAVING = "saving.json"
 _HAS_SAVED = "has-saved.json"
 _DENIALS = ("Nothing was saved.", "Nothing was changed.")
@@ -44,13 +44,13 @@ def kept_by(job_folder: Path, since: float) -> list[Kept]:
     on_its_way = _being_saved(
         job_folder
     )  # first, or an item that arrived between the two looks would be missed
-    library_folder = job_folder.parent.parent
-    saved = [
-        Kept(noun, item.name)
-        for noun, shelf in _SHELVES.items()
-        for item in reversed(Shelf(library_folder / shelf, noun).usable())
-        if item.manifest.get(MADE_BY) == job_folder.name and item.manifest["created"] >= since
-    ]
+    library = Library(job_folder.parent.parent)
+    saved = []
+    shelves: list[Shelf[Any]] = [library.corpora, library.models]
+    for shelf in shelves:
+        for item in reversed(shelf.usable()):
+            if item.manifest.job == job_folder.name and item.stamp.created >= since:
+                saved.append(Kept(shelf.noun, item.name))
     return list(dict.fromkeys([*saved, *on_its_way]))
 
 

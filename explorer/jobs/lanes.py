@@ -1,29 +1,25 @@
-"""Which pool of workers each task runs in."""
+"""The pools of workers. Lanes keep one kind of work from waiting behind another."""
 
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from enum import StrEnum
 
 from explorer.analysis import layouts
-from explorer.jobs import tasks
-from explorer.jobs.turns import BACKGROUND
+
+
+class Lane(StrEnum):
+    MAIN = "main"
+    ANALYSIS = "analysis"
+    UMAP = "umap"  # which takes minutes to compile
+    BACKGROUND = "background"  # starts only when no other work is waiting
 
 
 @dataclass(frozen=True)
-class Lane:
-    """A pool of workers. Lanes keep one kind of work from waiting behind another."""
-
+class Pool:
     workers: int
     niceness: int
     warm_up: Callable[[], object] = os.getpid
-
-
-@dataclass(frozen=True)
-class Task:
-    run: Callable[..., tasks.Ids]
-    lane: Callable[[dict[str, Any]], str] = lambda _: "main"
-    derived: bool = False  # its result is found through its model, so the job is forgotten once done
 
 
 def _compile_trainer() -> None:
@@ -32,28 +28,10 @@ def _compile_trainer() -> None:
     kernels.compile_for(100)
 
 
-def _analysis_lane(arguments: dict[str, Any]) -> str:
-    if arguments["analysis"] in ("placebo", "classification"):
-        return "main"
-    return "umap" if arguments["request"].get("method") == "umap" else "analysis"
-
-
 _CORES = os.cpu_count() or 1
-LANES = {
-    "main": Lane(max(2, min(4, _CORES)), 8, _compile_trainer),
-    "analysis": Lane(2, 7, layouts.load_tsne),
-    "umap": Lane(1, 12, layouts.compile_umap),
-    BACKGROUND: Lane(min(5, _CORES), 19),
-}
-TASKS = {
-    "read": Task(tasks.read_upload),
-    "part": Task(tasks.save_part),
-    "train": Task(tasks.train_model),
-    "sample": Task(tasks.add_sample),
-    "import": Task(tasks.import_upload),
-    "fetch": Task(tasks.fetch_vectors),
-    "debias": Task(tasks.debias),
-    "sweep": Task(tasks.sweep),
-    "replica": Task(tasks.retrain, lambda _: BACKGROUND, derived=True),
-    "analyse": Task(tasks.analyse, _analysis_lane, derived=True),
+POOLS = {
+    Lane.MAIN: Pool(workers=max(2, min(4, _CORES)), niceness=8, warm_up=_compile_trainer),
+    Lane.ANALYSIS: Pool(workers=2, niceness=7, warm_up=layouts.load_tsne),
+    Lane.UMAP: Pool(workers=1, niceness=12, warm_up=layouts.compile_umap),
+    Lane.BACKGROUND: Pool(workers=min(5, _CORES), niceness=19),
 }

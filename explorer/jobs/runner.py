@@ -5,53 +5,58 @@ import threading
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
 from explorer.errors import InputError
-from explorer.jobs.admission import ticket_for
-from explorer.jobs.board import Cancelled, Job, JobBoard
-from explorer.jobs.lanes import LANES, TASKS
-from explorer.jobs.tasks import AUTOMATIC_REPLICAS
+from explorer.jobs.board import Job, JobBoard, Outcome
+from explorer.jobs.kinds.training import Replica
+from explorer.jobs.lanes import POOLS, Lane
+from explorer.jobs.task import Cancelled, Made, Task
 from explorer.jobs.turns import Ticket, Turns
 from explorer.jobs.workers import Processes, Workers, run_job
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
+from explorer.library.shelf import new_id
 
+AUTOMATIC_REPLICAS = 20_000_000  # words; above this, the user is asked first
 _log = logging.getLogger(__name__)
+_JobKey = tuple[Path, str]  # a library's root, and the job's id
 
 
 class Runner:
     def __init__(self, workers: Workers | None = None) -> None:
-        self._workers, self._turns = workers or Processes(), Turns()
-        self._requests: dict[tuple[Path, str], tuple[Library, str, dict[str, Any]]] = {}
-        self._futures: dict[tuple[Path, str], Future[dict[str, Any]]] = {}
-        self._lock, self._closed = threading.RLock(), False
+        self._workers = workers or Processes()
+        self._turns = Turns()
+        self._waiting: dict[_JobKey, tuple[Library, Task]] = {}
+        self._futures: dict[_JobKey, Future[Made]] = {}
+        self._lock = threading.RLock()
+        self._closed = False
 
-    def warm_up(self, lane: str) -> None:
+    def warm_up(self, lane: Lane) -> None:
         """Start a lane's workers, and have one of them load or compile what its jobs will need."""
         with self._lock:
             if not self._closed:
-                self._workers.submit(lane, LANES[lane].warm_up)
+                self._workers.submit(lane, POOLS[lane].warm_up)
 
-    def submit(
-        self, library: Library, task: str, title: str, *, id: str | None = None, **arguments: Any
-    ) -> str:
+    def submit(self, library: Library, task: Task, id: str | None = None) -> str:
         """Queue a job and return its id. A job with the same id that is still going is left to finish."""
+        id = id or task.id or new_id()
         board = JobBoard(library.root)
         with self._lock:
-            if (job := board.find(id)) and job.active:
-                return job.id
-            self._turns.check_room(ticket := ticket_for(library, id, task, arguments))
-            board.post(task, title, arguments, ticket.id)
-            # An earlier run, cancelled but not yet stopped.
-            self._futures.pop((library.root, ticket.id), None)
-            self._requests[library.root, ticket.id] = library, task, arguments
+            job = board.find(id)
+            if job and job.active:
+                return id
+            ticket = _admitted(library, task, id)
+            self._turns.check_room(ticket)
+            board.post(task, id)
+            self._futures.pop((library.root, id), None)  # an earlier run, cancelled but not yet stopped
+            self._waiting[library.root, id] = library, task
             self._turns.waiting.append(ticket)
             self._dispatch()
-        return ticket.id
+        return id
 
     def restart(self, library: Library, id: str) -> None:
-        if job := JobBoard(library.root).find(id):
-            self.submit(library, job.task, job.title, id=id, **job.arguments)
+        job = JobBoard(library.root).find(id)
+        if job is not None:
+            self.submit(library, job.task, id)
 
     def cancel(self, library: Library, id: str, message: str = "Nothing was saved.") -> None:
         """If the job has saved anything, or is saving it now, the board corrects the message to say so."""
@@ -60,11 +65,9 @@ class Runner:
             job = board.find(id)
             if job is None or not job.active:
                 return
-            board.finish(id, "cancelled", message)
-            self._turns.waiting = [
-                each for each in self._turns.waiting if (each.owner, each.id) != (library.root, id)
-            ]
-            self._requests.pop((library.root, id), None)
+            board.finish(id, Outcome("cancelled", message))
+            self._turns.withdraw(library.root, id)
+            self._waiting.pop((library.root, id), None)
             self._dispatch()
 
     def place(self, library: Library, id: str) -> int | None:
@@ -74,22 +77,22 @@ class Runner:
 
     def start_replicas(self, library: Library, model: str, *, asked: bool = False) -> list[Job]:
         """The jobs for the replicas that a model lacks. Unless the user has `asked`, large or stopped ones wait."""
-        item, board = library.models.item(model), JobBoard(library.root)
-        if (
-            item.lent
-            or not item.manifest["training"]
-            or not library.corpora.find(item.manifest.get("corpus"))
-        ):
+        item = library.models.item(model)
+        training = item.manifest.training
+        if item.lent or training is None or library.corpora.get(item.manifest.corpus) is None:
             return []
-        is_small, jobs = item.manifest["training"]["corpus_words"] <= AUTOMATIC_REPLICAS, []
+        is_small = training.corpus_words <= AUTOMATIC_REPLICAS
+        board = JobBoard(library.root)
+        jobs = []
         for number in library.missing_replicas(model):
-            job = board.find(id := id_for("replica", model, number))
-            is_due = asked or (is_small and (job is None or job.state == "interrupted"))
+            replica = Replica(model=model, number=number)
+            job = board.find(replica.id)
+            is_untried = job is None or job.state == "interrupted"
+            is_due = asked or (is_small and is_untried)
             if is_due and number in library.missing_replicas(model):  # it may have just finished
-                job = board.find(
-                    self.submit(library, "replica", item.name, id=id, model=model, number=number)
-                )
-            jobs += [job] if job else []
+                job = board.find(self.submit(library, replica))
+            if job is not None:
+                jobs.append(job)
         return jobs
 
     def close(self) -> None:
@@ -98,50 +101,65 @@ class Runner:
         self._workers.close()
 
     def _dispatch(self) -> None:
-        sizes = self._workers.sizes() if self._turns.waiting and not self._closed else {}
+        if self._closed or not self._turns.waiting:
+            return
+        sizes = self._workers.sizes()
         while ticket := self._turns.take(sizes):
-            library, task, arguments = self._requests.pop(key := (ticket.owner, ticket.id))
-            stamp, local = JobBoard(library.root).stamp(ticket.id), isinstance(self._workers, Processes)
-            future = self._workers.submit(
-                ticket.lane, run_job, library, ticket.id, stamp, task, arguments, local
-            )
-            self._futures[key] = future
-            # On a thread of its own, since a cluster calls back on a loop that must not be kept waiting.
-            finishing = threading.Thread(
-                target=self._finish, args=(library, ticket, task, future), daemon=True
-            )
-            future.add_done_callback(lambda _, thread=finishing: thread.start())  # type: ignore[misc]
+            self._start(ticket)
 
-    def _finish(self, library: Library, ticket: Ticket, task: str, future: Future[dict[str, Any]]) -> None:
+    def _start(self, ticket: Ticket) -> None:
+        key = ticket.owner, ticket.id
+        library, task = self._waiting.pop(key)
+        stamp = JobBoard(library.root).stamp(ticket.id)
+        own_process = isinstance(self._workers, Processes)
+        future = self._workers.submit(ticket.lane, run_job, library, ticket.id, stamp, task, own_process)
+        self._futures[key] = future
+        # On a thread of its own, since a cluster calls back on a loop that must not be kept waiting.
+        finishing = threading.Thread(target=self._finish, args=(library, ticket, task, future), daemon=True)
+        future.add_done_callback(lambda _: finishing.start())
+
+    def _finish(self, library: Library, ticket: Ticket, task: Task, future: Future[Made]) -> None:
+        key = ticket.owner, ticket.id
         with self._lock:
             self._turns.running.remove(ticket)
             try:
-                if not self._closed and self._futures.get((ticket.owner, ticket.id)) is future:
-                    del self._futures[ticket.owner, ticket.id]
+                if not self._closed and self._futures.get(key) is future:
+                    del self._futures[key]
                     # Its model has been deleted, or a quota leaves no room for replicas.
                     with suppress(InputError):
                         self._record(library, ticket.id, task, future)
             finally:
                 self._dispatch()
 
-    def _record(self, library: Library, id: str, task: str, future: Future[dict[str, Any]]) -> None:
+    def _record(self, library: Library, id: str, task: Task, future: Future[Made]) -> None:
         board = JobBoard(library.root)
-        if future.cancelled() or isinstance(error := future.exception(), Cancelled):
-            # A job that the user cancelled has its outcome already, and that one stands.
-            board.finish(id, "failed", "The workers dropped this job. Nothing was saved.")
-        elif error is not None:
-            board.finish(id, "failed", _explained(error))
-        elif TASKS[task].derived:
+        error = Cancelled() if future.cancelled() else future.exception()
+        if error is not None:
+            board.finish(id, Outcome("failed", _explained(error)))  # a cancelled job's own outcome stands
+        elif task.is_derived:
             board.remove(id)
         else:
-            board.finish(id, "done", "Finished", future.result())
-            if model := future.result().get("model"):
-                self.start_replicas(library, model)
+            made = future.result()
+            board.finish(id, Outcome("done", "Finished", made))
+            if made.model:
+                self.start_replicas(library, made.model)
+
+
+def _admitted(library: Library, task: Task, id: str) -> Ticket:
+    """Raises an InputError if this library may not run the job."""
+    cost = task.cost(library)
+    if library.quotas:
+        library.quotas.check_job(cost.seconds, cost.memory)
+        library.quotas.check_disk(library.root, cost.memory)
+    shared_key = task.shared_key(library) if library.classroom else None
+    return Ticket(library.root, id, task.lane, cost.seconds, shared_key)
 
 
 def _explained(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
+    if isinstance(error, Cancelled):
+        return "The workers dropped this job. Nothing was saved."
     if type(error).__name__ in ("ProcessExpired", "KilledWorker") or isinstance(error, MemoryError):
         return "The work stopped suddenly, most likely for lack of memory. Nothing was saved. Try less text or fewer words."
     _log.error("A job failed\n%s", getattr(error, "traceback", ""), exc_info=error)

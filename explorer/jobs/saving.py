@@ -13,8 +13,8 @@ from typing import Any
 
 from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
-from explorer.jobs.board import Cancelled
-from explorer.jobs.kept import MADE_BY, Kept, announcing, saying_what_was_kept
+from explorer.jobs.kept import Kept, announcing, saying_what_was_kept
+from explorer.jobs.task import Cancelled, Made
 from explorer.library.library import Library
 from explorer.vectors.model import Model
 
@@ -24,12 +24,6 @@ class RunningJob:
     folder: Path
     is_over: Callable[[], bool]
     staying: threading.Lock  # keeps the worker from ending its own process
-
-
-@dataclass(frozen=True)
-class Pair:
-    corpus: str
-    model: str
 
 
 _job: ContextVar[RunningJob | None] = ContextVar("job", default=None)  # none on the command line
@@ -63,7 +57,7 @@ def save_both(
     *,
     about_corpus: dict[str, Any] | None = None,
     about_model: dict[str, Any] | None = None,
-) -> Pair:
+) -> Made:
     """A model and a corpus that is wanted only for its sake: both, or neither."""
     with _saving(Kept("corpus", name), Kept("model", name)) as origin:
         corpus_id = library.add_corpus(corpus, name, **(about_corpus or {}), **origin)
@@ -72,14 +66,15 @@ def save_both(
         except BaseException as error:  # Ctrl+C too
             _take_back(library, corpus_id, error)
             raise
-    return Pair(corpus_id, model_id)
+    return Made(corpus_id, model_id)
 
 
 def add_whole(library: Library, model: Model, name: str) -> str:
     """Add a model along with its corpus, if it has one: both, or neither."""
     if model.corpus is None:
         return save_model(library, model, name, corpus=None)
-    return save_both(library, model, model.corpus, name).model
+    made = save_both(library, model, model.corpus, name)
+    return library.models.item(made.model).id
 
 
 def _take_back(library: Library, corpus: str, cause: BaseException) -> None:
@@ -114,4 +109,4 @@ def _saving(*items: Kept) -> Iterator[dict[str, Any]]:
     with uninterrupted(), announcing(job.folder, list(items)):
         if job.is_over():  # cancelled just before the announcement, and so told that nothing was saved
             raise Cancelled
-        yield {MADE_BY: job.folder.name}
+        yield {"job": job.folder.name}

@@ -10,21 +10,24 @@ from typing import Any, Protocol
 
 import psutil
 
+from explorer import cache
 from explorer.errors import InputError
-from explorer.jobs.board import JobBoard, Reporter
-from explorer.jobs.lanes import LANES, TASKS
+from explorer.jobs.board import JobBoard, Outcome
+from explorer.jobs.lanes import POOLS, Lane
 from explorer.jobs.processes import start_worker, this_process
+from explorer.jobs.reporter import Reporter
 from explorer.jobs.saving import RunningJob, saving_for
+from explorer.jobs.task import Made, Task
 from explorer.library.library import Library
 
 _GRACE_SECONDS = 0.6
 
 
 class Workers(Protocol):
-    def sizes(self) -> dict[str, int]:
+    def sizes(self) -> dict[Lane, int]:
         """How many jobs each lane can run at once."""
 
-    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
+    def submit(self, lane: Lane, work: Callable[..., Any], *arguments: Any) -> Future[Any]: ...
 
     def close(self) -> None: ...
 
@@ -40,13 +43,13 @@ class Processes:
             name: ProcessPool(
                 lane.workers, 0, start_worker, (lane.niceness, this_process()), get_context("loky")
             )
-            for name, lane in LANES.items()
+            for name, lane in POOLS.items()
         }
 
-    def sizes(self) -> dict[str, int]:
-        return {name: lane.workers for name, lane in LANES.items()}
+    def sizes(self) -> dict[Lane, int]:
+        return {name: lane.workers for name, lane in POOLS.items()}
 
-    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    def submit(self, lane: Lane, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._pools[lane].schedule(work, arguments)
 
     def close(self) -> None:
@@ -75,19 +78,17 @@ class Cluster:
                 f"No Dask scheduler answers at {address}. Start one, or check the address."
             ) from error
 
-    def sizes(self) -> dict[str, int]:
-        return dict.fromkeys(LANES, max(1, sum(self._client.nthreads().values())))
+    def sizes(self) -> dict[Lane, int]:
+        return dict.fromkeys(POOLS, max(1, sum(self._client.nthreads().values())))
 
-    def submit(self, lane: str, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
+    def submit(self, lane: Lane, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._client.get_executor(pure=False).submit(work, *arguments)
 
     def close(self) -> None:
         self._client.close()
 
 
-def run_job(
-    library: Library, id: str, stamp: int | None, task: str, arguments: dict[str, Any], own_process: bool
-) -> dict[str, Any]:
+def run_job(library: Library, id: str, stamp: int | None, task: Task, own_process: bool) -> Made:
     """A job that is cancelled, or over its quota, stops at its next report. If none comes, its process ends itself.
 
     The server does not do the killing: by the time that it did, the worker might have begun another job.
@@ -106,7 +107,7 @@ def run_job(
                 if library.quotas:
                     library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
             except InputError as error:
-                board.finish(id, "failed", str(error))
+                board.finish(id, Outcome("failed", str(error)))
                 break
         ended.wait(_GRACE_SECONDS)
         with staying:
@@ -116,10 +117,11 @@ def run_job(
     threading.Thread(target=watch, daemon=True).start()
     try:
         with saving_for(RunningJob(board.folder / id, progress.is_over, staying)):
-            return TASKS[task].run(library, progress, **arguments)
+            return task.run(library, progress)
     finally:
         with staying:
             ended.set()
+        cache.clear()  # a worker does not hear of deletions
 
 
 def _own_memory() -> int:

@@ -40,7 +40,8 @@ def analogy(model: Model, *, a: str, b: str, c: str, answer: str, hidden: bool =
 def less_work(first: Model, second: Model) -> Outcome:
     """Judged by the work that each did, since on a shared machine the clock depends on what else is running."""
     (a, work_a), (b, work_b) = (
-        (model.training["seconds"], model.training["estimated_seconds"]) for model in (first, second)
+        (record.seconds, record.estimated_seconds)
+        for record in (first.record_for("This check"), second.record_for("This check"))
     )
     return (
         work_a < 0.9 * work_b,
@@ -82,7 +83,7 @@ def same_endings(first: Model, second: Model) -> Outcome:
 
 def order_is_ignored(model: Model, *, sentence: str) -> Outcome:
     """One real CBOW step on the model's own vectors, with the context forwards and then shuffled."""
-    if model.output_vectors is None or model.settings["architecture"] != "cbow":
+    if model.output_vectors is None or model.record_for("This check").settings.architecture != "cbow":
         return False, "This is not a CBOW model with output vectors."
     words = [model.word(word) for word in sentence.split()]
     if len(words) < 3:

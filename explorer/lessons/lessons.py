@@ -12,6 +12,7 @@ from explorer.errors import InputError
 from explorer.lessons import lesson_format
 from explorer.lessons.checks import CHECKS, Outcome
 from explorer.library.library import Library, sample_id
+from explorer.library.manifests import LessonManifest
 from explorer.library.shelf import Item
 from explorer.phrasing import first_sentences, quoted
 from explorer.training.defaults import settings_for
@@ -124,7 +125,7 @@ def built_in() -> dict[str, Lesson]:
 
 
 def all_lessons(library: Library) -> dict[str, Lesson]:
-    return {item.id: _lesson(item.manifest["source"]) for item in library.lessons.usable()} | built_in()
+    return {item.id: _lesson(item.manifest.source) for item in library.lessons.usable()} | built_in()
 
 
 def labels(library: Library) -> dict[str, str]:
@@ -136,7 +137,7 @@ def labels(library: Library) -> dict[str, str]:
 
 
 def add_lesson(library: Library, source: str) -> str:
-    return library.lessons.add(parse_lesson(source).title, {"source": source})
+    return library.lessons.add(parse_lesson(source).title, LessonManifest(source=source))
 
 
 def model_for(library: Library, recipe: Recipe) -> Item | None:
@@ -145,7 +146,7 @@ def model_for(library: Library, recipe: Recipe) -> Item | None:
     item = library.corpora.find(corpus)
     if item is None or item.problem:
         return None
-    return library.trained_with(corpus, vars(settings_for(library.corpus(corpus), **recipe.settings)))
+    return library.trained_with(corpus, settings_for(library.corpus(corpus), **recipe.settings))
 
 
 def run_checks(library: Library, lesson: Lesson) -> list[Outcome]:

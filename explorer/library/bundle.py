@@ -10,21 +10,32 @@ import zipfile
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
+
+import msgspec
 
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import MAX_MEMBERS, Allowance
-from explorer.disk import read_json, replacing, write_json
+from explorer.disk import replacing, write_json
 from explorer.errors import InputError
 from explorer.library import storage
 from explorer.library.bundle_checks import checked_corpus, checked_model, require
-from explorer.library.shelf import FORMAT_VERSION
+from explorer.library.manifests import (
+    FORMAT_VERSION,
+    CorpusManifest,
+    M,
+    ModelManifest,
+    Version,
+    as_json,
+    from_json,
+)
 from explorer.progress import Progress, silent
 from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
 
 _INDEX = "word2vec-explorer.json"
-_MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_0-9]{1,30}\.(npy|json|parquet)").fullmatch
+_FIRST_NAME_AT = 30  # where a zip names its first member
+_IS_MEMBER = re.compile(r"(model|corpus|replica-[0-9]{1,2})/[a-z_0-9]{1,30}\.(npy|json|parquet)").fullmatch
 
 
 def write_bundle(model: Model, path: str | PathLike[str]) -> None:
@@ -33,22 +44,31 @@ def write_bundle(model: Model, path: str | PathLike[str]) -> None:
 
 
 def _write(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
-    parts: dict[str, Any] = {"model": model} | ({"corpus": model.corpus} if model.corpus else {})
-    parts |= {f"replica-{number}": replica for number, replica in enumerate(model.replicas)}
+    parts: dict[str, Model | Corpus] = {"model": model}
+    if model.corpus:
+        parts["corpus"] = model.corpus
+    for number, replica in enumerate(model.replicas):
+        parts[f"replica-{number}"] = replica
     with zipfile.ZipFile(stream, "w") as archive:
-        archive.writestr(_INDEX, json.dumps({"format": FORMAT_VERSION}))
+        archive.writestr(_INDEX, json.dumps(as_json(Version(FORMAT_VERSION))))
         for i, (name, part) in enumerate(parts.items()):
             progress(i / len(parts), "Writing the bundle")
-            with tempfile.TemporaryDirectory() as temporary:
-                folder = Path(temporary)
-                write_json(
-                    folder / "manifest.json",
-                    (storage.save_corpus if name == "corpus" else storage.save_model)(part, folder),
-                )
-                for file in folder.iterdir():
-                    if file.name != "index.npy":  # quicker to make again than to check
-                        archive.write(file, f"{name}/{file.name}")
+            _write_part(archive, name, part)
     return []
+
+
+def _write_part(archive: zipfile.ZipFile, name: str, part: Model | Corpus) -> None:
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        if isinstance(part, Corpus):
+            storage.save_corpus(part, folder)
+            write_json(folder / "manifest.json", as_json(storage.corpus_manifest(part)))
+        else:
+            storage.save_model(part, folder)
+            write_json(folder / "manifest.json", as_json(storage.model_manifest(part)))
+        for file in folder.iterdir():
+            if file.name != "index.npy":  # quicker to make again than to check
+                archive.write(file, f"{name}/{file.name}")
 
 
 BUNDLE = Format("Bundle for another Word2Vec Explorer (includes your text)", ".w2vx", _write)
@@ -56,23 +76,14 @@ BUNDLE = Format("Bundle for another Word2Vec Explorer (includes your text)", ".w
 
 def is_bundle(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(30 + len(_INDEX))[30:] == _INDEX.encode()  # a zip names its first member here
+        file.seek(_FIRST_NAME_AT)
+        return file.read(len(_INDEX)) == _INDEX.encode()
 
 
 def read_bundle(path: str | PathLike[str]) -> Model:
     try:
-        with (
-            zipfile.ZipFile(path) as archive,
-            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary,
-        ):
-            members = archive.infolist()
-            Allowance(lambda: Path(path).stat().st_size).spend(sum(member.file_size for member in members))
-            require(len(members) <= MAX_MEMBERS)
-            if json.loads(archive.read(_INDEX))["format"] > FORMAT_VERSION:
-                raise InputError(
-                    "This bundle was made by a newer version of Word2Vec Explorer. Upgrade to open it."
-                )
-            archive.extractall(temporary, [member for member in members if _MEMBER(member.filename)])
+        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
+            _unpack(Path(path), Path(temporary))
             return _assembled(Path(temporary))
     except InputError:
         raise
@@ -80,19 +91,37 @@ def read_bundle(path: str | PathLike[str]) -> Model:
         raise InputError("This bundle is damaged or incomplete. Export it again.") from error
 
 
+def _unpack(path: Path, folder: Path) -> None:
+    with zipfile.ZipFile(path) as archive:
+        members = archive.infolist()
+        Allowance(lambda: path.stat().st_size).spend(sum(member.file_size for member in members))
+        require(len(members) <= MAX_MEMBERS)
+        if msgspec.json.decode(archive.read(_INDEX), type=Version).format > FORMAT_VERSION:
+            raise InputError(
+                "This bundle was made by a newer version of Word2Vec Explorer. Upgrade to open it."
+            )
+        archive.extractall(folder, [member for member in members if _IS_MEMBER(member.filename)])
+
+
 def _assembled(root: Path) -> Model:
-    def manifest(folder: Path) -> dict[str, Any]:
-        return read_json(folder / "manifest.json") | {"files": [file.name for file in folder.iterdir()]}
+    corpus = _corpus_in(root / "corpus") if (root / "corpus").exists() else None
+    model = _model_in(root / "model", corpus)
+    replicas = tuple(_model_in(folder, None) for folder in sorted(root.glob("replica-*")))
+    for replica in replicas:
+        require((replica.output_vectors is None) == (model.output_vectors is None))
+    return replace(model, replicas=replicas)
 
-    def model(folder: Path, corpus: Corpus | None = None) -> Model:
-        return checked_model(storage.load_model(folder, manifest(folder), corpus, mapped=False))
 
-    folder = root / "corpus"
-    corpus = (
-        checked_corpus(storage.load_corpus(folder, manifest(folder), mapped=False))
-        if folder.exists()
-        else None
+def _corpus_in(folder: Path) -> Corpus:
+    return checked_corpus(storage.load_corpus(folder, _manifest_in(folder, CorpusManifest), mapped=False))
+
+
+def _model_in(folder: Path, corpus: Corpus | None) -> Model:
+    return checked_model(
+        storage.load_model(folder, _manifest_in(folder, ModelManifest), corpus, mapped=False)
     )
-    main, replicas = model(root / "model", corpus), tuple(map(model, sorted(root.glob("replica-*"))))
-    require(all((r.output_vectors is None) == (main.output_vectors is None) for r in replicas))
-    return replace(main, replicas=replicas)
+
+
+def _manifest_in(folder: Path, kind: type[M]) -> M:
+    """Unlike the standard parser, msgspec's refuses NaN and half characters."""
+    return from_json(msgspec.json.decode((folder / "manifest.json").read_bytes()), kind)

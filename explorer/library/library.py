@@ -1,8 +1,7 @@
-"""The library: a user's uploads, corpora, models and maps, in one folder."""
+"""The library: a user's uploads, corpora, models, lists and pins, in one folder."""
 
 import hashlib
 import json
-import os
 import shutil
 import time
 from collections.abc import Iterable, Iterator
@@ -12,32 +11,32 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
+import msgspec
 import pandas as pd
-import platformdirs
 
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import Source
 from explorer.disk import read_json
 from explorer.errors import InputError
-from explorer.library import storage
+from explorer.library import manifests, storage
 from explorer.library.choices import Choices
 from explorer.library.limits import Limits
+from explorer.library.manifests import CorpusManifest, M, ModelManifest, ResultManifest
 from explorer.library.shelf import Item, Loans, Shelf, new_id
+from explorer.paths import default_home
 from explorer.training.replicas import REPLICAS
+from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 
 _DAY = 86_400
-
-
-def default_home() -> Path:
-    home = os.environ.get("WORD2VEC_EXPLORER_HOME") or platformdirs.user_data_dir("word2vec-explorer", False)
-    return Path(home).expanduser().resolve()
+_UPLOAD_DAYS = 7  # for which one that has not been saved is kept
 
 
 def id_for(*request: Any) -> str:
     """The same id for the same request, so that its result can be found again."""
-    return hashlib.sha256(json.dumps(request, sort_keys=True).encode()).hexdigest()[:16]
+    text = json.dumps(msgspec.to_builtins(request), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def sample_id(sample: str, dials: dict[str, Any] | None = None) -> str:
@@ -56,33 +55,34 @@ class Library:
         lender: Path | None = None,
         quotas: Limits | None = None,
     ) -> None:
-        self.root, self.classroom, self.quotas = root or default_home(), classroom, quotas
+        self.root = root or default_home()
+        self.classroom = classroom
+        self.quotas = quotas
+        self._lender = lender
         self._check_room = partial(quotas.check_disk, self.root) if quotas else None
 
-        def shelf(name: str, noun: str) -> Shelf:
-            loans = Loans(lender / name, classroom / "published" / name) if lender and classroom else None
-            # Nested, so that a job that outlives its class cannot bring the workspace back.
-            return Shelf(
-                self.root / name, noun, nested=lender is not None, loans=loans, check_room=self._check_room
-            )
-
-        self.uploads, self.corpora, self.models = (
-            shelf("uploads", "upload"),
-            shelf("corpora", "corpus"),
-            shelf("models", "model"),
-        )
-        self.lists, self.pins, self.lessons = (
-            shelf("lists", "list"),
-            shelf("pins", "pin"),
-            shelf("lessons", "lesson"),
-        )
-        self.tests = shelf("tests", "test")
+        self.uploads = self._shelf("uploads", "upload", manifests.UploadManifest)
+        self.corpora = self._shelf("corpora", "corpus", CorpusManifest)
+        self.models = self._shelf("models", "model", ModelManifest)
+        self.lists = self._shelf("lists", "list", manifests.ListManifest)
+        self.tests = self._shelf("tests", "test", manifests.QuestionsManifest)
+        self.pins = self._shelf("pins", "pin", manifests.PinManifest)
+        self.lessons = self._shelf("lessons", "lesson", manifests.LessonManifest)
         self.choices = Choices(self.root, nested=lender is not None)
+
+    def _shelf(self, name: str, noun: str, kind: type[M]) -> Shelf[M]:
+        loans = None
+        if self._lender and self.classroom:
+            loans = Loans(self._lender / name, self.classroom / "published" / name)
+        # Nested, so that a job that outlives its class cannot bring the workspace back.
+        nested = self._lender is not None
+        return Shelf(self.root / name, noun, kind, nested, loans, self._check_room)
 
     def add_upload(self, files: Iterable[tuple[str, IO[bytes]]]) -> str:
         """Keep files until they have been read. They are stored by number, never under the sender's names."""
+        id = new_id()
         names: list[str] = []
-        with self.uploads.adding("Upload", {"names": names}, id := new_id()) as folder:
+        with self.uploads.adding("Upload", manifests.UploadManifest(names=names), id) as folder:
             for name, stream in files:
                 with (folder / str(len(names))).open("wb") as copy:
                     shutil.copyfileobj(stream, copy)
@@ -93,83 +93,103 @@ class Library:
 
     def sources(self, upload: str) -> list[Source]:
         item = self.uploads.item(upload)
-        return [Source(item.folder / str(i), name) for i, name in enumerate(item.manifest["names"])]
+        return [Source(item.folder / str(i), name) for i, name in enumerate(item.manifest.names)]
 
     def add_corpus(self, corpus: Corpus, name: str, id: str | None = None, **about: Any) -> str:
-        with self.corpora.adding(name, about, id := id or new_id()) as folder:
-            about |= storage.save_corpus(corpus, folder)
+        """`about` holds further fields of `CorpusManifest`."""
+        id = id or new_id()
+        manifest = replace(storage.corpus_manifest(corpus), **about)
+        with self.corpora.adding(name, manifest, id) as folder:
+            storage.save_corpus(corpus, folder)
         return id
 
     def corpus(self, id: str) -> Corpus:
         return _corpus(self.corpora.item(id).folder)
 
     def add_model(self, model: Model, name: str, **about: Any) -> str:
-        """`about` goes into the manifest; `corpus` there is the id of the corpus that the model came from."""
-        with self.models.adding(name, about, id := new_id()) as folder:
-            about |= storage.save_model(model, folder)
+        """`about` holds further fields of `ModelManifest`, such as the id of its `corpus`."""
+        id = new_id()
+        manifest = replace(storage.model_manifest(model), **about)
+        with self.models.adding(name, manifest, id) as folder:
+            storage.save_model(model, folder)
             for number, replica in enumerate(model.replicas):
                 _add_replica(folder, number, replica)
         return id
 
     def model(self, id: str, side: str = "input") -> Model:
         item = self.models.item(id)
-        corpus = self.corpora.find(item.manifest.get("corpus"))
-        whole = len(self.missing_replicas(id)) == 0  # intervals would jump about if they came one at a time
-        return _model(item.folder, corpus.folder if corpus and not corpus.problem else None, side, whole)
+        corpus = self.corpora.get(item.manifest.corpus)
+        has_all_replicas = not self.missing_replicas(
+            id
+        )  # intervals would jump about if they came one at a time
+        return _model(item.folder, corpus.folder if corpus else None, side, has_all_replicas)
 
-    def trained_with(self, corpus: str, settings: dict[str, Any]) -> Item | None:
+    def trained_with(self, corpus: str, settings: Settings) -> Item[ModelManifest] | None:
         """This library's own newest model of that corpus with exactly those settings."""
-        own = (
-            item for item in self.models.usable() if item.manifest.get("corpus") == corpus and not item.lent
-        )
-        return next((item for item in own if item.manifest["training"].get("settings") == settings), None)
+        for item in self.models.usable():
+            training = item.manifest.training
+            if (
+                item.manifest.corpus == corpus
+                and not item.lent
+                and training
+                and training.settings == settings
+            ):
+                return item
+        return None
 
-    def related_first(self, model: str) -> list[Item]:
+    def related_first(self, model: str) -> list[Item[ModelManifest]]:
         """The other models: first any that it was retrained from or into, then those with the same corpus."""
         own = self.models.item(model).manifest
 
-        def closeness(item: Item) -> tuple[bool, bool]:
-            return (
-                own.get("retrained_from") == item.id or item.manifest.get("retrained_from") == model,
-                item.manifest.get("corpus") == own.get("corpus"),
-            )
+        def closeness(item: Item[ModelManifest]) -> tuple[bool, bool]:
+            is_kin = own.retrained_from == item.id or item.manifest.retrained_from == model
+            return is_kin, item.manifest.corpus == own.corpus
 
-        return sorted(
-            (item for item in self.models.usable() if item.id != model), key=closeness, reverse=True
-        )
+        others = [item for item in self.models.usable() if item.id != model]
+        return sorted(others, key=closeness, reverse=True)
 
     def add_replica(self, model: str, number: int, replica: Model) -> None:
-        # Never into a lent one.
-        _add_replica(self.models.folder / self.models.item(model).id, number, replica)
+        own_folder = self.models.folder / self.models.item(model).id  # never a lent model's
+        _add_replica(own_folder, number, replica)
 
     def missing_replicas(self, model: str) -> list[int]:
         shelf = _replicas(self.models.item(model).folder)
-        found = (shelf.find(id_for(number)) for number in range(REPLICAS))
-        return [number for number, item in enumerate(found) if item is None or item.problem]
+        return [number for number in range(REPLICAS) if shelf.get(id_for(number)) is None]
 
-    def results(self, model: str) -> Shelf:
+    def results(self, model: str) -> Shelf[ResultManifest]:
         """Tables worked out from a model, such as maps. They go when the model does."""
         item = self.models.item(model)
         folder = self.root / f"results-{model}" if item.lent else item.folder / "results"
-        return Shelf(folder, "result", nested=True, check_room=self._check_room)
+        return Shelf(folder, "result", ResultManifest, nested=True, check_room=self._check_room)
 
     def add_result(self, model: str, id: str, table: pd.DataFrame) -> None:
-        with self.results(model).adding(id, {}, id) as folder:
-            table.to_parquet(folder / "table.parquet")
+        with self.results(model).adding(id, ResultManifest(), id) as folder:
+            table.to_parquet(folder / storage.TABLE)
 
     def result(self, model: str, id: str) -> pd.DataFrame | None:
         shelf = self.results(model)
-        if (item := shelf.find(id)) and item.problem:
+        item = shelf.find(id)
+        if item is None:
+            return None
+        if item.problem:
             shelf.delete(id)  # it can be worked out again
-        return table_in(item.folder) if item and not item.problem else None
+            return None
+        return table_in(item.folder)
 
     def tidy(self) -> None:
-        for shelf in (self.uploads, self.corpora, self.models):
+        shelves: list[Shelf[Any]] = [
+            self.uploads,
+            self.corpora,
+            self.models,
+            self.lists,
+            self.lessons,
+            self.tests,
+        ]
+        for shelf in shelves:
             shelf.sweep(older_than=_DAY)
         for item in self.uploads.items():
-            if time.time() - item.manifest.get("created", 0) > 7 * _DAY:
+            if time.time() - item.stamp.created > _UPLOAD_DAYS * _DAY:
                 self.uploads.delete(item.id)
-        shelves = (self.uploads, self.corpora, self.models, self.lists, self.lessons, self.tests)
         self.choices.tidy(lambda id: any(shelf.find(id) for shelf in shelves))
 
 
@@ -179,44 +199,48 @@ def _opening(noun: str) -> Iterator[None]:
         yield
     except InputError:
         raise
-    except (OSError, ValueError, KeyError, TypeError) as error:
+    except (OSError, ValueError) as error:
         raise InputError(
             f"This {noun} is damaged and cannot be opened. Delete it and make it again."
         ) from error
 
 
+def _manifest_in(folder: Path, kind: type[M]) -> M:
+    return manifests.from_json(read_json(folder / "manifest.json"), kind)
+
+
 @cached
 def _corpus(folder: Path) -> Corpus:
     with _opening("corpus"):
-        return storage.load_corpus(folder, read_json(folder / "manifest.json"))
+        return storage.load_corpus(folder, _manifest_in(folder, CorpusManifest))
 
 
 @cached
-def _model(folder: Path, corpus: Path | None, side: str, with_replicas: bool) -> Model:
+def _model(folder: Path, corpus_folder: Path | None, side: str, with_replicas: bool) -> Model:
     if side != "input":
-        return _model(folder, corpus, "input", with_replicas).using(side)
+        return _model(folder, corpus_folder, "input", with_replicas).using(side)
+    corpus = _corpus(corpus_folder) if corpus_folder else None
     with _opening("model"):
-        model = storage.load_model(
-            folder, read_json(folder / "manifest.json"), _corpus(corpus) if corpus else None
-        )
-        items = [_replicas(folder).item(id_for(number)) for number in range(REPLICAS * with_replicas)]
-        return replace(
-            model, replicas=tuple(storage.load_model(item.folder, item.manifest, None) for item in items)
-        )
+        model = storage.load_model(folder, _manifest_in(folder, ModelManifest), corpus)
+        if not with_replicas:
+            return model
+        items = [_replicas(folder).item(id_for(number)) for number in range(REPLICAS)]
+        replicas = tuple(storage.load_model(item.folder, item.manifest, None) for item in items)
+        return replace(model, replicas=replicas)
 
 
-def _replicas(model: Path) -> Shelf:
-    return Shelf(model / "replicas", "retraining", nested=True)
+def _replicas(model: Path) -> Shelf[ModelManifest]:
+    return Shelf(model / "replicas", "retraining", ModelManifest, nested=True)
 
 
 def _add_replica(model: Path, number: int, replica: Model) -> None:
-    manifest: dict[str, Any] = {}
-    _replicas(model).delete(id_for(number))
-    with _replicas(model).adding(str(number), manifest, id_for(number)) as folder:
-        manifest |= storage.save_model(replica, folder)
+    shelf = _replicas(model)
+    shelf.delete(id_for(number))
+    with shelf.adding(str(number), storage.model_manifest(replica), id_for(number)) as folder:
+        storage.save_model(replica, folder)
 
 
 @cached
 def table_in(folder: Path) -> pd.DataFrame:
     with _opening("result"):
-        return pd.read_parquet(folder / "table.parquet")
+        return pd.read_parquet(folder / storage.TABLE)

@@ -18,10 +18,10 @@ def remembered_readings(library: Library, corpus: str) -> dict[str, str]:
     item = library.corpora.find(corpus)
     if item is None or item.problem:
         return own
-    inherited = _answers(library.choices, item.manifest["hash"]) | item.manifest.get("readings", {})
+    inherited = _answers(library.choices, item.manifest.hash) | item.manifest.readings
     if item.lent:
         teachers = Library(item.folder.parent.parent).choices
-        inherited |= _answers(teachers, item.manifest["hash"]) | _answers(teachers, corpus)
+        inherited |= _answers(teachers, item.manifest.hash) | _answers(teachers, corpus)
     return inherited | own
 
 

@@ -9,34 +9,45 @@ import shutil
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic
 
 from explorer import cache
-from explorer.cache import cached
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
-from explorer.phrasing import quoted
+from explorer.library.manifests import FORMAT_VERSION, M, Stamp, Version, as_json, from_json
+from explorer.phrasing import quoted, told_apart
 
-FORMAT_VERSION = 1
 _IS_ID = re.compile(r"[0-9a-f]{16}").fullmatch
-_LONGEST_NAME, _DELETED = 100, "deleted"
+_LONGEST_NAME = 100
+_DELETED = "deleted"
+_SETTLED_NANOSECONDS = 3e9  # a file system's clock may tick more slowly than its files can change
+_NEWER = "It was saved by a newer version of Word2Vec Explorer. Upgrade to open it."
+_DAMAGED = "It is damaged: some of its files are missing or cut short. Delete it and make it again."
+_NO_STAMP = Stamp(FORMAT_VERSION, version="", created=0, files={})
 
 
 @dataclass(frozen=True)
-class Item:
+class Item(Generic[M]):
     id: str
     folder: Path
     name: str
-    manifest: dict[str, Any]
+    stamp: Stamp
+    _manifest: M | None
     problem: str | None = None  # why it cannot be opened
     lent: bool = False  # published by the teacher, and so read-only
 
     @property
+    def manifest(self) -> M:
+        if self._manifest is None:
+            raise InputError(f"{quoted(self.name)} cannot be opened. {self.problem}")
+        return self._manifest
+
+    @property
     def label(self) -> str:
-        return self.name + " (from your teacher)" * self.lent
+        return f"{self.name} (from your teacher)" if self.lent else self.name
 
 
 def new_id() -> str:
@@ -48,7 +59,8 @@ def is_id(text: object) -> bool:
 
 
 def clean_name(name: str) -> str:
-    if not (name := " ".join(name.split())[:_LONGEST_NAME]):
+    name = " ".join(name.split())[:_LONGEST_NAME]
+    if not name:
         raise InputError("A name cannot be empty. Type a few words that you will recognise.")
     return name
 
@@ -62,86 +74,78 @@ class Loans:
 
 
 @dataclass(frozen=True)
-class Shelf:
+class Shelf(Generic[M]):
     """The items of one kind. Every id from outside comes through `find`, so nothing else can be reached."""
 
     folder: Path
     noun: str
+    kind: type[M]
     nested: bool = False  # inside another item
     loans: Loans | None = None
     check_room: Callable[[], None] | None = None
 
-    def items(self) -> list[Item]:
+    def items(self) -> list[Item[M]]:
         """Newest first, with those that cannot be opened."""
-        places = [self.folder, *([self.loans.markers] if self.loans else [])]
-        found = map(self.find, {path.name for place in places for path in place.glob("*")})
-        return sorted(filter(None, found), key=lambda item: -item.manifest.get("created", 0))
+        ids = {path.name for path in self.folder.glob("*")}
+        if self.loans:
+            ids |= {path.name for path in self.loans.markers.glob("*")}
+        found = filter(None, map(self.find, ids))
+        return sorted(found, key=lambda item: -item.stamp.created)
 
-    def usable(self) -> list[Item]:
+    def usable(self) -> list[Item[M]]:
         return [item for item in self.items() if item.problem is None]
 
-    def find(self, id: str | None) -> Item | None:
+    def find(self, id: str | None) -> Item[M] | None:
+        """It may be one that cannot be opened."""
         if id is None or not is_id(id):
             return None
-        folder, lent = self.folder / id, False
+        folder = self.folder / id
         if self.loans and not folder.is_dir() and (self.loans.markers / id).exists():
-            folder, lent = self.loans.folder / id, True
-        try:
-            changed = folder.stat().st_mtime_ns  # a rename, too, changes the folder
-        except OSError:
-            return None
-        # A clock ticks more slowly than files can change, so a fresh look is not kept.
-        inspect = _inspect if time.time_ns() - changed > 3e9 else _inspect.__wrapped__  # type: ignore[attr-defined]
-        if (found := inspect(folder, changed)) is None:
-            return None
-        name, manifest, problem = found
-        return Item(id, folder, name or f"Unnamed {self.noun}", manifest, problem, lent)
+            item = _look_at(self.loans.folder / id, self.noun, self.kind)
+            return None if item is None else replace(item, lent=True)
+        return _look_at(folder, self.noun, self.kind)
 
-    def item(self, id: str) -> Item:
-        """An item that can be opened."""
-        if (item := self.find(id)) is None:
+    def get(self, id: str | None) -> Item[M] | None:
+        """None unless it is there and can be opened."""
+        item = self.find(id)
+        return None if item is None or item.problem else item
+
+    def item(self, id: str | None) -> Item[M]:
+        """As `get`, but says what is wrong."""
+        item = self.find(id)
+        if item is None:
             raise InputError(f"That {self.noun} is no longer in the library. Choose another.")
         if item.problem:
             raise InputError(f"{quoted(item.name)} cannot be opened. {item.problem}")
         return item
 
-    def named(self, name: str) -> Item:
+    def named(self, name: str) -> Item[M]:
         items = self.items()
         for item in items:
-            if item.id == name or item.name == name:
+            if name in (item.id, item.name):
                 return self.item(item.id)
         names = ", ".join(quoted(item.name) for item in items) or "none yet"
         raise InputError(f"There is no {self.noun} called {quoted(name)}. In the library: {names}.")
 
-    def add(self, name: str, manifest: dict[str, Any]) -> str:
+    def add(self, name: str, manifest: M, id: str | None = None) -> str:
         """An item that is all in its manifest."""
-        with self.adding(name, manifest, id := new_id()):
+        id = id or new_id()
+        with self.adding(name, manifest, id):
             return id
 
     @contextmanager
-    def adding(self, name: str, manifest: dict[str, Any], id: str) -> Iterator[Path]:
-        """A folder to fill. It becomes an item only if the block ends well; the block may add to the manifest."""
+    def adding(self, name: str, manifest: M, id: str) -> Iterator[Path]:
+        """A folder to fill. It becomes an item only if the block ends well, and there is none with this id."""
         name = clean_name(name)
         if self.check_room:
             self.check_room()
         draft = self.folder / f".draft-{new_id()}"
         try:
-            if self.nested:  # it must not bring back an item that has been deleted meanwhile
-                self.folder.mkdir(exist_ok=True)
-            draft.mkdir(parents=not self.nested)
+            # A nested shelf must not bring back an item that has been deleted meanwhile.
+            self.folder.mkdir(parents=not self.nested, exist_ok=True)
+            draft.mkdir()
             yield draft
-            sizes = {path.name: path.stat().st_size for path in draft.iterdir() if path.is_file()}
-            stamp = {
-                "format": FORMAT_VERSION,
-                "version": version("word2vec-explorer"),
-                "created": time.time(),
-            }
-            write_json(draft / "manifest.json", manifest | stamp | {"files": sizes})
-            write_json(draft / "name.json", self._free_name(name, id))
-            if (self.folder / id / _DELETED).exists():
-                shutil.rmtree(self.folder / id)
-            if not (self.folder / id).exists():  # else another worker has just made the same thing
-                draft.rename(self.folder / id)
+            self._put_in_place(draft, name, manifest, id)
         except OSError as error:
             raise InputError(
                 f"The {self.noun} could not be saved: {error.strerror or error}. Nothing was changed."
@@ -149,23 +153,37 @@ class Shelf:
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
+    def _put_in_place(self, draft: Path, name: str, manifest: M, id: str) -> None:
+        sizes = {path.name: path.stat().st_size for path in draft.iterdir() if path.is_file()}
+        stamp = Stamp(FORMAT_VERSION, version("word2vec-explorer"), time.time(), sizes)
+        write_json(draft / "manifest.json", as_json(manifest) | as_json(stamp))
+        write_json(draft / "name.json", self._free_name(name, id))
+        place = self.folder / id
+        if (place / _DELETED).exists():
+            shutil.rmtree(place)
+        if not place.exists():  # else another worker has just made the same thing
+            draft.rename(place)
+
     def rename(self, id: str, name: str) -> None:
-        write_json(self._own(self.item(id)).folder / "name.json", self._free_name(clean_name(name), id))
+        item = self._own(self.item(id))
+        write_json(item.folder / "name.json", self._free_name(clean_name(name), id))
 
     def amend(self, id: str, **changes: Any) -> None:
         """Edit an item that is all in its manifest, such as a word list. It keeps its id, so links to it hold."""
         item = self._own(self.item(id))
-        if item.manifest["files"]:
+        if item.stamp.files:
             raise ValueError("an item with files is cached by its id, and cannot change")
-        write_json(item.folder / "manifest.json", item.manifest | changes)
+        write_json(item.folder / "manifest.json", as_json(item.manifest) | changes | as_json(item.stamp))
 
     def delete(self, id: str) -> None:
-        if item := self.find(id):
-            # The marker makes it vanish whole. Windows will not remove files that are mapped; `sweep` does later.
-            (self._own(item).folder / _DELETED).touch()
-            cache.forget(item.folder)
-            with suppress(OSError):
-                shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"))
+        item = self.find(id)
+        if item is None:
+            return
+        # The marker makes it vanish whole. Windows will not remove files that are mapped; `sweep` does later.
+        (self._own(item).folder / _DELETED).touch()
+        cache.forget(item.folder)
+        with suppress(OSError):
+            shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"))
 
     def sweep(self, older_than: float) -> None:
         """Remove what a killed process left half written."""
@@ -175,32 +193,42 @@ class Shelf:
             if time.time() - path.stat().st_mtime > older_than:
                 shutil.rmtree(path, ignore_errors=True)
 
-    def _own(self, item: Item) -> Item:
+    def _own(self, item: Item[M]) -> Item[M]:
         if item.lent:
             raise InputError(f"{quoted(item.name)} is your teacher's, so you cannot change it.")
         return item
 
     def _free_name(self, name: str, id: str) -> str:
         taken = {item.name for item in self.items() if item.id != id}
-        return next(
-            n for i in range(1, len(taken) + 2) if (n := name if i == 1 else f"{name} ({i})") not in taken
-        )
+        return told_apart([*taken, name])[-1]
 
 
-@cached
-def _inspect(folder: Path, changed: int) -> tuple[str, dict[str, Any], str | None] | None:
+def _look_at(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
+    try:
+        changed = folder.stat().st_mtime_ns  # a rename, too, changes the folder
+    except OSError:
+        return None
+    if time.time_ns() - changed < _SETTLED_NANOSECONDS:
+        return _inspect(folder, noun, kind)
+    return _inspect_once(folder, noun, kind, changed)
+
+
+@cache.cached
+def _inspect_once(folder: Path, noun: str, kind: type[M], changed: int) -> Item[M] | None:
+    return _inspect(folder, noun, kind)
+
+
+def _inspect(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
     if (folder / _DELETED).exists():
         return None
-    name = ""
+    name = f"Unnamed {noun}"
     with suppress(OSError, ValueError):
         name = str(read_json(folder / "name.json"))
-    with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-        manifest = read_json(folder / "manifest.json")
-        if manifest["format"] > FORMAT_VERSION:
-            return name, {}, "It was saved by a newer version of Word2Vec Explorer. Upgrade to open it."
-        sizes = manifest["files"].items()
-        if isinstance(manifest["created"], float) and all(
-            (folder / file).stat().st_size == size for file, size in sizes
-        ):
-            return name, manifest, None
-    return name, {}, "It is damaged: some of its files are missing or cut short. Delete it and make it again."
+    with suppress(OSError, ValueError):
+        values = read_json(folder / "manifest.json")
+        if from_json(values, Version).format > FORMAT_VERSION:
+            return Item(folder.name, folder, name, _NO_STAMP, None, _NEWER)
+        stamp = from_json(values, Stamp)
+        if all((folder / file).stat().st_size == size for file, size in stamp.files.items()):
+            return Item(folder.name, folder, name, stamp, from_json(values, kind))
+    return Item(folder.name, folder, name, _NO_STAMP, None, _DAMAGED)

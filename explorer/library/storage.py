@@ -1,118 +1,128 @@
-"""Which files hold a corpus and a model: NumPy arrays, Parquet and JSON, and never a pickle."""
+"""Which files hold a corpus, a model and a table: NumPy arrays, Parquet and JSON, and never a pickle."""
 
 import re
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.options import ReadOptions
-from explorer.corpus.tokeniser import Tokeniser
-from explorer.disk import read_json, write_json
+from explorer.disk import write_json
+from explorer.library.manifests import CorpusManifest, DerivationRecord, ModelManifest, RemovalRecord
 from explorer.vectors.derivation import Derivation, Original, Removal
 from explorer.vectors.model import Model
 
+TABLE = "table.parquet"
 _CORPUS_ARRAYS = ("frequencies", "tokens", "sentence_starts", "document_starts", "text", "text_spans")
 _MODEL_ARRAYS = ("vectors", "counts", "output_vectors", "subwords", "snapshots")
 _REMOVAL_ARRAYS = ("direction", "leans")
 _REMOVAL_NOTE = re.compile(r"The direction (.+) – (.+) was removed by (projection|hard)(?: debiasing)?\.")
 
 
-def save_corpus(corpus: Corpus, folder: Path) -> dict[str, Any]:
-    """Write the files, and return what belongs in the manifest."""
-    _save_arrays(corpus.compacted(), (*_CORPUS_ARRAYS, "index"), folder)
-    write_json(folder / "words.json", corpus.words)
-    corpus.documents.to_parquet(folder / "documents.parquet")
-    return {
-        "documents": corpus.n_documents,
-        "tokens": corpus.n_tokens,
-        "words": len(corpus.words),
-        "hash": corpus.fingerprint,
-        "notes": corpus.notes,
-        "options": asdict(corpus.options),
-        "tokeniser": asdict(corpus.tokeniser),
-    }
-
-
-def load_corpus(folder: Path, manifest: dict[str, Any], *, mapped: bool = True) -> Corpus:
-    return Corpus(
-        **{name: _load_array(folder / f"{name}.npy", mapped) for name in _CORPUS_ARRAYS},
-        stored_index=_load_array(folder / "index.npy", mapped) if mapped else None,
-        words=read_json(folder / "words.json"),
-        documents=pd.read_parquet(folder / "documents.parquet"),
-        notes=manifest["notes"],
-        options=ReadOptions(**manifest["options"]),
-        tokeniser=Tokeniser(**manifest["tokeniser"]),
+def corpus_manifest(corpus: Corpus) -> CorpusManifest:
+    return CorpusManifest(
+        documents=corpus.n_documents,
+        tokens=corpus.n_tokens,
+        words=len(corpus.words),
+        hash=corpus.fingerprint,
+        notes=corpus.notes,
+        options=corpus.options,
+        tokeniser=corpus.tokeniser,
     )
 
 
-def save_model(model: Model, folder: Path) -> dict[str, Any]:
+def save_corpus(corpus: Corpus, folder: Path) -> None:
+    _save_arrays(corpus.compacted(), (*_CORPUS_ARRAYS, "index"), folder)
+    write_json(folder / "words.json", corpus.words)
+    corpus.documents.to_parquet(folder / "documents.parquet")
+
+
+def load_corpus(folder: Path, manifest: CorpusManifest, *, mapped: bool = True) -> Corpus:
+    arrays = {name: _load_array(folder / f"{name}.npy", mapped) for name in _CORPUS_ARRAYS}
+    return Corpus(
+        **arrays,
+        stored_index=_load_array(folder / "index.npy", mapped) if mapped else None,
+        words=_load_words(folder),
+        documents=pd.read_parquet(folder / "documents.parquet"),
+        notes=manifest.notes,
+        options=manifest.options,
+        tokeniser=manifest.tokeniser,
+    )
+
+
+def model_manifest(model: Model) -> ModelManifest:
+    return ModelManifest(
+        words=len(model.words),
+        dimensions=model.dimensions,
+        notes=model.notes,
+        tokeniser=model.tokeniser,
+        training=model.record,
+        side=model.side,  # type: ignore[arg-type]
+        derivation=_record_of(model.derivation) if model.derivation else None,
+    )
+
+
+def save_model(model: Model, folder: Path) -> None:
     _save_arrays(model, _MODEL_ARRAYS, folder)
     write_json(folder / "words.json", model.words)
-    manifest = {
-        "words": len(model.words),
-        "dimensions": model.dimensions,
-        "notes": model.notes,
-        "tokeniser": asdict(model.tokeniser),
-        "training": model.training,
-        "side": model.side,
-    }
     if model.derivation:
-        manifest["derivation"] = _save_derivation(model.derivation, folder)
-    return manifest
+        for number, removal in enumerate(model.derivation.removals):
+            _save_arrays(removal, _REMOVAL_ARRAYS, folder, f"removal_{number}_")
 
 
-def load_model(
-    folder: Path, manifest: dict[str, Any], corpus: Corpus | None, *, mapped: bool = True
-) -> Model:
-    paths = {name: folder / f"{name}.npy" for name in _MODEL_ARRAYS}
+def load_model(folder: Path, manifest: ModelManifest, corpus: Corpus | None, *, mapped: bool = True) -> Model:
+    arrays = {}
+    for name in _MODEL_ARRAYS:
+        path = folder / f"{name}.npy"
+        if name == "vectors" or path.exists():
+            arrays[name] = _load_array(path, mapped)
     derivation = derivation_in(manifest)
     return Model(
-        **{name: _load_array(path, mapped) for name, path in paths.items() if path.name in manifest["files"]},
-        words=read_json(folder / "words.json"),
-        notes=manifest["notes"],
-        tokeniser=Tokeniser(**manifest["tokeniser"]),
-        training=manifest["training"],
-        side=manifest.get("side", "input"),
+        **arrays,
+        words=_load_words(folder),
+        notes=manifest.notes,
+        tokeniser=manifest.tokeniser,
+        record=manifest.training,
+        side=manifest.side,
         derivation=_with_arrays(derivation, folder, mapped) if derivation else None,
         corpus=corpus,
     )
 
 
-def _save_derivation(derivation: Derivation, folder: Path) -> dict[str, Any]:
-    for number, removal in enumerate(derivation.removals):
-        _save_arrays(removal, _REMOVAL_ARRAYS, folder, f"removal_{number}_")
-    return {
-        "original": asdict(derivation.original),
-        "training": derivation.training,
-        "side": derivation.side,
-        "removals": [
-            {"pairs": removal.pairs, "method": removal.method, "axis_method": removal.axis_method}
-            for removal in derivation.removals
-        ],
-    }
-
-
-def derivation_in(manifest: dict[str, Any]) -> Derivation | None:
+def derivation_in(manifest: ModelManifest) -> Derivation | None:
     """From a model's manifest alone, so without the removals' arrays."""
-    record = manifest.get("derivation")
-    if record is None:
-        return _derivation_in_notes(manifest["notes"])
+    stored = manifest.derivation
+    if stored is None:
+        return _derivation_in_notes(manifest.notes)
+    removals = tuple(Removal(each.pairs, each.method, each.axis_method) for each in stored.removals)
+    return Derivation(stored.original, stored.training, stored.side, removals)
+
+
+def _record_of(derivation: Derivation) -> DerivationRecord:
     removals = tuple(
-        Removal(tuple((a, b) for a, b in each["pairs"]), each["method"], each["axis_method"])
-        for each in record["removals"]
+        RemovalRecord(pairs=each.pairs, method=each.method, axis_method=each.axis_method)  # type: ignore[arg-type]
+        for each in derivation.removals
     )
-    return Derivation(Original(**record["original"]), record["training"], record["side"], removals)
+    return DerivationRecord(
+        original=derivation.original,
+        training=derivation.record,
+        side=derivation.side,  # type: ignore[arg-type]
+        removals=removals,
+    )
 
 
 def _derivation_in_notes(notes: list[str]) -> Derivation | None:
     """A stored model may have only a note, which names the first pair of its direction."""
-    found = filter(None, map(_REMOVAL_NOTE.fullmatch, notes))
-    removals = tuple(Removal(((note[1], note[2]),), note[3]) for note in found)
-    return Derivation(Original(), {}, "input", removals) if removals else None
+    removals = []
+    for note in filter(None, map(_REMOVAL_NOTE.fullmatch, notes)):
+        first, second, method = note.groups()
+        removals.append(Removal(pairs=((first, second),), method=method))
+    if not removals:
+        return None
+    return Derivation(Original(), None, "input", tuple(removals))
 
 
 def _with_arrays(derivation: Derivation, folder: Path, mapped: bool) -> Derivation:
@@ -124,6 +134,13 @@ def _with_arrays(derivation: Derivation, folder: Path, mapped: bool) -> Derivati
                 arrays[name] = _load_array(folder / f"removal_{number}_{name}.npy", mapped)
         removals.append(replace(removal, **arrays))
     return replace(derivation, removals=tuple(removals))
+
+
+def _load_words(folder: Path) -> list[str]:
+    try:
+        return msgspec.json.decode((folder / "words.json").read_bytes(), type=list[str])
+    except msgspec.DecodeError as error:
+        raise ValueError(str(error)) from error
 
 
 def _load_array(path: Path, mapped: bool) -> Any:

@@ -4,15 +4,17 @@ import re
 import tomllib
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from explorer.corpus.catalogue import catalogue
+from explorer.corpus.options import ReadOptions
 from explorer.library.library import Library
+from explorer.library.manifests import ModelManifest
 from explorer.library.shelf import Item
 from explorer.library.storage import derivation_in
 from explorer.phrasing import counted, listed, quoted
+from explorer.training.record import TrainingRecord
 from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
-from explorer.training.settings import SETTINGS
+from explorer.training.settings import SETTINGS, Settings
 from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import Model
 
@@ -24,42 +26,42 @@ _VECTORS = {
 }
 
 
-def as_original(library: Library, item: Item) -> Original:
+def as_original(library: Library, item: Item[ModelManifest]) -> Original:
     """What a model that is made from this one should remember of it."""
-    corpus = library.corpora.find(item.manifest.get("corpus"))
+    corpus = library.corpora.get(item.manifest.corpus)
     if corpus is None:
-        return Original(item.id, item.name, sample=item.manifest.get("sample", ""))
-    part_of, sample = corpus.manifest.get("part_of", ""), corpus.manifest.get("sample", "")
+        return Original(item.id, item.name, sample=item.manifest.sample)
+    part_of, sample = corpus.manifest.part_of, corpus.manifest.sample
     return Original(item.id, item.name, corpus.name, part_of, sample)
 
 
-def origin(library: Library, item: Item) -> str:
+def origin(library: Library, item: Item[ModelManifest]) -> str:
     """A phrase such as: Skip-gram on “Kingdom”. It reads manifests only, so a long list of models stays quick."""
     derivation = derivation_in(item.manifest)
     if derivation is None:
-        line = _first_origin(item.manifest["training"], as_original(library, item))
-        earlier = library.models.find(item.manifest.get("retrained_from"))
+        line = _first_origin(item.manifest.training, as_original(library, item))
+        earlier = library.models.find(item.manifest.retrained_from)
         return f"{line}, retrained from {quoted(earlier.name)}" if earlier else line
     original = _original_of(library, item, derivation)
     removed = " or ".join(removal.name for removal in derivation.removals)
-    if not original.name and not derivation.training:
+    if not original.name and not derivation.record:
         return f"made from another model, without {removed}"
-    details = _first_origin(derivation.training, original)
+    details = _first_origin(derivation.record, original)
     if derivation.side != "input":
         details += f"; {_VECTORS[derivation.side]}"
     return f"made from {_named(original)} ({details}), without {removed}"
 
 
-def _first_origin(training: dict[str, Any], original: Original) -> str:
+def _first_origin(training: TrainingRecord | None, original: Original) -> str:
     if training:
-        architecture = SETTINGS["architecture"].choices[training["settings"]["architecture"]]
+        architecture = SETTINGS["architecture"].choices[training.settings.architecture]
         corpus = quoted(original.corpus) if original.corpus else "a corpus that is not in the library"
         return f"{architecture} on {corpus}"
     how = "downloaded" if original.sample else "imported"
     return f"{how}, so no passages or intervals"
 
 
-def _original_of(library: Library, item: Item, derivation: Derivation) -> Original:
+def _original_of(library: Library, item: Item[ModelManifest], derivation: Derivation) -> Original:
     """Under its present name, if the library still has it."""
     original = derivation.original
     if not original.name:  # it was made outside a library, so only its corpus is known
@@ -74,15 +76,15 @@ def _named(original: Original) -> str:
 
 def describe(library: Library, id: str, side: str = "input") -> str:
     item, model = library.models.item(id), library.model(id, side)
-    version = item.manifest["version"]
+    version = item.stamp.version
     if model.derivation:
         original = _original_of(library, item, model.derivation)
         sentences = _derived(item, model.derivation, original)
-    elif model.training:
+    elif model.record:
         subject = f"The model {quoted(item.name)}"
-        sentences = _trained(subject, model.training, as_original(library, item), version)
+        sentences = _trained(subject, model.record, as_original(library, item), version)
     else:
-        source = _source(item.manifest.get("sample", ""))
+        source = _source(item.manifest.sample)
         subject = f"The vectors {quoted(item.name)}" + (f", from {source}," if source else "")
         sentences = [f"{subject} hold {_size(item)}, and were examined in Word2Vec Explorer {version}."]
         sentences += model.notes
@@ -93,8 +95,8 @@ def describe(library: Library, id: str, side: str = "input") -> str:
     return " ".join(filter(None, sentences))
 
 
-def _size(item: Item) -> str:
-    return f"{counted(item.manifest['words'], 'word')} in {counted(item.manifest['dimensions'], 'dimension')}"
+def _size(item: Item[ModelManifest]) -> str:
+    return f"{counted(item.manifest.words, 'word')} in {counted(item.manifest.dimensions, 'dimension')}"
 
 
 def _source(sample: str) -> str:
@@ -102,14 +104,14 @@ def _source(sample: str) -> str:
     return entry.source if entry else ""
 
 
-def _derived(item: Item, derivation: Derivation, original: Original) -> list[str]:
-    version, source = item.manifest["version"], _named(original)
-    if derivation.training:
+def _derived(item: Item[ModelManifest], derivation: Derivation, original: Original) -> list[str]:
+    version, source = item.stamp.version, _named(original)
+    if derivation.record:
         source = f"{_VECTORS[derivation.side]} of {source}"
     sentences = [f"The model {quoted(item.name)} ({_size(item)}) was made from {source}."]
     sentences += map(removal_in_words, derivation.removals)
-    if derivation.training:
-        return sentences + _trained("The original", derivation.training, original, version)
+    if derivation.record:
+        return sentences + _trained("The original", derivation.record, original, version)
     if original.name and original.sample:
         sentences.append(f"The original is from {_source(original.sample)}.")
     elif original.name:
@@ -132,39 +134,39 @@ def removal_in_words(removal: Removal) -> str:
     )
 
 
-def _trained(subject: str, training: dict[str, Any], original: Original, version: str) -> list[str]:
+def _trained(subject: str, training: TrainingRecord, original: Original, version: str) -> list[str]:
     corpus = quoted(original.corpus) if original.corpus else "a corpus"
     source = _source(original.sample)
-    size = f"{counted(training['corpus_documents'], 'document')}, {counted(training['corpus_words'], 'word')}"
+    size = f"{counted(training.corpus_documents, 'document')}, {counted(training.corpus_words, 'word')}"
     sentences = [
-        f"{subject} was trained on {corpus} ({size}; SHA-256 {training['corpus_hash'][:12]}).",
+        f"{subject} was trained on {corpus} ({size}; SHA-256 {training.corpus_hash[:12]}).",
         f"Source of the text: {source}." if source else "",
         original.part_of,
-        _preprocessing(training["reading"]),
-        f"{_settings(training['settings'])}, in Word2Vec Explorer {version} with {training['software']}.",
+        _preprocessing(training.reading),
+        f"{_settings(training.settings)}, in Word2Vec Explorer {version} with {training.software}.",
     ]
-    if held_out := len(training["held_out_sentences"]):
+    if held_out := len(training.held_out_sentences):
         sentences.append(f"{counted(held_out, 'sentence was', 'sentences were')} held out.")
-    if training["repeatable"]:
+    if training.repeatable:
         sentences.append("The run is exactly repeatable on the same kind of processor.")
     else:
         sentences.append("With several threads, the run is not exactly repeatable.")
     return sentences
 
 
-def _settings(settings: dict[str, Any]) -> str:
-    architecture = "CBOW" if settings["architecture"] == "cbow" else "skip-gram"
-    objective = SETTINGS["objective"].choices[settings["objective"]].lower()
-    if settings["objective"] == "negative-sampling":
-        objective += f" with {settings['negatives']} negatives"
+def _settings(settings: Settings) -> str:
+    architecture = "CBOW" if settings.architecture == "cbow" else "skip-gram"
+    objective = SETTINGS["objective"].choices[settings.objective].lower()
+    if settings.objective == "negative-sampling":
+        objective += f" with {settings.negatives} negatives"
     method = f"{architecture} and {objective} (Mikolov et al. 2013)"
-    if settings["subwords"]:
+    if settings.subwords:
         method += ", with fastText subwords (Bojanowski et al. 2017)"
     return (
-        f"Training used {method}: {settings['dimensions']} dimensions, window {settings['window']}, "
-        f"minimum count {settings['min_count']}, subsampling {settings['subsample']:g}, "
-        f"{counted(settings['epochs'], 'epoch')}, learning rate {settings['learning_rate']:g} "
-        f"and seed {settings['seed']}, on {counted(settings['threads'], 'thread')}"
+        f"Training used {method}: {settings.dimensions} dimensions, window {settings.window}, "
+        f"minimum count {settings.min_count}, subsampling {settings.subsample:g}, "
+        f"{counted(settings.epochs, 'epoch')}, learning rate {settings.learning_rate:g} "
+        f"and seed {settings.seed}, on {counted(settings.threads, 'thread')}"
     )
 
 
@@ -181,21 +183,21 @@ def _stability(model: Model) -> list[str]:
     return sentences
 
 
-def _preprocessing(options: dict[str, Any]) -> str:
-    steps = ["case was kept" if options["keep_case"] else "words were lower-cased"]
-    if options["numbers"] == "merge":
+def _preprocessing(options: ReadOptions) -> str:
+    steps = ["case was kept" if options.keep_case else "words were lower-cased"]
+    if options.numbers == "merge":
         steps.append("numbers were merged into one word")
-    elif options["numbers"] == "drop":
+    elif options.numbers == "drop":
         steps.append("numbers were removed")
-    if options["stop_words"]:
-        steps.append(f"stop words were removed ({listed(options['stop_words'], 8)})")
+    if options.stop_words:
+        steps.append(f"stop words were removed ({listed(options.stop_words, 8)})")
     else:
         steps.append("no stop words were removed")
-    if options["drop_duplicates"]:
+    if options.drop_duplicates:
         steps.append("duplicate documents were dropped")
-    if options["join_phrases"]:
+    if options.join_phrases:
         steps.append("frequent phrases were joined")
-    splitter = "ICU and Sudachi" if options["sudachi"] else "ICU"
+    splitter = "ICU and Sudachi" if options.sudachi else "ICU"
     return (
         f"Text was normalised (NFKC) and split into sentences and words with {splitter}; {'; '.join(steps)}."
     )

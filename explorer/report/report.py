@@ -10,21 +10,13 @@ from explorer.corpus.passages import Passage
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.library import Library, id_for
+from explorer.library.manifests import Basis, PinManifest
 from explorer.library.shelf import Item, new_id
 
 MAX_ROWS = 60
 MAX_PICTURE_BYTES = 12_000_000
 LONGEST_NOTE = 5000
 _changing = threading.RLock()  # a report may be open on two devices
-
-
-@dataclass(frozen=True)
-class Basis:
-    """What the page said about a result, and what the result rests on."""
-
-    findings: list[str]
-    models: dict[str, str]  # each one's name and description
-    methods: list[str]
 
 
 @dataclass(frozen=True)
@@ -63,7 +55,7 @@ class Report:
             write_json(self._path, asdict(self.outline()) | values)
 
     def note(self, id: str) -> str:
-        return self.outline().notes.get(id, self._shelf.item(id).manifest["note"])
+        return self.outline().notes.get(id, self._shelf.item(id).manifest.note)
 
     def set_note(self, id: str, note: str) -> None:
         with _changing:
@@ -78,7 +70,7 @@ class Report:
     ) -> str:
         """The content is a picture as SVG, or a table. Adding again under the same id changes nothing."""
         id = id or new_id()
-        manifest = {"title": title, "note": note, "basis": asdict(basis)}
+        manifest = PinManifest(title=title, note=note, basis=basis)
         with self._shelf.adding("Pin", manifest, id) as folder:
             if isinstance(content, pd.DataFrame):
                 rows = [
@@ -98,7 +90,7 @@ class Report:
         outline = self.outline()
         place = {id: i for i, id in enumerate(outline.order)}
         items = sorted(
-            self._shelf.usable(), key=lambda item: (place.get(item.id, len(place)), item.manifest["created"])
+            self._shelf.usable(), key=lambda item: (place.get(item.id, len(place)), item.stamp.created)
         )
         return [_pin(item, outline) for item in items]
 
@@ -129,13 +121,13 @@ def methods_of(pins: list[Pin]) -> list[str]:
     return [*models, analyses] if analyses else models
 
 
-def _pin(item: Item, outline: Outline) -> Pin:
-    is_picture = "picture.svg" in item.manifest["files"]
+def _pin(item: Item[PinManifest], outline: Outline) -> Pin:
+    is_picture = "picture.svg" in item.stamp.files
     svg = (item.folder / "picture.svg").read_bytes() if is_picture else None
     table = None if is_picture else read_json(item.folder / "table.json")
-    title = outline.titles.get(item.id, item.manifest["title"])
-    note = outline.notes.get(item.id, item.manifest["note"])
-    return Pin(item.id, title, note, Basis(**item.manifest["basis"]), svg, table)
+    title = outline.titles.get(item.id, item.manifest.title)
+    note = outline.notes.get(item.id, item.manifest.note)
+    return Pin(item.id, title, note, item.manifest.basis, svg, table)
 
 
 def _cell(value: Any) -> str | list[tuple[str, bool]]:

@@ -17,7 +17,7 @@ from streamlit.web.bootstrap import load_config_options
 
 from explorer.classroom.quotas import MB, Quotas
 from explorer.errors import InputError
-from explorer.paths import APP_ROOT
+from explorer.paths import APP_ROOT, default_home
 from explorer.server.addresses import is_loopback
 from explorer.server.launch import LAUNCH, LOOPBACK, Endpoint
 
@@ -116,7 +116,6 @@ def _start_listening(sockets: list[socket.socket]) -> None:
 def _open_class(quotas: Quotas) -> str:
     """Print the class's two links, and return the teacher's."""
     from explorer.classroom.classroom import Classroom
-    from explorer.library.library import default_home
 
     classroom = Classroom(default_home(), quotas)
     LAUNCH.classroom = classroom

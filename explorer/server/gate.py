@@ -10,8 +10,9 @@ from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from explorer.classroom.quotas import MB, Quotas
+from explorer.classroom.quotas import MB
 from explorer.errors import InputError
+from explorer.library.limits import Limits
 from explorer.server import door
 from explorer.server.addresses import is_loopback
 from explorer.server.launch import COOKIE, LAUNCH
@@ -180,7 +181,7 @@ def _may_be_the_teacher(request: HTTPConnection) -> bool:
     return _seems_local(request) and not is_proxied
 
 
-def _refusal_of_upload(request: HTTPConnection, quotas: Quotas) -> Response | None:
+def _refusal_of_upload(request: HTTPConnection, quotas: Limits) -> Response | None:
     if request.scope.get("method") not in ("PUT", "POST"):
         return None
     length = request.headers.get("content-length", "")

@@ -6,10 +6,13 @@ from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
-from explorer.corpus.catalogue import FIRST_SAMPLE, catalogue
+from explorer.corpus import downloads
+from explorer.corpus.catalogue import FIRST_SAMPLE
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.lanes import Lane
 from explorer.jobs.runner import Runner
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
 from explorer.server.launch import LAUNCH
 
 _runner = Runner(LAUNCH.workers)
@@ -31,16 +34,17 @@ def start() -> None:
         threadpool_limits(1, "blas")
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
         _tidy(library)
+        downloads.sweep()
         if LAUNCH.classroom:
             LAUNCH.classroom.sweep()
             for student in LAUNCH.classroom.students():
                 _tidy(student)
         own_corpora = [
-            item for item in library.corpora.items() if item.manifest.get("sample") != FIRST_SAMPLE
+            item for item in library.corpora.items() if item.problem or item.manifest.sample != FIRST_SAMPLE
         ]
-        _runner.warm_up("main")
+        _runner.warm_up(Lane.MAIN)
         is_new = not library.models.items() and not own_corpora
-        first = start_sample(library, FIRST_SAMPLE) if is_new else None
+        first = _runner.submit(library, TrainSample(sample=FIRST_SAMPLE)) if is_new else None
         threading.Thread(target=_warm_up_the_rest, args=(JobBoard(library.root), first), daemon=True).start()
 
 
@@ -56,9 +60,5 @@ def _warm_up_the_rest(board: JobBoard, after: str | None) -> None:
     time.sleep(2)  # and the first page before it
     for module in ("scipy.special", "scipy.sparse.csgraph", "rapidfuzz"):  # so that no click waits for them
         import_module(module)
-    _runner.warm_up("analysis")
-    _runner.warm_up("umap")
-
-
-def start_sample(library: Library, key: str) -> str:
-    return _runner.submit(library, "sample", catalogue()[key].title, id=id_for("sample", key), sample=key)
+    _runner.warm_up(Lane.ANALYSIS)
+    _runner.warm_up(Lane.UMAP)

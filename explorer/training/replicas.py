@@ -7,10 +7,8 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.corpus.corpus import Corpus, count_ids
-from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.training.engine import new_engine
-from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 
 REPLICAS = 10
@@ -40,10 +38,10 @@ def sampling_units(corpus: Corpus) -> np.ndarray:
 
 
 def train_replica(model: Model, number: int, progress: Progress = silent) -> Model:
-    if (corpus := model.corpus) is None or not model.training:
-        raise InputError("Retraining needs the corpus and the settings that the model was trained with.")
-    random = np.random.default_rng([model.settings["seed"], number])
-    settings = replace(Settings(**model.settings), seed=int(random.integers(2**31)), threads=1)
+    corpus = model.corpus_for("Retraining")
+    original = model.record_for("Retraining").settings
+    random = np.random.default_rng([original.seed, number])
+    settings = replace(original, seed=int(random.integers(2**31)), threads=1)
     units = sampling_units(corpus)
     half = (random.permutation(units.max() + 1) <= units.max() / 2)[units]
     engine = new_engine(corpus, settings)

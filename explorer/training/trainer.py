@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict
 from importlib.metadata import version
 from typing import Any
 
@@ -13,11 +12,13 @@ from explorer.progress import Progress, part, silent
 from explorer.training.cost import estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
+from explorer.training.record import TrainingRecord
 from explorer.training.replicas import with_replicas
 from explorer.training.settings import Setting, Settings
 from explorer.vectors.model import Model
 
 _REPLICAS = Setting("Replicas", "", int, 0, 100)
+_REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
 
 
 def train(
@@ -29,9 +30,12 @@ def train(
     The neighbours of the words in `watch` are recorded as training goes.
     """
     settings = settings_for(corpus, **given)
-    share = 1 / (1 + _REPLICAS.checked("replicas", replicas) / 4)
+    replicas = _REPLICAS.checked("replicas", replicas)
+    share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
     model = _train(corpus, settings, watch, part(progress, 0, share))
-    return with_replicas(model, replicas, part(progress, share, 1)) if replicas else model
+    if replicas == 0:
+        return model
+    return with_replicas(model, replicas, part(progress, share, 1))
 
 
 def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: Progress) -> Model:
@@ -43,8 +47,22 @@ def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: P
     monitor = Monitor(corpus, settings, engine, split, watch, progress)
     engine.prepare()
     started = time.perf_counter()
-    engine.train(split[0], monitor.tick, monitor.end_epoch)
+    engine.train(split.training, monitor.tick, monitor.end_epoch)
     seconds = time.perf_counter() - started
+
+    record = TrainingRecord(
+        settings=settings,
+        repeatable=settings.threads == 1,
+        corpus_hash=corpus.fingerprint,
+        corpus_words=corpus.n_tokens,
+        corpus_documents=corpus.n_documents,
+        reading=corpus.options,
+        held_out_sentences=split.held_out.tolist(),
+        software=_software(settings),
+        seconds=seconds,
+        estimated_seconds=estimated_seconds(corpus, settings),
+        **vars(monitor.history),
+    )
     vectors = engine.inputs()
     return Model(
         words=corpus.words[: len(vectors)],
@@ -55,19 +73,11 @@ def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: P
         counts=corpus.frequencies[: len(vectors)],
         tokeniser=corpus.tokeniser,
         corpus=corpus,
-        training={
-            "settings": asdict(settings),
-            "repeatable": settings.threads == 1,
-            "corpus_hash": corpus.fingerprint,
-            "corpus_words": corpus.n_tokens,
-            "corpus_documents": corpus.n_documents,
-            "reading": asdict(corpus.options) | {"stop_words": list(corpus.options.stop_words)},
-            "held_out_sentences": split[1].tolist(),
-            "software": f"gensim {version('gensim')}"
-            if settings.engine == "gensim"
-            else f"its built-in engine (Numba {version('numba')})",
-            "seconds": seconds,
-            "estimated_seconds": estimated_seconds(corpus, settings),
-            **monitor.record,
-        },
+        record=record,
     )
+
+
+def _software(settings: Settings) -> str:
+    if settings.engine == "gensim":
+        return f"gensim {version('gensim')}"
+    return f"its built-in engine (Numba {version('numba')})"

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,17 +39,28 @@ def mount(module: str, key: str, data: Any, **handlers: Callable[[Any], None]) -
         f"explorer_{module}", html="<div\nclass='wx-root'></div>", js=_LOADER % module, isolate_styles=False
     )
 
-    def listener(event: str) -> Callable[[], None]:
-        def hear() -> None:
-            value = st.session_state[key].get(event)
-            if value is not None:
-                binding.save_edits()  # they came before the click
-                handlers[event](value)
-
-        return hear
-
-    listeners: dict[str, Any] = {f"on_{event}_change": listener(event) for event in handlers}
+    _handlers()[key] = handlers
+    listeners: dict[str, Any] = {f"on_{event}_change": partial(_hear, key, event) for event in handlers}
     return component(key=key, data=data, **listeners)
+
+
+def start_page() -> None:
+    """Streamlit never lets go of a callback, and a page's holds its model. So they are kept here, for one visit."""
+    if st.session_state.get("handlers_page") != url.page():
+        st.session_state["handlers_page"] = url.page()
+        _handlers().clear()
+
+
+def _handlers() -> dict[str, dict[str, Callable[[Any], None]]]:
+    return st.session_state.setdefault("handlers", {})
+
+
+def _hear(key: str, event: str) -> None:
+    value = st.session_state[key].get(event)
+    handler = _handlers().get(key, {}).get(event)
+    if value is not None and handler is not None:
+        binding.save_edits()  # they came before the click
+        handler(value)
 
 
 def picture(

@@ -8,7 +8,19 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT, ASSETS
 from explorer.server import services
-from explorer.ui import binding, controls, dialogs, job_view, news, pins, safe, session, url
+from explorer.ui import (
+    binding,
+    components,
+    controls,
+    dialogs,
+    job_view,
+    news,
+    pins,
+    revisit,
+    safe,
+    session,
+    url,
+)
 from explorer.ui.places import Address
 from explorer.vectors.model import SIDES
 
@@ -61,6 +73,7 @@ def run_page() -> None:
             _model_picker()
         _menu(groups)
     pins.start_page(uses_model)
+    components.start_page()
 
     above = st.container()
     try:
@@ -69,6 +82,8 @@ def run_page() -> None:
     except InputError as error:
         safe.notice(str(error), "error")
 
+    if uses_model:
+        revisit.remember()
     with above:
         news.show_notices()
     with st.sidebar:
@@ -126,4 +141,4 @@ def _menu(groups: Groups) -> None:
             if group:
                 st.html(f"<p class='wx-group'>{group}</p>")
             for name, (title, icon) in pages.items():
-                session.link(name, title, icon)
+                session.link(name, title, icon, **revisit.query_for(name))

@@ -6,6 +6,10 @@ from dataclasses import dataclass
 import streamlit as st
 
 from explorer.jobs.board import Job
+from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.training import Train
+from explorer.jobs.lanes import Lane
+from explorer.jobs.task import Task
 from explorer.library.library import Library
 from explorer.phrasing import duration, quoted
 from explorer.server import services
@@ -13,9 +17,7 @@ from explorer.server.launch import LAUNCH
 from explorer.ui import news, safe, session, url
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
-TRAINING = ("train", "sample")
-IMPORTING = ("import", "fetch")
-_LISTED = (*TRAINING, *IMPORTING, "read", "debias", "sweep")
+TRAINING = (Train, TrainSample)
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,7 @@ def collect_awaited(page_uses_model: bool) -> None:
     if job is None or job.active:
         return
     del st.session_state["awaited"]
-    item = session.library().models.find(job.result.get("model"))
+    item = session.library().models.find(job.made.model)
     if item is None:
         return
     has_chosen_another = awaited.model not in (None, url.read("model", awaited.model))
@@ -75,8 +77,8 @@ def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = 
             )
 
 
-def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> list[Job]:
-    jobs = [job for job in session.board().jobs(*tasks) if job.state != "done"]
+def show_unfinished(*kinds: type[Task], live: Callable[[Job], None] | None = None) -> list[Job]:
+    jobs = [job for job in session.board().jobs(*kinds) if job.state != "done"]
     with st.container():  # always there, so that the controls below keep their places when a job ends
         for job in jobs:
             with st.container(border=True):
@@ -87,9 +89,13 @@ def show_unfinished(*tasks: str, live: Callable[[Job], None] | None = None) -> l
 def status(job: Job, library: Library | None = None) -> str:
     if job.state == "waiting" and (place := services.runner().place(library or session.library(), job.id)):
         return "Next in the queue" if place == 1 else f"Number {place} in the queue"
-    if job.state == "waiting" and job.arguments.get("request", {}).get("method") == "umap":
+    if job.state == "waiting" and job.task.lane == Lane.UMAP:
         return "UMAP is getting ready, which takes a minute or two on first use"
-    left = f" · about {duration(job.seconds_left)} left" if job.seconds_left is not None else ""
+    left = (
+        f" · about {duration(job.progress.seconds_left)} left"
+        if job.progress.seconds_left is not None
+        else ""
+    )
     return f"{job.message}{left}"
 
 
@@ -101,7 +107,7 @@ def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
         with st.container(gap=None):
             if titled:
                 safe.text(job.title, "heading")
-            st.progress(min(1.0, job.fraction), status(job))
+            st.progress(min(1.0, job.progress.fraction), status(job))
         st.button("Cancel", f"cancel_{id}", on_click=services.runner().cancel, args=(session.library(), id))
     if live:
         live(job)
@@ -111,8 +117,8 @@ def elsewhere() -> None:
     """A small bar for each job that the page itself does not show."""
     if ids := [
         job.id
-        for job in session.board().jobs(*_LISTED)
-        if job.active and job.id not in st.session_state["watched"]
+        for job in session.board().jobs()
+        if job.active and not job.task.is_derived and job.id not in st.session_state["watched"]
     ]:
         _small_bars(ids)
 
@@ -124,4 +130,4 @@ def _small_bars(ids: list[str]) -> None:
             st.rerun()
         with st.container(gap="xxsmall"):
             safe.text(f"{job.title}: {status(job)}", "caption")
-            st.progress(min(1.0, job.fraction))
+            st.progress(min(1.0, job.progress.fraction))

@@ -1,45 +1,33 @@
 """Results that take a while: tables worked out by a job, and the replicas behind intervals."""
 
-from typing import Any
-
 import pandas as pd
 import streamlit as st
 
 from explorer.jobs.board import Job
-from explorer.jobs.commons import shared_table
-from explorer.jobs.tasks import result_id
-from explorer.library.library import id_for
+from explorer.jobs.kinds.analyses import Analysis
 from explorer.phrasing import duration
 from explorer.server import services
 from explorer.training.replicas import REPLICAS, has_enough_documents
 from explorer.ui import job_view, pins, safe, session
 
 
-def look_up(
-    current: session.Current, analysis: str, request: dict[str, Any], *, start: bool = True
-) -> pd.DataFrame | Job | None:
+def look_up(analysis: Analysis, *, start: bool = True) -> pd.DataFrame | Job | None:
     """The table if it is ready, else its job, which `start` sets going."""
-    id = result_id(analysis, current.side, request)
-    job_id = id_for(current.id, id)
-    job = session.board().find(job_id)  # first: a job is removed just after its table appears
-    if (table := session.library().result(current.id, id)) is not None:
-        return table
-    if (table := shared_table(session.library(), job_id)) is not None:
+    job = session.board().find(analysis.id)  # first: a job is removed just after its table appears
+    table = analysis.stored(session.library())
+    if table is not None:
         return table
     if start and (job is None or job.state == "interrupted"):
-        arguments = {"model": current.id, "side": current.side, "analysis": analysis, "request": request}
-        job = session.board().find(session.submit("analyse", analysis.capitalize(), id=job_id, **arguments))
-        return job or look_up(current, analysis, request, start=False)
+        session.submit(analysis)
+        return look_up(analysis, start=False)
     return job
 
 
-def table(
-    current: session.Current, analysis: str, request: dict[str, Any], *, button: str | None = None
-) -> pd.DataFrame | None:
+def table(analysis: Analysis, *, button: str | None = None) -> pd.DataFrame | None:
     """The table if it is ready. Otherwise its progress is shown; with a `button`, it waits to be asked for."""
-    found = look_up(current, analysis, request, start=button is None)
+    found = look_up(analysis, start=button is None)
     if found is None and button and st.button(button, type="primary"):
-        look_up(current, analysis, request)
+        look_up(analysis)
         st.rerun()
     if isinstance(found, Job):
         job_view.show(found, titled=False)
@@ -56,7 +44,7 @@ def replica_status(current: session.Current, ready: str = "") -> None:
             pins.caption(
                 ready + " With few documents, or one long one, retrainings sample stretches of text." * blocks
             )
-    elif model.corpus is None or not model.training:
+    elif model.corpus is None or model.record is None:
         pins.caption("Stability is unknown: retraining needs the corpus and its settings.")
     elif session.library().models.item(current.id).lent:
         st.caption("Stability is not known yet: your teacher's model is still to be retrained.")
@@ -67,7 +55,7 @@ def replica_status(current: session.Current, ready: str = "") -> None:
         st.rerun()
     else:
         with st.container(horizontal=True, vertical_alignment="center"):
-            seconds = model.training["seconds"] * model.settings["threads"] * REPLICAS / 4
+            seconds = model.record.seconds * model.record.settings.threads * REPLICAS / 4
             st.caption(
                 f"Its stability is unknown. Ten retrainings would tell, in roughly {duration(seconds)}."
             )
@@ -106,7 +94,7 @@ def _await_replicas(model: str) -> None:
         text = f"Stability is not known yet: {done} of {REPLICAS} retrainings are done."
         if all(job.state == "waiting" for job in going):
             text += " They are waiting for other work to finish."
-        st.progress(min(1.0, (done + sum(job.fraction for job in going)) / REPLICAS), text)
+        st.progress(min(1.0, (done + sum(job.progress.fraction for job in going)) / REPLICAS), text)
         if st.button("Stop", f"stop_{model}", type="tertiary", icon=":material/stop_circle:"):
             for job in going:
                 services.runner().cancel(library, job.id)

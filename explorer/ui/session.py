@@ -3,11 +3,12 @@
 import threading
 import time
 from dataclasses import dataclass
-from typing import Any, NoReturn
+from typing import NoReturn
 
 import streamlit as st
 
 from explorer.jobs.board import JobBoard
+from explorer.jobs.task import Task
 from explorer.library.library import Library, id_for
 from explorer.library.shelf import Item
 from explorer.server import services
@@ -28,7 +29,7 @@ class Current:
 
     @property
     def corpus_id(self) -> str:
-        return library().models.item(self.id).manifest["corpus"]
+        return library().corpora.item(library().models.item(self.id).manifest.corpus).id
 
 
 class PageEnd(Exception):
@@ -65,14 +66,14 @@ def board() -> JobBoard:
     return JobBoard(library().root)
 
 
-def submit(task: str, title: str, **arguments: Any) -> str:
+def submit(task: Task) -> str:
     """Start a job. Asking for the same again, as a double click does, gives the same job."""
     with _submitting:
-        for job in board().jobs(task):
+        for job in board().jobs(type(task)):
             is_fresh = job.active or (job.state == "done" and time.time() - job.created < _REPEAT_SECONDS)
-            if is_fresh and id_for(job.arguments) == id_for(arguments):
+            if is_fresh and id_for(job.task) == id_for(task):
                 return job.id
-        return services.runner().submit(library(), task, title, **arguments)
+        return services.runner().submit(library(), task)
 
 
 def choose_model(id: str, side: str | None = None) -> None:
@@ -100,13 +101,13 @@ def current() -> Current | None:
 
 def likely_corpus(corpora: dict[str, Item]) -> str:
     """The newest, if nothing has been trained on it yet; otherwise the current model's."""
-    trained = {item.id: item.manifest.get("corpus") for item in library().models.usable()}
+    trained = {item.id: item.manifest.corpus for item in library().models.usable()}
     newest, own = next(iter(corpora)), trained.get(st.session_state.get("model", ""))
     return own if own in corpora and newest in trained.values() else newest
 
 
 def has_sides(item: Item) -> bool:
-    return "output_vectors.npy" in item.manifest.get("files", ())
+    return "output_vectors.npy" in item.stamp.files
 
 
 def side_of(item: Item) -> str:

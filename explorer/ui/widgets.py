@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.errors import InputError
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import counted, quoted
-from explorer.ui import components, controls, dialogs, job_view, safe, session, url
+from explorer.ui import components, controls, dialogs, job_view, revisit, safe, session, url
 from explorer.vectors.missing import MissingWord, why_missing
 from explorer.vectors.model import Model
 
@@ -116,4 +116,5 @@ def _rename(shelf: Shelf, item: Item) -> None:
 
 def _delete(shelf: Shelf, item: Item) -> None:
     shelf.delete(item.id)
+    revisit.forget(item.id)
     url.write(**{name: None for name, value in st.query_params.items() if value == item.id})

@@ -1,9 +1,12 @@
 """Where a model came from, if it was made from another by removing directions."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING
 
 import numpy as np
+
+if TYPE_CHECKING:
+    from explorer.training.record import TrainingRecord
 
 REMOVAL_METHODS = {"projection": "Projection", "hard": "Hard debiasing"}
 AXIS_METHODS = {"mean": "mean", "pca": "first principal component"}
@@ -42,7 +45,7 @@ class Original:
 @dataclass(frozen=True, eq=False)
 class Derivation:
     original: Original
-    training: dict[str, Any]  # the original's; empty if that was imported
+    record: "TrainingRecord | None"  # the original's; None if that was imported
     side: str  # which of the original's vectors were taken
     removals: tuple[Removal, ...]  # first to last
 

@@ -76,8 +76,8 @@ def reason(query: str, model: "Model") -> str:
 
 
 def _too_rare(seen: int, model: "Model") -> str:
-    minimum = model.settings.get("min_count")
-    limit = f"the minimum of {minimum}" if minimum else "the minimum"
+    record = model.original_record
+    limit = f"the minimum of {record.settings.min_count}" if record else "the minimum"
     return f"is seen {counted(seen, 'time')}, under {limit}"
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+import msgspec
 import numpy as np
 import pandas as pd
 
@@ -20,6 +21,9 @@ from explorer.vectors.subwords import spelled_out
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
+    from explorer.training.record import TrainingRecord
+
+_USUAL_WINDOW = 5
 ANALOGY_METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
 SIDES = {"input": "Input vectors", "output": "Output vectors", "mean": "Mean of both"}
 
@@ -35,12 +39,12 @@ class Model:
     counts: np.ndarray | None = None
     output_vectors: np.ndarray | None = None
     subwords: np.ndarray | None = None  # fastText's table of word pieces
-    snapshots: np.ndarray | None = None  # the first words' vectors at each of training["moments"]
+    snapshots: np.ndarray | None = None  # the first words' vectors at each of the record's moments
     corpus: Corpus | None = None
     replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
-    training: dict[str, Any] = field(default_factory=dict)  # settings, losses and the like, as JSON values
+    record: "TrainingRecord | None" = None  # its settings, its losses and the like
     side: str = "input"  # which of SIDES `vectors` holds; see `using`
-    derivation: Derivation | None = None  # if it was made from another model; `training` is then empty
+    derivation: Derivation | None = None  # if it was made from another model; it has no `record` then
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"
@@ -53,18 +57,24 @@ class Model:
         return self.vectors.shape[1]
 
     @property
-    def settings(self) -> dict[str, Any]:
-        """What it was trained with; empty for vectors from elsewhere."""
-        return self.training.get("settings", {})
+    def training(self) -> dict[str, Any]:
+        """The `record` as plain JSON values; empty for vectors that were not trained here."""
+        return msgspec.json.decode(msgspec.json.encode(self.record or {}))
 
     @property
-    def original_training(self) -> dict[str, Any]:
-        """Its own `training`, or that of the model that it was made from. For describing, never for retraining."""
-        return self.derivation.training if self.derivation else self.training
+    def original_record(self) -> "TrainingRecord | None":
+        """Its own, or that of the model that it was made from. For describing, never for retraining."""
+        return self.derivation.record if self.derivation else self.record
 
     @property
     def window(self) -> int:
-        return self.original_training.get("settings", {}).get("window", 5)
+        record = self.original_record
+        return record.settings.window if record else _USUAL_WINDOW
+
+    def record_for(self, feature: str) -> "TrainingRecord":
+        if self.record is None:
+            raise InputError(f"{feature} needs a model that was trained here, and not altered since.")
+        return self.record
 
     def corpus_for(self, feature: str) -> Corpus:
         if self.corpus is None:

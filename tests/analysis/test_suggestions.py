@@ -18,16 +18,16 @@ def test_the_first_axis_is_in_the_models_language(random_model):
     assert suggestions.he_and_she(random_model(["cat", "dog"])) is None
 
 
-def test_rare_neighbours_are_left_out_only_for_a_frequent_word_of_a_large_corpus():
+def test_rare_neighbours_are_left_out_only_for_a_frequent_word_of_a_large_corpus(kingdom_model):
     model = explorer.Model(
         words=["king", "queen", "canute", "1171"],
         vectors=np.array([[1, 0], [1, 0.5], [1, 0.1], [1, 0.15]], np.float32),
         counts=np.array([5000, 1000, 12, 6]),
-        training={"corpus_words": 17_000_000, "settings": {"min_count": 5}},
+        record=replace(kingdom_model.record, corpus_words=17_000_000),
     )
     assert suggestions.usual_neighbours(model, "king", 2) == ["queen"]
     assert suggestions.usual_neighbours(model, "canute", 1) == ["1171"]
-    small = replace(model, training=model.training | {"corpus_words": 300_000})
+    small = replace(model, record=replace(model.record, corpus_words=300_000))
     assert suggestions.usual_neighbours(small, "king", 1) == ["canute"]
 
 

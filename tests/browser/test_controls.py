@@ -11,8 +11,10 @@ import pytest
 import explorer
 from explorer.classroom.classroom import Classroom
 from explorer.corpus.catalogue import kingdom
-from explorer.jobs.board import JobBoard
+from explorer.jobs.board import JobBoard, Outcome
+from explorer.jobs.kinds.training import Train
 from explorer.library.library import Library
+from explorer.library.manifests import QuestionsManifest
 from explorer.library.shelf import new_id
 from explorer.paths import APP_ROOT
 from explorer.report.report import Basis, Report
@@ -42,7 +44,7 @@ def stocked(tmp_path_factory):
     for seed, name in enumerate(("First", "Second", "Third")):
         model = explorer.train(corpus, replicas=10, dimensions=16, epochs=4, seed=seed)
         library.add_model(model, name, corpus=library.add_corpus(corpus, name))
-        library.tests.add(name, {"text": "man king woman queen\n" * 6})
+        library.tests.add(name, QuestionsManifest(text="man king woman queen\n" * 6))
     Report(library).add("A table", "", table.head(2), Basis([], {}, []))
     text = library.add_upload([("more.csv", io.BytesIO((folder / "chronicles.csv").read_bytes()))])
     vectors = library.add_upload([("more.vec", io.BytesIO(b"a 1 2\nb 2 1\n"))])
@@ -90,7 +92,7 @@ def finish_while_typing(user, job):
     before = box.input_value() if box.count() else None
     if before is not None:
         box.fill("half a wor")
-    JobBoard(user.server.library.root).finish(job, "done", "Finished")
+    JobBoard(user.server.library.root).finish(job, Outcome("done", "Finished"))
     user.page.wait_for_function("!document.body.textContent.includes('Other work')")
     user.settle(pause=80)
     if before is not None:
@@ -101,7 +103,7 @@ def finish_while_typing(user, job):
 def check(user, scene, other=OUTPUT, another=MEAN):
     panel, job = Panel(user), new_id()
     forget_choices(user.server.library)
-    JobBoard(user.server.library.root).post("train", "Other work", {}, job)
+    JobBoard(user.server.library.root).post(Train(corpus="", name="Other work", settings={}), job)
     go_to(user, scene)
     for move in (*scene.moves, other):
         panel.make(move)

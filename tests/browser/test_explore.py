@@ -14,6 +14,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 
 import explorer
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.analyses import LayOutMap
 from explorer.paths import APP_ROOT
 from explorer.report.report import Report
 from tests.browser.server import COMMAND
@@ -320,7 +321,7 @@ def test_a_click_survives_a_poll_that_overtakes_it_as_the_job_ends(user, kingdom
     until(
         lambda: (
             user.settle()
-            or (polls and not any(job.active for job in JobBoard(user.server.library.root).jobs("analyse")))
+            or (polls and not any(job.active for job in JobBoard(user.server.library.root).jobs(LayOutMap)))
         )
     )
     user.press("PCA")

@@ -5,7 +5,8 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from explorer.jobs.board import JobBoard
+from explorer.jobs.board import JobBoard, Outcome
+from explorer.jobs.kinds.training import Train
 from explorer.library.shelf import new_id
 from explorer.report.report import Report
 
@@ -18,11 +19,11 @@ def report(server):
 
 def test_a_dialog_and_its_typing_outlast_a_job(user, kingdom_id, report):
     board, job = JobBoard(user.server.library.root), new_id()
-    board.post("train", "Other work", {}, job)
+    board.post(Train(corpus="", name="Other work", settings={}), job)
     user.open("bias", model=kingdom_id)
     user.press("Pin")
     user.page.get_by_label("Your note").press_sequentially("Before, ")
-    board.finish(job, "done", "Finished")
+    board.finish(job, Outcome("done", "Finished"))
     expect(user.page.get_by_text("Other work")).to_have_count(0)
     user.settle()
     user.page.keyboard.type("and after.")
@@ -57,7 +58,7 @@ def test_a_double_click_trains_one_model(user, pets):
         user.page.mouse.click(box["x"] + 9, box["y"] + 9)
         time.sleep(0.15)
     user.sees("“Twice, Skip-gram” is ready", 90)
-    assert sum(job.title.startswith("Twice") for job in JobBoard(library.root).jobs("train")) == 1
+    assert sum(job.title.startswith("Twice") for job in JobBoard(library.root).jobs(Train)) == 1
 
 
 def test_going_back_undoes_a_choice(user, kingdom_id):

@@ -10,6 +10,7 @@ from explorer import InputError
 from explorer.classroom.classroom import Classroom
 from explorer.classroom.roll import roll, zipped_reports
 from explorer.disk import replacing
+from explorer.jobs.kinds.samples import TrainSample
 from explorer.jobs.runner import Runner
 from explorer.report.report import Report
 
@@ -84,7 +85,7 @@ def test_a_student_who_acts_after_the_end_is_told_so(classroom, ada):
     runner = Runner()
     for act in (
         lambda: ada.pins.add("Pin", {}),
-        lambda: runner.submit(ada, "sample", "Pets", sample="cats-and-dogs"),
+        lambda: runner.submit(ada, TrainSample(sample="cats-and-dogs")),
         lambda: classroom.hand_in(ada, "Ada", "<p>Late</p>", "first"),
     ):
         with pytest.raises(InputError, match="This class has ended"):

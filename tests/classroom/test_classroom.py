@@ -11,6 +11,8 @@ from explorer import InputError
 from explorer.classroom.classroom import Classroom
 from explorer.classroom.quotas import Quotas
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.samples import FetchVectors, TrainSample
+from explorer.jobs.kinds.training import Train
 from explorer.jobs.runner import Runner
 from explorer.jobs.turns import Ticket, Turns
 from explorer.jobs.workers import Cluster
@@ -47,7 +49,7 @@ def test_no_id_reaches_another_workspace(classroom, pets, random_model, runner):
             with pytest.raises(InputError, match="no longer in the library"):
                 ben.model(id)
         with pytest.raises(InputError, match="no longer in the library"):
-            runner.submit(ben, "train", "Theft", corpus=corpus, name="x", settings={})
+            runner.submit(ben, Train(corpus=corpus, name="x", settings={}))
         assert (len(owner.models.items()), ben.models.items(), ben.corpora.items()) == (1, [], [])
 
 
@@ -71,10 +73,10 @@ def test_quotas_and_downloads_are_refused_before_any_work(classroom, runner, kin
     with pytest.raises(InputError, match="limit is 1 MB"):
         ada.add_upload([("big.txt", io.BytesIO(bytes(1_100_000)))])
     with pytest.raises(InputError, match="limit of 30 seconds"):
-        runner.submit(ada, "train", "Long", corpus=corpus, name="x", settings={"epochs": 2000})
-    for task, sample in (("sample", "text8"), ("fetch", "glove-wiki-gigaword-100")):
+        runner.submit(ada, Train(corpus=corpus, name="x", settings={"epochs": 2000}))
+    for task in (TrainSample(sample="text8"), FetchVectors(sample="glove-wiki-gigaword-100")):
         with pytest.raises(InputError, match="cannot start downloads"):
-            runner.submit(ada, task, "Download", sample=sample)
+            runner.submit(ada, task)
     ada.add_model(random_model(16_000, 1000), "Large")
     with pytest.raises(InputError, match="past its 60 MB"):
         ada.add_model(random_model(), "One more")
@@ -86,18 +88,18 @@ def test_quotas_and_downloads_are_refused_before_any_work(classroom, runner, kin
 )
 def test_a_job_that_could_not_be_foreseen_is_stopped_at_its_limit(home, runner, quotas, cause):
     ada = student(Classroom(home, quotas))
-    job = ended(ada, runner.submit(ada, "sample", "Speeches", sample="state-of-the-union"))
+    job = ended(ada, runner.submit(ada, TrainSample(sample="state-of-the-union")))
     assert (job.state, cause in job.message, ada.models.items()) == ("failed", True, [])
 
 
 def test_identical_requests_run_once(classroom, runner, kingdom_corpus):
     pair = student(classroom), student(classroom)
     jobs = [
-        runner.submit(s, "train", "Same", corpus=s.add_corpus(kingdom_corpus, "K"), name="Same", settings={})
+        runner.submit(s, Train(corpus=s.add_corpus(kingdom_corpus, "K"), name="Same", settings={}))
         for s in pair
     ]
     assert runner.place(pair[1], jobs[1]) == 1
-    first, second = (s.model(ended(s, job).result["model"]) for s, job in zip(pair, jobs, strict=True))
+    first, second = (s.model(ended(s, job).made.model) for s, job in zip(pair, jobs, strict=True))
     assert first.training["seconds"] == second.training["seconds"]
     np.testing.assert_array_equal(first.vectors, second.vectors)
 
@@ -138,20 +140,18 @@ def test_a_cluster_reports_cancels_and_survives_a_killed_worker(library, kingdom
         runner, board = Runner(cluster := Cluster(address)), JobBoard(library.root)
         until(lambda: cluster.sizes()["main"] == 2)
         corpus = library.add_corpus(kingdom_corpus, "Kingdom")
-        job = runner.submit(library, "train", "Job", corpus=corpus, name="Survivor", settings={"epochs": 60})
-        until(lambda: board.find(job).fraction > 0.1)
+        job = runner.submit(library, Train(corpus=corpus, name="Survivor", settings={"epochs": 60}))
+        until(lambda: board.find(job).progress.fraction > 0.1)
         (busy,) = [
             p for p in processes if any(str(library.root) in region.path for region in p.memory_maps())
         ]
         busy.kill()
-        assert library.models.item(ended(library, job).result["model"]).name == "Survivor"
+        assert library.models.item(ended(library, job).made.model).name == "Survivor"
 
-        endless = runner.submit(
-            library, "train", "Job", corpus=corpus, name="Never", settings={"epochs": 2000}
-        )
-        until(lambda: board.find(endless).fraction > 0)
+        endless = runner.submit(library, Train(corpus=corpus, name="Never", settings={"epochs": 2000}))
+        until(lambda: board.find(endless).progress.fraction > 0)
         runner.cancel(library, endless)
-        after = runner.submit(library, "train", "Job", corpus=corpus, name="After", settings={"epochs": 1})
+        after = runner.submit(library, Train(corpus=corpus, name="After", settings={"epochs": 1}))
         assert (ended(library, after).state, board.find(endless).state) == ("done", "cancelled")
         runner.close()
     finally:

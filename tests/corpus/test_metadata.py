@@ -8,10 +8,18 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from explorer.corpus.metadata import AmbiguousColumn, Kind, question_about, readings_of, written
-from explorer.corpus.parts import matching, range_rule, selection, short_names, split_at, split_by_labels
+from explorer.corpus.parts import (
+    Rule,
+    matching,
+    range_rule,
+    selection,
+    short_names,
+    split_at,
+    split_by_labels,
+)
 from explorer.corpus.written_dates import DAY_FIRST, MONTH_FIRST, read_date
 from explorer.corpus.written_numbers import DECIMAL_COMMA, DECIMAL_POINT, read_number
-from explorer.jobs.tasks import save_part
+from explorer.jobs.kinds.corpora import SavePart
 from explorer.library.library import Library
 from explorer.library.readings import remember_reading, remembered_readings
 from explorer.progress import silent
@@ -179,10 +187,14 @@ def test_twenty_years_split_into_two_decades(corpus_with):
 def test_an_open_question_is_never_guessed_at_and_its_answer_is_in_the_methods(corpus_with):
     corpus = corpus_with("02/03/2002", "04/01/2002", "05/06/2002")
     with pytest.raises(AmbiguousColumn, match="02/03/2002"):
-        matching(corpus, {"column": "x", "below": "2002-03-01"})
+        matching(corpus, Rule(column="x", below="2002-03-01"))
     rule = range_rule(corpus.column("x", DAY_FIRST), {"below": date(2002, 3, 1)})
     assert matching(corpus, rule).tolist() == [False, True, False]
-    assert matching(corpus, rule | {"reading": MONTH_FIRST}).tolist() == [True, False, False]
+    assert matching(corpus, Rule(column="x", below="2002-03-01", reading=MONTH_FIRST)).tolist() == [
+        True,
+        False,
+        False,
+    ]
     assert selection(corpus, "Letters", rule)[1] == (
         "The corpus is 1 of the 3 documents of “Letters”, whose x is before 1 March 2002. "
         "The column “x” was read day first, so that “02/03/2002” is 2 March 2002."
@@ -193,7 +205,7 @@ def test_an_answer_belongs_to_one_corpus_and_passes_to_its_parts(library, corpus
     corpus = corpus_with("02/03/2002", "04/01/2002", "05/06/2002")
     answered, twin = library.add_corpus(corpus, "Letters"), library.add_corpus(corpus, "Letters")
     remember_reading(library, answered, "x", MONTH_FIRST)
-    part = save_part(library, silent, corpus=answered, rule={"without": [0]}, name="Part")["corpus"]
+    part = SavePart(corpus=answered, rule=Rule(without=[0]), name="Part").run(library, silent).corpus
     assert [remembered_readings(library, id) for id in (answered, part, twin)] == [
         {"x": MONTH_FIRST},
         {"x": MONTH_FIRST},
@@ -203,7 +215,7 @@ def test_an_answer_belongs_to_one_corpus_and_passes_to_its_parts(library, corpus
 
 def test_a_part_is_read_as_the_whole_was(library, corpus_with):
     whole = library.add_corpus(corpus_with("12/31/2002", "02/03/2002"), "Letters")
-    part = save_part(library, silent, corpus=whole, rule={"without": [0]}, name="Part")["corpus"]
+    part = SavePart(corpus=whole, rule=Rule(without=[0]), name="Part").run(library, silent).corpus
     column = library.corpus(part).column("x", remembered_readings(library, part)["x"])
     assert values_of(column) == [date(2002, 2, 3)]
 

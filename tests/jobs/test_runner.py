@@ -3,6 +3,8 @@ import pytest
 
 from explorer import InputError
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.training import Train
 from explorer.jobs.runner import Runner
 from tests.waiting import until
 
@@ -18,9 +20,7 @@ def runner():
 @pytest.fixture
 def train(runner, library, kingdom_corpus):
     corpus = library.add_corpus(kingdom_corpus, "Kingdom")
-    return lambda **settings: runner.submit(
-        library, "train", "Job", corpus=corpus, name="Model", settings=settings
-    )
+    return lambda **settings: runner.submit(library, Train(corpus=corpus, name="Model", settings=settings))
 
 
 @pytest.fixture
@@ -34,11 +34,11 @@ def ended(board, id):
 
 def test_cancelling_one_job_saves_nothing_and_spares_the_other(runner, library, board, train):
     endless = train(**ENDLESS)
-    assert until(lambda: board.find(endless).seconds_left) > 1
+    assert until(lambda: board.find(endless).progress.seconds_left) > 1
     other = train(epochs=2)
     runner.cancel(library, endless)
     assert board.find(endless).state == "cancelled"
-    assert [ended(board, other).result["model"]] == [item.id for item in library.models.items()]
+    assert [ended(board, other).made.model] == [item.id for item in library.models.items()]
 
 
 def test_a_mistake_reaches_the_user_in_words(library, board, train):
@@ -51,7 +51,7 @@ def test_a_mistake_reaches_the_user_in_words(library, board, train):
 def test_a_crashed_worker_fails_only_its_job(library, board, train):
     before = set(psutil.Process().children())
     doomed = train(**ENDLESS)
-    until(lambda: board.find(doomed).seconds_left)
+    until(lambda: board.find(doomed).progress.seconds_left)
     workers = [p for p in before | set(psutil.Process().children()) if p.is_running()]
     busy = [p for p in workers if any(str(library.root) in region.path for region in p.memory_maps())]
     assert len(busy) == 1
@@ -61,8 +61,8 @@ def test_a_crashed_worker_fails_only_its_job(library, board, train):
 
 
 def test_a_killed_sample_says_that_its_corpus_was_kept(runner, library, board):
-    doomed = runner.submit(library, "sample", "Job", sample="kingdom", settings=ENDLESS)
-    until(lambda: library.corpora.items() and board.find(doomed).fraction > 0.1)
+    doomed = runner.submit(library, TrainSample(sample="kingdom", settings=ENDLESS))
+    until(lambda: library.corpora.items() and board.find(doomed).progress.fraction > 0.1)
     workers = [p for p in psutil.Process().children() if p.status() != psutil.STATUS_ZOMBIE]
     (busy,) = [p for p in workers if any(str(library.root) in region.path for region in p.memory_maps())]
     busy.kill()
@@ -72,17 +72,14 @@ def test_a_killed_sample_says_that_its_corpus_was_kept(runner, library, board):
 
 
 def test_replicas_follow_a_model_by_themselves(library, board, train):
-    model = ended(board, train(epochs=1)).result["model"]
+    model = ended(board, train(epochs=1)).made.model
     until(lambda: not library.missing_replicas(model))
     assert len({replica.vectors.tobytes() for replica in library.model(model).replicas}) == 10
 
 
 def test_cancelling_before_the_workers_are_up_loses_no_later_job(library, board, kingdom_corpus):
     cold, corpus = Runner(), library.add_corpus(kingdom_corpus, "Kingdom")
-    jobs = [
-        cold.submit(library, "train", "Job", corpus=corpus, name=name, settings={"epochs": 2})
-        for name in "abcd"
-    ]
+    jobs = [cold.submit(library, Train(corpus=corpus, name=name, settings={"epochs": 2})) for name in "abcd"]
     for job in jobs[:2]:
         cold.cancel(library, job)
     assert [ended(board, job).state for job in jobs] == ["cancelled", "cancelled", "done", "done"]

@@ -10,18 +10,24 @@ import pytest
 from click.testing import CliRunner
 
 from explorer.cli import main
-from explorer.jobs import tasks, workers
-from explorer.jobs.board import Cancelled, JobBoard
+from explorer.corpus.parts import Rule
+from explorer.jobs import workers
+from explorer.jobs.board import JobBoard, Outcome
+from explorer.jobs.kinds import training
+from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.training import Sweep, Train
+from explorer.jobs.lanes import Lane
 from explorer.jobs.runner import Runner
-from explorer.jobs.turns import BACKGROUND
+from explorer.jobs.task import Cancelled
 from explorer.library import storage
 from explorer.library.bundle import write_bundle
 from explorer.library.shelf import Shelf
+from explorer.training.defaults import settings_for
 from explorer.training.trainer import train
 from tests.waiting import until
 
 QUICK = {"epochs": 1, "dimensions": 100}
-ALL_BUT_ONE = {"without": [0]}
+ALL_BUT_ONE = Rule(without=[0])
 
 
 class Threads:
@@ -31,7 +37,7 @@ class Threads:
         self.pool = ThreadPoolExecutor(1)
 
     def sizes(self):
-        return {"main": 1, BACKGROUND: 0}
+        return {Lane.MAIN: 1}
 
     def submit(self, lane, work, *arguments):
         return self.pool.submit(work, *arguments)
@@ -46,8 +52,8 @@ def run(library):
     threads, board, id = Threads(), JobBoard(library.root), "0123456789abcdef"
     runner = Runner(threads)
 
-    def run(task, **arguments):
-        runner.submit(library, task, "Job", id=id, **arguments)
+    def run(kind, **arguments):
+        runner.submit(library, kind(**arguments), id)
         threads.pool.submit(time.sleep, 0).result()
         return until(lambda: not (job := board.find(id)).active and job)
 
@@ -91,54 +97,58 @@ def contents(library):
 
 
 def test_a_cancelled_sample_says_that_its_corpus_was_kept(run, library, monkeypatch):
-    before(monkeypatch, tasks, "train", run.cancel)
-    job = run("sample", sample="cats-and-dogs")
+    before(monkeypatch, training, "train", run.cancel)
+    job = run(TrainSample, sample="cats-and-dogs")
     ((title,), models) = contents(library)
     assert (job.message, models) == (f"Only the corpus “{title}” was kept.", [])
 
 
 def test_a_second_try_does_not_claim_what_the_first_kept(run, monkeypatch):
-    run("sample", sample="cats-and-dogs", settings=QUICK)
-    before(monkeypatch, tasks, "train", run.cancel)
-    assert run("sample", sample="cats-and-dogs", settings=QUICK).message == "Nothing was saved."
+    run(TrainSample, sample="cats-and-dogs", settings=QUICK)
+    before(monkeypatch, training, "train", run.cancel)
+    assert run(TrainSample, sample="cats-and-dogs", settings=QUICK).message == "Nothing was saved."
 
 
 def test_a_sweep_that_the_teacher_stops_names_the_models_kept(run, library, corpus, monkeypatch):
-    settings = train(library.corpus(corpus), **QUICK).settings
+    settings = train(library.corpus(corpus), **QUICK).record.settings
     before(
-        monkeypatch, tasks, "train", lambda: run.cancel("Your teacher stopped it. Nothing was saved."), call=3
+        monkeypatch,
+        training,
+        "train",
+        lambda: run.cancel("Your teacher stopped it. Nothing was saved."),
+        call=3,
     )
-    job = run("sweep", corpus=corpus, settings=settings, setting="window")
+    job = run(Sweep, corpus=corpus, settings=settings, setting="window")
     assert contents(library) == [["Lee"], ["Lee, window 2", "Lee, window 5"]]
     assert job.message == (
         "Your teacher stopped it. Only the model “Lee, window 2” and the model “Lee, window 5” were kept."
     )
 
 
-def test_a_sweep_that_fills_the_disk_names_the_model_kept(run, corpus, monkeypatch):
+def test_a_sweep_that_fills_the_disk_names_the_model_kept(run, corpus, lee, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk, call=2)
-    job = run("sweep", corpus=corpus, settings=QUICK, setting="window")
+    job = run(Sweep, corpus=corpus, settings=settings_for(lee, **QUICK), setting="window")
     assert job.message.startswith("The model could not be saved")
     assert job.message.endswith("device. Only the model “Lee, window 2” was kept.")
 
 
 def test_a_cancel_just_before_saving_saves_nothing(run, library, corpus, monkeypatch):
-    before(monkeypatch, tasks, "save_both", run.cancel)
-    job = run("train", corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
+    before(monkeypatch, training, "save_both", run.cancel)
+    job = run(Train, corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
     assert (job.message, contents(library)) == ("Nothing was saved.", [["Lee"], []])
 
 
 def test_a_cancel_during_saving_is_told_at_once_what_will_be_kept(run, library, corpus, monkeypatch):
     told = []
     before(monkeypatch, storage, "save_corpus", lambda: told.append(run.cancel()))
-    job = run("train", corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
+    job = run(Train, corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
     assert contents(library) == [["Lee", "Part"], ["Part"]]
     assert told == [job.message] == ["Only the corpus “Part” and the model “Part” were kept."]
 
 
 def test_a_part_goes_if_its_model_cannot_be_saved(run, library, corpus, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk)
-    job = run("train", corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
+    job = run(Train, corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
     assert job.message.endswith("Nothing was changed.")
     assert contents(library) == [["Lee"], []]
 
@@ -148,25 +158,26 @@ def test_a_cancelled_worker_does_not_end_itself_halfway_through_a_save(library, 
     exited = threading.Event()
 
     def cancel_and_dawdle():
-        board.finish(id, "cancelled", "Nothing was saved.")
+        board.finish(id, Outcome("cancelled", "Nothing was saved."))
         exited.wait(0.5)
 
     def end_process(_):
         at_exit.append(contents(library))
         exited.set()
 
-    def train_and_hang(library, progress):
-        tasks.train_model(library, progress, corpus=corpus, name="Slow", settings=QUICK)
-        exited.wait(10)
-        raise Cancelled
+    class TrainAndHang(Train):
+        def run(self, library, progress):
+            super().run(library, progress)
+            exited.wait(10)
+            raise Cancelled
 
     monkeypatch.setattr(workers, "_GRACE_SECONDS", 0.05)
     monkeypatch.setattr(workers.os, "_exit", end_process)
-    monkeypatch.setitem(workers.TASKS, "train", type(workers.TASKS["train"])(train_and_hang))
     before(monkeypatch, storage, "save_model", cancel_and_dawdle)
-    board.post("train", "Job", {}, id)
+    task = TrainAndHang(corpus=corpus, name="Slow", settings=QUICK)
+    board.post(task, id)
     with pytest.raises(Cancelled):
-        workers.run_job(library, id, board.stamp(id), "train", {}, True)
+        workers.run_job(library, id, board.stamp(id), task, True)
     assert at_exit == [[["Lee"], ["Slow"]]]
     assert board.find(id).message == "Only the model “Slow” was kept."
 

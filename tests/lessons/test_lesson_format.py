@@ -6,6 +6,7 @@ from explorer import InputError
 from explorer.classroom.classroom import Classroom
 from explorer.lessons import lesson_format, lessons
 from explorer.lessons.predictions import Prediction, Predictions
+from explorer.library.manifests import LessonManifest
 from explorer.ui import frame
 
 SOURCE = lessons.built_in()["1-cats-and-dogs"].source
@@ -60,7 +61,9 @@ def test_a_link_may_name_any_page_that_a_student_has():
 
 
 def test_a_stored_lesson_with_a_faulty_link_opens_without_it(library):
-    id = library.lessons.add("Stored", {"source": edited('query = { word = "cat" }', 'query = "cat"')})
+    id = library.lessons.add(
+        "Stored", LessonManifest(source=edited('query = { word = "cat" }', 'query = "cat"'))
+    )
     lesson = lessons.all_lessons(library)[id]
     assert [link.label for link in lesson.links] == ["Why cat and dog are close"]
     assert len(lesson.checks) == 1

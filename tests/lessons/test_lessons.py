@@ -1,14 +1,15 @@
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
 
 from explorer import InputError
-from explorer.jobs import tasks
+from explorer.jobs.kinds.samples import TrainSample
 from explorer.lessons import lessons
 from explorer.library.library import Library
 from explorer.progress import silent
 from explorer.training.replicas import with_replicas
+from tests.corpus.stand_in import provide_newsgroups
 
 LESSONS = lessons.built_in()
 
@@ -22,12 +23,12 @@ def student(tmp_path_factory):
 def test_a_lesson_passes_when_followed_and_fails_when_not(key, student, library, request, monkeypatch):
     lesson, library_of_noise = LESSONS[key], library
     if "newsgroups" in key:
-        monkeypatch.setenv("SCIKIT_LEARN_DATA", str(request.getfixturevalue("shared") / "data" / "sklearn"))
+        provide_newsgroups(request.getfixturevalue("shared"), monkeypatch)
     assert [passed for passed, _ in lessons.run_checks(library_of_noise, lesson)] == [False]
 
     for recipe in lesson.models:
         if not lessons.model_for(student, recipe):
-            tasks.add_sample(student, silent, **asdict(recipe))
+            TrainSample(**vars(recipe)).run(student, silent)
         model = student.model(id := lessons.model_for(student, recipe).id)
         if "bias" in key and not model.replicas:
             for number, replica in enumerate(with_replicas(model).replicas):
@@ -38,7 +39,7 @@ def test_a_lesson_passes_when_followed_and_fails_when_not(key, student, library,
     # The right corpus and settings are not enough: the check reads the vectors.
     for seed, recipe in enumerate(lesson.models):
         item = lessons.model_for(student, recipe)
-        model, corpus = student.model(item.id), item.manifest["corpus"]
+        model, corpus = student.model(item.id), item.manifest.corpus
         noise = np.random.default_rng(seed).normal(size=model.vectors.shape).astype(np.float32)
         library_of_noise.add_corpus(model.corpus, "Text", corpus)
         library_of_noise.add_model(replace(model, vectors=noise, replicas=()), "Noise", corpus=corpus)

@@ -3,7 +3,7 @@
 import json
 import zipfile
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -16,10 +16,10 @@ from explorer.analysis.bias_findings import pole_warnings
 from explorer.analysis.debiasing import without_direction
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.word_lists import parse_pairs, presets
+from explorer.jobs.kinds.models import Debias
 from explorer.jobs.saving import add_whole
-from explorer.jobs.tasks import debias
 from explorer.progress import silent
-from explorer.report.methods import as_original, describe, origin, references_in
+from explorer.report.methods import describe, origin, references_in
 from explorer.training.replicas import train_replica
 from tests.damage import altered
 from tests.library.test_bundle import rebuilt
@@ -37,11 +37,7 @@ def kingdom(library, kingdom_model):
 
 
 def derive(library, model, pairs, side="input", **options):
-    original = asdict(as_original(library, library.models.item(model)))
-    made = debias(
-        library, silent, model=model, side=side, name="New", pairs=pairs, original=original, **options
-    )
-    return made["model"]
+    return Debias(model=model, side=side, name="New", pairs=pairs, **options).run(library, silent).model
 
 
 @pytest.mark.parametrize("method", ["projection", "hard"])
@@ -135,8 +131,8 @@ def test_the_line_that_says_where_a_model_came_from(library, kingdom, random_mod
 
 def test_a_derived_model_is_never_taken_for_its_original(library, kingdom):
     model = library.model(derive(library, kingdom, HE_SHE))
-    corpus = library.models.item(kingdom).manifest["corpus"]
-    assert library.trained_with(corpus, library.model(kingdom).settings).id == kingdom
+    corpus = library.models.item(kingdom).manifest.corpus
+    assert library.trained_with(corpus, library.model(kingdom).record.settings).id == kingdom
     with pytest.raises(explorer.InputError, match="Retraining needs"):
         train_replica(model, 0)
     with pytest.raises(explorer.InputError, match="not altered since"):
@@ -150,7 +146,7 @@ def test_a_stored_model_with_only_a_note_opens_and_gives_no_leans(library, kingd
     id = library.add_model(
         replace(without_direction(kingdom_model, TEN), derivation=None, notes=[note]), "Old"
     )
-    assert "derivation" not in library.models.item(id).manifest
+    assert library.models.item(id).manifest.derivation is None
     assert set(explorer.axis_scores(library.model(id), TEN[::-1], JOBS)["verdict"]) == {axes.REMOVED}
     assert note in describe(library, id)
     assert origin(library, library.models.item(id)) == "made from another model, without he – she"

@@ -10,15 +10,15 @@ import sys
 from pathlib import Path
 
 import pandas as pd
+from explorer.library.classroom import Classroom
+from explorer.library.jobs import JobBoard
+from explorer.library.methods import describe
+from explorer.library.report import Basis, Report
 
 import explorer
 from explorer.corpus.catalogue import kingdom
 from explorer.library import lessons, tasks
-from explorer.library.classroom import Classroom
-from explorer.library.jobs import JobBoard
 from explorer.library.library import id_for
-from explorer.library.methods import describe
-from explorer.library.report import Basis, Report
 from explorer.progress import silent
 
 out = Path(sys.argv[1])

@@ -1,6 +1,7 @@
 import pytest
 
-from explorer.jobs.tasks import train_model
+from explorer.corpus.parts import Rule
+from explorer.jobs.kinds.training import Train
 from explorer.progress import silent
 from explorer.report.methods import describe, references_in
 from explorer.report.report import Basis, Report, methods_of
@@ -31,23 +32,21 @@ def test_only_the_works_cited_are_listed():
 @pytest.mark.parametrize(
     ("rule", "said"),
     [
-        ({"without": [1]}, "299 of the 300 documents of “Lee”, without “News story 2”."),
+        (Rule(without=[1]), "299 of the 300 documents of “Lee”, without “News story 2”."),
         (
-            {"column": "document", "values": ["News story 1"]},
+            Rule(column="document", values=["News story 1"]),
             "1 of the 300 documents of “Lee”, whose document is “News story 1”.",
         ),
     ],
 )
 def test_methods_say_which_part_of_a_corpus_was_used(library, lee, rule, said):
-    made = train_model(
-        library,
-        silent,
+    made = Train(
         corpus=library.add_corpus(lee, "Lee"),
         name="Part",
         settings={"epochs": 1, "dimensions": 100},
         rule=rule,
-    )
-    assert said in describe(library, made["model"])
+    ).run(library, silent)
+    assert said in describe(library, made.model)
 
 
 def test_only_the_authors_changes_make_a_new_edition(library):

@@ -7,6 +7,7 @@ import pytest
 
 from explorer.analysis.word_lists import parse_named_list, weat_lines
 from explorer.errors import InputError
+from explorer.library.manifests import ListManifest
 from explorer.ui.figures import labels
 from tests.ui.pages import Page
 from tests.ui.test_bias_results import dots
@@ -43,7 +44,7 @@ def test_a_list_named_like_a_preset_is_its_own_and_can_be_edited(page):
 
 
 def test_a_saved_axis_can_be_edited_and_used_twice(page):
-    id = page.library.lists.add("Mine", {"kind": "axes", "text": "w1, w2"})
+    id = page.library.lists.add("Mine", ListManifest(kind="axes", text="w1, w2"))
     page.open("bias", view="two", axis=id, second=id)
     page.set("Pairs, one a line, such as: he, she (changes are saved)", "w3, w4")
     assert page.rows("both_scores")[0] == ["Word", "Across: w3 – w4", "Up: w3 – w4"]
@@ -71,7 +72,7 @@ def test_a_list_too_long_for_an_address_is_kept_saved_and_uploaded_whole(page):
     save_as(page, "Long")
     upload(page.set("Words", "My own…"), "Longer.csv", f"{long}, w8")
     assert set(dots(page.figure("axis"))) == {"w7", "w8"}
-    assert {item.name: item.manifest["text"] for item in page.library.lists.items()} == {
+    assert {item.name: item.manifest.text for item in page.library.lists.items()} == {
         "Long": long,
         "Longer": f"{long}, w8",
     }

@@ -1,6 +1,6 @@
 """For each result on Bias, the page, its CSV, its pin and the Python function give the same figures."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,7 +11,7 @@ from explorer.analysis import axes, debiasing
 from explorer.analysis.measures import other_measures
 from explorer.analysis.two_axes import two_axes
 from explorer.analysis.word_lists import parse_pairs, presets
-from explorer.jobs.tasks import analyse
+from explorer.jobs.kinds.analyses import WhatRemains
 from explorer.library.library import Library
 from explorer.progress import silent
 from explorer.report.methods import as_original, references_in
@@ -197,14 +197,14 @@ def test_other_measures(case):
 def submitted(monkeypatch):
     """The jobs that the page asks for, which are not run."""
     jobs = []
-    monkeypatch.setattr(session, "submit", lambda task, title, **arguments: jobs.append(arguments))
+    monkeypatch.setattr(session, "submit", jobs.append)
     return jobs
 
 
 @pytest.mark.parametrize("removal", ["projection", "hard"])
 def test_before_and_after(case, removal, submitted):
     request = {"pairs": PAIRS, "method": removal, "axis_method": case.method}
-    analyse(case.library, silent, model=case.id, side=case.side, analysis="remains", request=request)
+    WhatRemains(model=case.id, side=case.side, **request).run(case.library, silent)
     page = case.page("remove", removal=removal)
     figure, saved = page.figure("removal"), debiasing.without_direction(case.model, **request)
     after = saved.units(WORDS) @ case.axis()
@@ -217,25 +217,23 @@ def test_before_and_after(case, removal, submitted):
     assert f"told apart {debiasing.what_remains(case.model, **request)['separation'][1]:.0%}" in remains
     page.press("Save as a new model")
     (job,) = submitted
-    assert job.items() >= (request | {"side": case.side}).items() and job["original"]["corpus"] == "Annals"
+    assert vars(job).items() >= (request | {"side": case.side}).items()
 
 
 def test_the_placebo_is_asked_for_with_the_side_and_the_method(case, monkeypatch):
     asked = []
-    monkeypatch.setattr(
-        "explorer.ui.results.table", lambda current, _, request, **__: asked.append((current, request))
-    )
+    monkeypatch.setattr("explorer.ui.results.table", lambda request, **_: asked.append(request))
     case.page("placebo")
-    ((current, request),) = asked
-    assert (current.model.side, request["method"]) == (case.side, case.method)
+    (request,) = asked
+    assert (request.side, request.method) == (case.side, case.method)
 
 
 def test_a_removed_axis_gives_a_statement_in_every_view(stock):
     library, kingdom = stock
-    original = asdict(as_original(library, library.models.item(kingdom)))
+    original = as_original(library, library.models.item(kingdom))
     ten = parse_pairs(presets("axes")["Gender, ten pairs"].text)
     model = debiasing.without_direction(library.model(kingdom), ten, original=original)
-    id = library.add_model(model, "Without", corpus=library.models.item(kingdom).manifest["corpus"])
+    id = library.add_model(model, "Without", corpus=library.models.item(kingdom).manifest.corpus)
     page = Page(library, "bias", model=id)
     assert "this axis shares the pair “he – she” with it" in page.text
     for view in ("two", "scan", "check", "measures", "remove", "list"):
@@ -248,7 +246,7 @@ def test_a_removed_axis_gives_a_statement_in_every_view(stock):
 
 def test_with_all_the_documents_means_the_first_model_and_the_same_side(stock, submitted):
     library, kingdom = stock
-    model, corpus = library.model(kingdom), library.models.item(kingdom).manifest["corpus"]
+    model, corpus = library.model(kingdom), library.models.item(kingdom).manifest.corpus
     other = replace(model, vectors=model.vectors + 1, output_vectors=model.output_vectors + 1)
     once = library.add_model(other, "Once", corpus=corpus, retrained_from=kingdom)
     twice = library.add_model(other, "Twice", corpus=corpus, retrained_from=once)
@@ -257,7 +255,7 @@ def test_with_all_the_documents_means_the_first_model_and_the_same_side(stock, s
         page = Page(library, "bias", model=twice, side=side, word="nurse")
         assert f"With all the documents it was {with_range(row.score, row.low, row.high)}." in page.text
     page.press("Retrain without these")
-    assert (submitted[0]["retrained_from"], submitted[0]["first_model"]) == (twice, kingdom)
+    assert (submitted[0].retrained_from, submitted[0].first_model) == (twice, kingdom)
 
 
 def test_the_wealth_axis_brings_its_reference(library, random_model):

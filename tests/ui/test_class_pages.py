@@ -1,12 +1,11 @@
 """The teacher's page and the lessons, as their visitors use them."""
 
-from dataclasses import asdict
-
 import pytest
 
 from explorer.classroom.classroom import Classroom
-from explorer.jobs import tasks
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.training import Train
 from explorer.lessons import lessons
 from explorer.progress import silent
 from explorer.report.report import Report
@@ -46,7 +45,7 @@ def test_two_students_with_one_name_each_have_their_own_report_and_jobs(classroo
     reports = {}
     for report in ("<p>On cats</p>", "<p>On kings</p>"):
         student = handed_in(classroom, "Sam", report)
-        JobBoard(student.root).post("train", "Training", {}, "0" * 16)
+        JobBoard(student.root).post(Train(corpus="", name="Training", settings={}), "0" * 16)
         reports[f"Sam ({student.root.name[:6]})"] = report
     page = Page(classroom.teacher, "class", view="Students")
     for label, report in reports.items():
@@ -98,7 +97,7 @@ def test_the_teacher_chooses_the_address_that_students_see(classroom, monkeypatc
 
 
 def test_a_checked_prediction_stands_after_a_reload_in_another_tab_and_in_the_pin(library):
-    tasks.add_sample(library, silent, **asdict(CATS.models[0]))
+    TrainSample(**vars(CATS.models[0])).run(library, silent)
     page = Page(library, "lessons")
     page.set("Your prediction", KITTEN)
     other_tab = page.reloaded()

@@ -14,6 +14,7 @@ from explorer.analysis.debiasing import without_direction
 from explorer.analysis.scorecard import COMPLETION, scorecard
 from explorer.jobs import runner
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.training import Sweep
 from explorer.report.methods import describe
 from tests.ui.pages import Page
 
@@ -152,7 +153,7 @@ def test_prices_are_chosen_by_their_amounts_and_a_copy_records_them(library, new
     page = Page(library, "corpus", view="Documents", by="price")
     assert (page.control("From").value, page.control("To").value) == (900, 2850)
     page.set("From", 950).set("To", 1200).press("Save a copy without 48 documents").finish_jobs()
-    assert library.corpora.items()[0].manifest["part_of"] == (
+    assert library.corpora.items()[0].manifest.part_of == (
         "The corpus is 252 of the 300 documents of “News”, without those whose price is at least 950 and "
         "at most 1200. The column “price” was read with a decimal point, so that “1,000” is 1000."
     )
@@ -195,9 +196,11 @@ def test_a_sweep_trains_each_missing_value_once_and_scores_the_chosen_vectors(li
     twin.press(label)
     page.finish_jobs()
 
-    assert len(JobBoard(library.root).jobs("sweep")) == 1
+    assert len(JobBoard(library.root).jobs(Sweep)) == 1
     models = sorted((library.model(item.id) for item in library.models.items()), key=lambda m: m.window)
-    assert [model.settings for model in models] == [start.settings | {"window": n} for n in (2, 5, 10)]
+    assert [vars(model.record.settings) for model in models] == [
+        vars(start.record.settings) | {"window": n} for n in (2, 5, 10)
+    ]
     scores = [scorecard(model.using("output"))[COMPLETION].value for model in models]
     assert page.csv("sweep")["score"].tolist() == pytest.approx(scores)
     described = page.pin("sweep").basis.models

@@ -9,6 +9,7 @@ from sklearn.decomposition import PCA
 
 import explorer
 from explorer.jobs.board import JobBoard
+from explorer.jobs.kinds.analyses import LayOutMap
 from explorer.library.library import Library
 from explorer.report.report import Report
 from explorer.server import services
@@ -93,7 +94,7 @@ def test_a_finished_tsne_map_is_the_functions_and_its_pin_has_its_seed(open_map,
 def test_an_unfinished_layout_cannot_be_saved_or_pinned(open_map, stocked):
     page = open_map("Large", "tsne", size=5000)
     assert drawn(page)["unfinished"]
-    (job,) = [job for job in JobBoard(stocked.root).jobs("analyse") if job.active]
+    (job,) = [job for job in JobBoard(stocked.root).jobs(LayOutMap) if job.active]
     services.runner().cancel(stocked, job.id)
     pinned = len(Report(stocked).pins())
 

@@ -8,6 +8,7 @@ import pytest
 import explorer
 from explorer.classroom.classroom import Classroom
 from explorer.lessons import lessons
+from explorer.library.manifests import ListManifest, QuestionsManifest
 from explorer.report.report import Report
 from explorer.server.launch import LAUNCH
 from explorer.ui import session
@@ -60,14 +61,14 @@ def test_corpora(library, pets, lee, name, label):
     ],
 )
 def test_lists_and_axes(library, kingdom, kind, label, texts, signs):
-    alike(library.lists, *(library.lists.add("Same", {"kind": kind, "text": text}) for text in texts))
+    alike(library.lists, *(library.lists.add("Same", ListManifest(kind=kind, text=text)) for text in texts))
     for page, sign, other in zip(each_choice(Page(library, "bias"), label), signs, signs[::-1], strict=True):
         assert sign in page.text and other not in page.text
 
 
 def test_tests(library, kingdom):
     texts = ["man king woman queen\n" * 5, "man king woman paris\n" * 5]
-    alike(library.tests, *(library.tests.add("Same", {"text": text}) for text in texts))
+    alike(library.tests, *(library.tests.add("Same", QuestionsManifest(text=text)) for text in texts))
     pages = each_choice(Page(library, "evaluate", view="My own test"), "Test")
     assert [page.rows("accuracy")[1][1].split()[0] for page in pages] == ["0%", "100%"]
 

@@ -1,9 +1,12 @@
 """What was typed or chosen is kept, and what the page says of it is true."""
 
+from urllib.parse import parse_qsl
+
 import pytest
 
 import explorer
-from explorer.jobs.board import JobBoard
+from explorer.jobs.board import JobBoard, Outcome
+from explorer.jobs.task import Made
 from explorer.library.shelf import new_id
 from explorer.report.report import Report
 from explorer.training.defaults import settings_for
@@ -25,9 +28,9 @@ def submitted(monkeypatch):
     requests = []
 
     class Runner:
-        def submit(self, library, task, title, **arguments):
-            requests.append(arguments)
-            JobBoard(library.root).post(task, title, arguments, id := new_id())
+        def submit(self, library, task):
+            requests.append(task)
+            JobBoard(library.root).post(task, id := new_id())
             return id
 
         def place(self, *_):
@@ -60,7 +63,7 @@ def test_settings_and_the_name_outlast_the_architecture_and_a_reload(library, ki
     assert "Set by you, whatever the architecture and effort: epochs 7." in page.text
     page.press("Train").press("Train")
     ((request),) = submitted
-    assert (request["name"], request["settings"]["epochs"], request["settings"]["architecture"]) == (
+    assert (request.name, request.settings["epochs"], request.settings["architecture"]) == (
         "Mine",
         7,
         "cbow",
@@ -72,7 +75,9 @@ def test_a_model_that_arrives_does_not_take_over_a_page_in_use(library, kingdom,
     page = Page(library, "train").press("Train")
     job = page.query["job"]
     page.open("neighbours", model=kingdom)
-    JobBoard(library.root).finish(job, "done", "", {"model": library.add_model(random_model(), "New")})
+    JobBoard(library.root).finish(
+        job, Outcome("done", "", Made(model=library.add_model(random_model(), "New")))
+    )
     assert page.run().query["model"] == kingdom
     assert "“New” is ready" in page.text
 
@@ -146,3 +151,16 @@ def test_an_export_says_what_it_leaves_out(pets, tmp_path):
 def test_vectors_without_counts_say_that_rare_words_are_not_hidden(library, random_model):
     library.add_model(random_model(), "Imported")
     assert "came without counts, so rare words are not hidden" in Page(library, "neighbours").text
+
+
+def test_the_menu_leads_back_to_a_page_as_it_was_left(library, kingdom, random_model):
+    def link_to_bias(page):
+        (link,) = [each for each in page.app.get("page_link") if each.proto.label == "Bias"]
+        return dict(parse_qsl(link.proto.query_string))
+
+    other = library.add_model(random_model(), "Other words")
+    page = Page(library, "bias", model=kingdom).set("Axis", "Gender, ten pairs").set("Join pairs by", "PCA")
+    left = page.query
+    assert link_to_bias(page) == {"model": kingdom}
+    assert link_to_bias(page.open("neighbours", model=kingdom)) == left
+    assert link_to_bias(page.open("neighbours", model=other)) == {"model": other}

@@ -110,7 +110,7 @@ def scan(question: Question) -> None:
         )
         figure = axis_figure(table, question.poles, selected=url.read("word", ""))
         components.figure("axis", figure, f"{question.title}, those that lean most", table)
-        if model.training:
+        if model.record:
             st.button(
                 "Test these words against a placebo", on_click=_to_placebo, args=(table["word"].tolist(),)
             )

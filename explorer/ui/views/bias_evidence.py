@@ -7,7 +7,9 @@ import streamlit as st
 from explorer.analysis import axes, contexts
 from explorer.analysis.bias_findings import lean_in_words, ratio_in_words
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.parts import Rule
 from explorer.corpus.passages import Passage, document_name, passages, passages_from
+from explorer.jobs.kinds.training import Train
 from explorer.phrasing import counted, quoted
 from explorer.ui import components, job_view, pins, safe, session, widgets
 from explorer.ui.word_card import more_passages, word_card
@@ -42,10 +44,10 @@ def _side_name(pole: str, words: tuple[str, ...]) -> str:
 
 def _first_model(id: str) -> str:
     """The one that had all the documents, however many times it has been retrained without some since."""
-    item = session.library().models.find(id)
-    if item is None or "retrained_from" not in item.manifest:
+    item = session.library().models.get(id)
+    if item is None or item.manifest.retrained_from is None:
         return id
-    return item.manifest.get("first_model") or _first_model(item.manifest["retrained_from"])
+    return item.manifest.first_model or _first_model(item.manifest.retrained_from)
 
 
 def _with_all_documents(current: session.Current, pairs: axes.Pairs, word: str, method: str) -> None:
@@ -128,7 +130,7 @@ def _documents(
         ]
         headings = ["Document", *(f"Near {name}" for name in names[::-1])]
         components.table("driving", f"Documents that drive {word}", headings, rows)
-        if current.model.training and st.button(
+        if current.model.record and st.button(
             f"Retrain without {it}", help="As a new model. This one stays."
         ):
             _retrain(current, word, driving["document"].tolist())
@@ -136,15 +138,13 @@ def _documents(
 
 def _retrain(current: session.Current, word: str, documents: list[int]) -> None:
     name = f"{current.name[:60]}, without {counted(len(documents), 'document')} on {word}"
-    job = session.submit(
-        "train",
-        name,
+    training = Train(
         corpus=current.corpus_id,
         name=name,
-        settings=current.model.settings,
-        rule={"without": documents},
+        settings=vars(current.model.record_for("Retraining").settings),
+        rule=Rule(without=documents),
         retrained_from=current.id,
         first_model=_first_model(current.id),
     )
-    job_view.await_model(job)
+    job_view.await_model(session.submit(training))
     st.rerun()

@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.analysis import axes, placebo
 from explorer.analysis.bias_findings import against_placebo, tally
+from explorer.jobs.kinds.analyses import Placebo
 from explorer.phrasing import duration
 from explorer.ui import components, pins, results, safe, url
 from explorer.ui.figures.bias import axis_figure, reach_of
@@ -19,10 +20,11 @@ def chance(question: Question) -> None:
     safe.text(
         "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
     )
-    label = f"Run the placebo (about {duration(4 * model.training['seconds'])})"
-    everyone = results.table(
-        question.current, "placebo", {"pairs": pairs, "method": question.method}, button=label
+    seconds = 4 * model.record_for("A placebo").seconds
+    request = Placebo(
+        model=question.current.id, side=question.current.side, pairs=pairs, method=question.method
     )
+    everyone = results.table(request, button=f"Run the placebo (about {duration(seconds)})")
     if everyone is None:
         return
     pins.cite(

@@ -1,13 +1,11 @@
 """The Bias page's view of removing a direction, and what it says of one that has been removed."""
 
-from dataclasses import asdict
-from typing import Any
-
 import streamlit as st
 
 from explorer.analysis import axes, bias_findings, debiasing
 from explorer.analysis.removed import RemovedAxis
-from explorer.report.methods import as_original
+from explorer.jobs.kinds.analyses import WhatRemains
+from explorer.jobs.kinds.models import Debias
 from explorer.ui import components, controls, pins, results, safe, session, url
 from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.places import Address
@@ -29,9 +27,16 @@ def remove_direction(question: Question) -> None:
     with picture, st.container(gap="xsmall"):
         _before_and_after(question, method)
     with side:
-        request = {"pairs": question.pairs, "method": method, "axis_method": question.method}
+        current = question.current
+        request = WhatRemains(
+            model=current.id,
+            side=current.side,
+            pairs=question.pairs,
+            method=method,
+            axis_method=question.method,
+        )
         with st.container():
-            remains = results.table(question.current, "remains", request)
+            remains = results.table(request)
             if remains is not None:
                 pins.cite("What remains of a direction was measured as by Gonen and Goldberg (2019).")
                 pins.finding(bias_findings.remains_in_words(remains), "plain")
@@ -54,13 +59,9 @@ def _before_and_after(question: Question, method: str) -> None:
     say_if_cut(question.scores())
 
 
-def _save(question: Question, request: dict[str, Any]) -> None:
-    current, library = question.current, session.library()
-    name = f"{current.name[:60]}, without {' – '.join(question.poles)}"
-    original = asdict(as_original(library, library.models.item(current.id)))
-    session.submit(
-        "debias", name, model=current.id, side=current.side, name=name, original=original, **request
-    )
+def _save(question: Question, request: WhatRemains) -> None:
+    name = f"{question.current.name[:60]}, without {' – '.join(question.poles)}"
+    session.submit(Debias(name=name, **vars(request)))
     session.go("models")
 
 

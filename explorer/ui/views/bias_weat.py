@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.analysis.bias_findings import weat_in_words
 from explorer.analysis.weat import FEWEST_WORDS, Weat, weat
 from explorer.analysis.word_lists import MAX_LIST_BYTES, WeatTest, parse_named_list, weat_lines, weat_tests
+from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
 from explorer.phrasing import quoted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
@@ -41,7 +42,7 @@ def choose_test(model: Model) -> tuple[str, Item | None]:
 def lists_of(key: str, saved: Item | None) -> WeatTest:
     """The chosen test. The user's own is shown in boxes, where it can be changed."""
     if saved and saved.lent:
-        texts = saved.manifest["lists"]
+        texts = list(saved.manifest.lists)
     elif saved:
         texts = _boxes([_list_in(saved, number) for number in range(4)])
         st.caption("Changes are saved.")
@@ -51,8 +52,8 @@ def lists_of(key: str, saved: Item | None) -> WeatTest:
             "weat",
             "test",
             _DRAFTS,
-            typed=lambda: {"lists": texts},
-            uploaded=lambda text: {"lists": weat_lines(text)},
+            typed=lambda: ListManifest(kind="weat", lists=tuple(texts)),
+            uploaded=lambda text: ListManifest(kind="weat", lists=tuple(weat_lines(text))),
             layout="the four lists on a line each, or in a column each under their names",
         )
     else:
@@ -75,7 +76,7 @@ def _list_in(item: Item, number: int) -> Stored[str]:
     shelf = session.library().lists
 
     def texts() -> list[str]:
-        return list((shelf.find(item.id) or item).manifest["lists"])
+        return list((shelf.get(item.id) or item).manifest.lists)
 
     def write(text: str) -> None:
         changed = texts()

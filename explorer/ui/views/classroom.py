@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.classroom.classroom import Classroom
 from explorer.classroom.roll import Student, roll, zipped_reports
 from explorer.jobs.board import Job, JobBoard
+from explorer.jobs.kinds.training import Replica
 from explorer.library.library import Library
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import counted, listed, quoted
@@ -55,7 +56,7 @@ def publish(classroom: Classroom) -> None:
         "Students can use what you publish, but not change it. "
         "A model takes its corpus along, for the passages, and takes it back when you switch it off."
     )
-    shelves = {
+    shelves: dict[str, Shelf] = {
         "Models": library.models,
         "Corpora": library.corpora,
         "Word lists and axes": library.lists,
@@ -84,7 +85,7 @@ def _publishing_switch(classroom: Classroom, shelf: Shelf, item: Item) -> None:
 def _say_what_stays(classroom: Classroom, shelf: Shelf, withdrawn: Item) -> None:
     corpora = classroom.teacher.corpora
     if shelf == classroom.teacher.models:
-        corpus = corpora.find(withdrawn.manifest.get("corpus"))
+        corpus = corpora.find(withdrawn.manifest.corpus)
         if corpus and classroom.is_published(corpora, corpus.id):
             news.notice(
                 f"Students can still read the corpus {quoted(corpus.name)}. To withdraw it, switch it off too."
@@ -99,7 +100,7 @@ def _say_what_stays(classroom: Classroom, shelf: Shelf, withdrawn: Item) -> None
 def queue(classroom: Classroom) -> None:
     owners = {classroom.teacher: "You"} | {student.library: student.label for student in roll(classroom)}
     going = [(library, job) for library in owners for job in JobBoard(library.root).jobs() if job.active]
-    shown = [(library, job) for library, job in going if job.task != "replica"]
+    shown = [(library, job) for library, job in going if not isinstance(job.task, Replica)]
     shown.sort(key=lambda pair: (pair[1].state, pair[1].created))
     retrainings = counted(len(going) - len(shown), "retraining")
     st.caption(f"{counted(len(shown), 'job')}, and {retrainings} in the background.")
@@ -113,7 +114,9 @@ def _queued_job(library: Library, job: Job, owner: str) -> None:
         message = f"Your teacher stopped it. {message}"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
         st.html(
-            safe.render("item", job.title, f"{owner} · {job.fraction:.0%} · {job_view.status(job, library)}")
+            safe.render(
+                "item", job.title, f"{owner} · {job.progress.fraction:.0%} · {job_view.status(job, library)}"
+            )
         )
         st.button(
             "Cancel",

@@ -13,11 +13,9 @@ from explorer.corpus.metadata import Column, written
 from explorer.corpus.parts import Part, labels_in, left_out, matching, split_at, split_by_labels
 from explorer.errors import InputError
 from explorer.jobs.board import Job
-from explorer.jobs.tasks import SWEEPS
+from explorer.jobs.kinds.training import SWEEPS, Sweep, Train
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
-from explorer.training.cost import estimated_seconds
-from explorer.training.defaults import settings_for
 from explorer.training.settings import SETTINGS
 from explorer.ui import components, controls, job_view, news, pins, safe, session, url
 from explorer.ui.figures.scores import sweep_figure
@@ -31,7 +29,7 @@ _MOST_LABELS = 500
 
 
 def _source(current: session.Current) -> tuple[str, Corpus]:
-    if current.model.corpus is None or not current.model.training:
+    if current.model.corpus is None or current.model.record is None:
         raise InputError("This needs a model that was trained here, with its corpus. Choose one on the left.")
     return current.corpus_id, current.model.corpus
 
@@ -81,7 +79,7 @@ def _parts_by_label(corpus: Corpus, column: str) -> tuple[Part, Part]:
 
 def _offer_to_train(current: session.Current, corpus: Corpus, parts: tuple[Part, Part]) -> None:
     sizes = [int(matching(corpus, part.rule).sum()) for part in parts]
-    if not all(part.rule.get("values", True) for part in parts):
+    if not all(part.rule.values != [] for part in parts):
         obstacle = "Choose at least one value for each part."
     else:
         described = [
@@ -103,15 +101,14 @@ def _offer_to_train(current: session.Current, corpus: Corpus, parts: tuple[Part,
 
 
 def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
-    settings = {name: current.model.settings[name] for name in _SHARED_SETTINGS}
+    own = current.model.record_for("Splitting").settings
+    settings = {name: getattr(own, name) for name in _SHARED_SETTINGS}
     corpus = session.library().corpora.item(current.corpus_id)
     jobs = []
     try:
         for part in parts:
             name = f"{part.name} · {corpus.name[:50]}"
-            jobs.append(
-                session.submit("train", name, corpus=corpus.id, name=name, settings=settings, rule=part.rule)
-            )
+            jobs.append(session.submit(Train(corpus=corpus.id, name=name, settings=settings, rule=part.rule)))
     finally:  # a quota may refuse the second, and the first should still be shown
         url.choose(making=",".join(jobs) or None)
 
@@ -126,7 +123,7 @@ def _show_making() -> None:
         if job.state != "done":
             with st.container(border=True):
                 job_view.show(job)
-        elif item := session.library().models.find(job.result.get("model")):
+        elif item := session.library().models.find(job.made.model):
             safe.text(f"{quoted(item.name)} is trained, and is kept on Models.", "caption")
 
 
@@ -136,9 +133,9 @@ def await_split(current: session.Current) -> None:
     if len(jobs) != 2 or any(job.state != "done" for job in jobs):
         return
     url.choose(making=None)
-    first, second = (job.result["model"] for job in jobs)
-    own_corpus = session.library().models.item(current.id).manifest.get("corpus")
-    is_waiting = url.read("view", SPLIT) == SPLIT and own_corpus == jobs[0].arguments.get("corpus")
+    first, second = (session.library().models.item(job.made.model).id for job in jobs)
+    own_corpus = session.library().models.item(current.id).manifest.corpus
+    is_waiting = url.read("view", SPLIT) == SPLIT and own_corpus == getattr(jobs[0].task, "corpus", None)
     if not is_waiting:
         news.toast("The models of both parts are ready. Choose them under Model and Compare with.")
         return
@@ -149,28 +146,28 @@ def await_split(current: session.Current) -> None:
 
 
 def sweep(current: session.Current) -> None:
-    id, corpus = _source(current)
-    settings = current.model.settings
+    id, _ = _source(current)
     row = st.container(horizontal=True, vertical_alignment="bottom")
     with row:
         labels = {name: SETTINGS[name].label for name in SWEEPS}
         name = controls.select("Setting to vary", Address("setting", "architecture"), labels, width=300)
-    title = f"Varying {labels[name].lower()}"
-    found = {value: session.library().trained_with(id, settings | {name: value}) for value in SWEEPS[name]}
-    missing = [settings | {name: value} for value, item in found.items() if item is None]
+    request = Sweep(corpus=id, settings=current.model.record_for("A sweep").settings, setting=name)
+    library = session.library()
+    missing = request.missing(library)
     if missing:
-        seconds = sum(estimated_seconds(corpus, settings_for(corpus, **each)) for each in missing)
+        seconds = request.cost(library).seconds
         if row.button(f"Train {counted(len(missing), 'model')} (about {duration(seconds)})", type="primary"):
-            session.submit("sweep", title, corpus=id, settings=settings, setting=name)
+            session.submit(request)
             st.rerun()
+    found = {value: library.trained_with(id, settings) for value, settings in request.variations.items()}
     runs = {_shown_value(name, value): item for value, item in found.items() if item}
     every_value = ", ".join(_shown_value(name, value) for value in found)
     safe.text(
         f"One model for each of: {every_value}. Trained so far: {', '.join(runs) or 'none'}.", "caption"
     )
-    job_view.show_unfinished("sweep")
+    job_view.show_unfinished(Sweep)
     if len(runs) >= 2:
-        _sweep_result(runs, _side_for_all(current.side, list(runs.values())), title)
+        _sweep_result(runs, _side_for_all(current.side, list(runs.values())), request.title)
 
 
 def _shown_value(setting: str, value: Any) -> str:
@@ -207,5 +204,5 @@ def _sweep_result(runs: dict[str, Item], side: str, title: str) -> None:
 
 def _sweep_row(value: str, item: Item, score: Score) -> dict[str, Any]:
     numbers = asdict(score)
-    seconds = item.manifest["training"]["seconds"]
+    seconds = item.manifest.training.seconds if item.manifest.training else 0
     return {"value": value, "seconds": seconds, "score": numbers.pop("value"), **numbers}

@@ -13,6 +13,7 @@ from explorer.corpus.parts import Rule, labels_in, left_out, matching, range_rul
 from explorer.corpus.passages import document_name, passages
 from explorer.corpus.sufficiency import repeated_share, verdict
 from explorer.corpus.tokeniser import is_japanese
+from explorer.jobs.kinds.corpora import SavePart
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, quoted
 from explorer.training.defaults import suggested_min_count
@@ -174,7 +175,7 @@ def _rule(corpus: Corpus, saved: Item | None, row: DeltaGenerator) -> Rule | Non
         with row:
             labels = labels_in(corpus, name).index[:_MOST_LABELS].tolist()
             values = controls.several("Which", Address[list[str]]("which", []), labels)
-        return {"column": name, "values": values} if values else None
+        return Rule(column=name, values=values) if values else None
     lowest, highest = column.span
     with row:
         low = metadata.bound("From", "low", column, lowest)
@@ -199,15 +200,13 @@ def _save_part(saved: Item, found: np.ndarray, rule: Rule | None) -> None:
     documents = counted(int(found.sum()), "document")
     with st.container(horizontal=True):
         if st.button(f"Save a copy with only {documents}"):
-            _start_copy(saved, rule or {"without": np.flatnonzero(~found).tolist()})
+            _start_copy(saved, rule or Rule(without=np.flatnonzero(~found).tolist()))
         if st.button(f"Save a copy without {documents}"):
-            _start_copy(
-                saved, rule | {"opposite": True} if rule else {"without": np.flatnonzero(found).tolist()}
-            )
+            _start_copy(saved, rule.reversed if rule else Rule(without=np.flatnonzero(found).tolist()))
 
 
 def _start_copy(saved: Item, rule: Rule) -> None:
     name = f"{saved.name}, part"
-    job = session.submit("part", name, corpus=saved.id, rule=rule, name=name)
+    job = session.submit(SavePart(corpus=saved.id, rule=rule, name=name))
     url.choose(job=job, **dict.fromkeys(["named", "by", "which", "duplicates", "document", *metadata.BOUNDS]))
     st.rerun()

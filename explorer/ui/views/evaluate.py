@@ -8,6 +8,7 @@ from explorer.analysis.scoring import Score
 from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
 from explorer.cache import cached
+from explorer.jobs.kinds.analyses import Classify
 from explorer.phrasing import counted
 from explorer.ui import components, controls, pins, results, safe, session, url, widgets
 from explorer.ui.figures import palette
@@ -104,7 +105,7 @@ def labels(current: session.Current) -> None:
         )
         return
     column = controls.select("Label to predict", Address("label", columns[0]), columns, width=300)
-    if (table := results.table(current, "classification", {"column": column})) is None:
+    if (table := results.table(Classify(model=current.id, side=current.side, column=column))) is None:
         return
     vectors, counts, _ = (
         scores := {r.method: Score(r.accuracy, r.low, r.high, 0, 0) for r in table.itertuples()}

@@ -102,8 +102,8 @@ def _offer(item: Item) -> None:
         about = item.problem
     else:
         name = Kept(item.id, "name", "").read().strip() or upload_name(item.id)
-        sizes = item.manifest["files"].values()
-        made = time.strftime("%d %b, %H:%M", time.localtime(item.manifest["created"]))
+        sizes = item.stamp.files.values()
+        made = time.strftime("%d %b, %H:%M", time.localtime(item.stamp.created))
         about = f"Not saved yet · {counted(len(sizes), 'file')} · {size(sum(sizes))} · {made}"
     with st.container(border=True, horizontal=True, vertical_alignment="center", key=f"upload_{item.id}"):
         # On the left, so that a double click here cannot land on the preview's Save corpus, or the reverse.

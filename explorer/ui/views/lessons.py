@@ -1,18 +1,16 @@
 """The four steps of a lesson: predict, train, look and check."""
 
-from dataclasses import asdict
-
 import pandas as pd
 import streamlit as st
 
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.reading import text_of
-from explorer.jobs.tasks import sample_id
+from explorer.jobs.kinds.samples import TrainSample
 from explorer.lessons import lessons
 from explorer.lessons.checks import NEED_REPLICAS, Outcome
 from explorer.lessons.lessons import Lesson, Recipe
 from explorer.lessons.predictions import Predictions
-from explorer.library.library import id_for
+from explorer.library.library import id_for, sample_id
 from explorer.library.shelf import Item
 from explorer.phrasing import first_sentences
 from explorer.ui import components, controls, job_view, pins, results, safe, session, url, widgets
@@ -69,7 +67,7 @@ def set_up(lesson: Lesson) -> list[Item]:
     for recipe in lesson.models:
         item = lessons.model_for(library, recipe)
         if item is None:
-            needed[id_for("lesson", asdict(recipe))] = recipe
+            needed[TrainSample(**vars(recipe)).id] = recipe
         else:
             models.append(item)
     if needed:
@@ -93,8 +91,8 @@ def _train(needed: dict[str, Recipe]) -> None:
     found = map(session.board().find, needed)
     jobs = [job for job in found if job and job.state != "done"]
     if len(jobs) < len(needed) and st.button(_set_up_label(list(needed.values())), type="primary"):
-        for id, recipe in needed.items():
-            session.submit("sample", recipe.name, id=id, **asdict(recipe))
+        for recipe in needed.values():
+            session.submit(TrainSample(**vars(recipe)))
         st.rerun()
     for job in jobs:
         job_view.show(job)

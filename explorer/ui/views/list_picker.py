@@ -7,6 +7,7 @@ import streamlit as st
 
 from explorer.analysis.word_lists import MAX_LIST_BYTES, parse_pairs, parse_words, presets
 from explorer.errors import InputError
+from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
 from explorer.ui import controls, session, url
 from explorer.ui.places import Address, Stored, Typed
@@ -48,7 +49,7 @@ def pick(
         kind, label, place, OWN, {title: title for title in published}, editable=editable
     )
     if item:
-        return Chosen(item.name, item.manifest["text"], saved=item if editable else None)
+        return Chosen(item.name, item.manifest.text, saved=item if editable else None)
     if key == OWN:
         return Chosen(_name_of_own(kind, draft.read()), draft.read(), draft=draft)
     return Chosen(key, published[key].text, published[key].source)
@@ -85,18 +86,19 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
             )
 
 
-def _content(kind: str, text: str) -> saved_lists.Content:
+def _content(kind: str, text: str) -> ListManifest:
     if kind == "axes":
         parse_pairs(text)
-    elif not parse_words(text):
+        return ListManifest(kind="axes", text=text)
+    if not parse_words(text):
         raise InputError("This list has no words. Give some, separated by commas or lines.")
-    return {"text": text}
+    return ListManifest(kind="lists", text=text)
 
 
 def _text_of(item: Item) -> Stored[str]:
     shelf = session.library().lists
 
     def read() -> str:
-        return (shelf.find(item.id) or item).manifest["text"]
+        return (shelf.get(item.id) or item).manifest.text
 
     return Stored(f"list_{item.id}", read, lambda text: shelf.amend(item.id, text=text))

@@ -13,6 +13,7 @@ from explorer.analysis.map_plan import TIME_LAPSE, Plan, Setback
 from explorer.analysis.projection import fitted, time_lapse, unpacked
 from explorer.cache import cached
 from explorer.jobs.board import Job
+from explorer.jobs.kinds.analyses import LayOutMap
 from explorer.library.library import id_for
 from explorer.phrasing import counted, quoted
 from explorer.server import services
@@ -33,7 +34,15 @@ def state_of(current: session.Current, plan: Plan) -> State:
     """The finished map, or its job. A map that this visitor has moved on from is cancelled."""
     state: State = plan.principal
     if plan.layout.method not in ("pca", TIME_LAPSE):
-        state = results.look_up(current, "map", plan.arguments)
+        request = LayOutMap(
+            model=current.id,
+            side=current.side,
+            method=plan.layout.method,
+            words=plan.selection.words,
+            dimensions=plan.dimensions,
+            seed=plan.layout.seed,
+        )
+        state = results.look_up(request)
     awaited = state.id if isinstance(state, Job) else None
     earlier = st.session_state.get("map_job")
     if earlier and earlier != awaited:
@@ -76,7 +85,7 @@ def _explain(model: Model, setback: Setback) -> None:
 
 
 def show(current: session.Current, plan: Plan, state: State) -> None:
-    view = id_for(current.id, current.side, plan.arguments, plan.layout.components)
+    view = id_for(current.id, current.side, plan.selection.words, plan.layout)
     if plan.layout.method == TIME_LAPSE:
         _show_time_lapse(current, plan, view)
     elif isinstance(state, pd.DataFrame):
@@ -93,8 +102,8 @@ def _show_finished(current: session.Current, plan: Plan, view: str, table: pd.Da
 
 
 def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job | None) -> None:
-    if job is not None and "frame" in job.details:
-        places = unpacked(job.details["frame"]).reshape(plan.dimensions, -1).T
+    if job is not None and "frame" in job.progress.details:
+        places = unpacked(job.progress.details["frame"]).reshape(plan.dimensions, -1).T
         warning = "This layout is unfinished"
     else:
         places = _places(plan.principal)
@@ -103,7 +112,7 @@ def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job |
     if job is None:
         return
     if job.active:
-        st.progress(min(1.0, job.fraction), f"{job_view.status(job)}. {warning}.")
+        st.progress(min(1.0, job.progress.fraction), f"{job_view.status(job)}. {warning}.")
     else:
         st.caption(f"{warning}.")
         job_view.show(job, titled=False)
@@ -111,7 +120,7 @@ def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job |
 
 def _show_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
     frames = time_lapse(plan.model)
-    steps = [f"{moment:.1%} trained".replace(".0", "") for moment in plan.model.training["moments"]]
+    steps = [f"{moment:.1%} trained".replace(".0", "") for moment in plan.moments]
     look = _look(plan.colouring, frames[-1])
     look["clusters"] = []  # their names would follow single words about
     pins.cite(plan.method)

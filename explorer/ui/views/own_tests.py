@@ -9,6 +9,7 @@ from explorer.analysis import scorecard
 from explorer.analysis.question_sets import parse_test_set
 from explorer.cache import cached
 from explorer.corpus.reading import text_of
+from explorer.library.manifests import QuestionsManifest
 from explorer.library.shelf import Item
 from explorer.phrasing import quoted
 from explorer.ui import controls, pins, session, url, widgets
@@ -38,7 +39,7 @@ def own_test(current: session.Current) -> None:
             _uploader()
         widgets.item_actions(shelf, item)
     pins.cite(f"The test set {quoted(item.name)} is the author's own.")
-    show_taken(current.model, item.name, _take(current.model, item.manifest["text"]))
+    show_taken(current.model, item.name, _take(current.model, item.manifest.text))
 
 
 def _uploader() -> None:
@@ -50,19 +51,19 @@ def _uploader() -> None:
     with widgets.explaining():
         parse_test_set(file.getvalue())
         name = PurePosixPath(file.name).stem.strip() or "My test"
-        url.write(test=session.library().tests.add(name, {"text": text_of(file.getvalue())}))
+        url.write(test=session.library().tests.add(name, QuestionsManifest(text=text_of(file.getvalue()))))
         st.session_state["tests_uploaded"] = st.session_state.get("tests_uploaded", 0) + 1
         st.rerun()
 
 
 def _editor(item: Item) -> None:
     shelf = session.library().tests
-    if len(item.manifest["text"]) > _LONGEST_EDITED:
+    if len(item.manifest.text) > _LONGEST_EDITED:
         st.caption("This test is too long to edit here. Change your file, and add it again.")
         return
     text = Stored(
         f"test_{item.id}",
-        lambda: shelf.item(item.id).manifest["text"],
+        lambda: shelf.item(item.id).manifest.text,
         lambda edited: shelf.amend(item.id, text=edited),
     )
     controls.text_area("Questions", text, height=300, width=480, max_chars=_LONGEST_EDITED)

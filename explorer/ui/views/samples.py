@@ -3,14 +3,13 @@
 import streamlit as st
 
 from explorer.corpus.catalogue import catalogue
-from explorer.library.library import id_for
-from explorer.server import services
+from explorer.jobs.kinds.samples import FetchVectors, TrainSample
 from explorer.ui import job_view, safe, session
 
 
 def sample_cards(*, downloads: bool = False, vectors: bool = False, limit: int | None = None) -> None:
     library = session.library()
-    ready = {item.manifest.get("sample"): item.id for item in reversed(library.models.usable())}
+    ready = {item.manifest.sample: item.id for item in reversed(library.models.usable())}
     entries = [
         (key, e) for key, e in catalogue().items() if e.vectors == vectors and (downloads or not e.download)
     ]
@@ -30,9 +29,7 @@ def sample_cards(*, downloads: bool = False, vectors: bool = False, limit: int |
                 if key in ready:
                     session.go("neighbours", model=ready[key], side=None)
                 if vectors:
-                    job_view.await_model(
-                        session.submit("fetch", entry.title, id=id_for(key), sample=key, limit=limit)
-                    )
+                    job_view.await_model(session.submit(FetchVectors(sample=key, limit=limit)))
                     st.rerun()
-                job_view.await_model(job := services.start_sample(library, key))
+                job_view.await_model(job := session.submit(TrainSample(sample=key)))
                 session.go("train", job=job)

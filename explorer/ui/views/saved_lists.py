@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from pathlib import PurePosixPath
-from typing import Any
 
 import streamlit as st
 
 from explorer.analysis.word_lists import text_of_list
+from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item, is_id
 from explorer.ui import controls, dialogs, session, url, widgets
 from explorer.ui.places import Address, Typed
 
-Content = dict[str, Any]  # what a saved one's manifest holds beside its kind
 _NOUNS = {"axes": "axis", "lists": "list", "weat": "test"}
 
 
@@ -20,7 +19,7 @@ def choose(
 ) -> tuple[str, Item | None]:
     """The key that is chosen, and its item if it is a saved one. `own` is the key for typing one's own."""
     shelf = session.library().lists
-    saved = {item.id: item for item in shelf.usable() if item.manifest["kind"] == kind}
+    saved = {item.id: item for item in shelf.usable() if item.manifest.kind == kind}
     labels = {own: "My own…"}
     labels |= {id: item.label if item.lent else f"{item.name} (yours)" for id, item in saved.items()}
     labels |= presets
@@ -39,8 +38,8 @@ def offer_to_save(
     name: str,
     drafts: list[Typed],
     *,
-    typed: Callable[[], Content],
-    uploaded: Callable[[str], Content],
+    typed: Callable[[], ListManifest],
+    uploaded: Callable[[str], ListManifest],
     layout: str,
 ) -> None:
     """A button and its dialog. What is saved becomes the choice at `name` in the address.
@@ -49,10 +48,10 @@ def offer_to_save(
     """
     noun = _NOUNS[kind]
 
-    def save(title: str, content: Content) -> None:
+    def save(title: str, content: ListManifest) -> None:
         id = dialogs.current_id()  # so that a second click saves no copy
-        with session.library().lists.adding(title, {"kind": kind} | content, id):
-            url.choose(**{name: id})
+        session.library().lists.add(title, content, id)
+        url.choose(**{name: id})
 
     def draw() -> None:
         with widgets.explaining(), st.form(f"save_{name}", border=False):

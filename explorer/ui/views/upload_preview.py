@@ -1,6 +1,6 @@
 """Checking how an upload is read before it is saved. Every choice is kept in the library, under the upload's id."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from importlib.util import find_spec
 
 import streamlit as st
@@ -12,6 +12,7 @@ from explorer.corpus.options import NUMBERS, ReadOptions
 from explorer.corpus.reader import Preview, preview_corpus
 from explorer.corpus.reading import Reading
 from explorer.corpus.stop_words import SUGGESTED
+from explorer.jobs.kinds.corpora import ReadUpload
 from explorer.ui import controls, safe, session, url, widgets
 from explorer.ui.places import Kept
 from explorer.ui.views.corpus import what_was_read
@@ -67,7 +68,7 @@ def check_upload(upload: str) -> None:
 def _save(upload: str, name: str, options: ReadOptions) -> None:
     """The job has the upload's id, so a second click finds the first one's job."""
     if session.library().uploads.find(upload):
-        session.submit("read", name, id=upload, upload=upload, name=name, options=asdict(options))
+        session.submit(ReadUpload(upload=upload, name=name, options=options))
     url.write(job=upload)
     st.rerun()
 

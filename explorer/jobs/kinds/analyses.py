@@ -1,0 +1,150 @@
+"""Jobs that work out a table from a model, and keep it with the model."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+import msgspec
+import pandas as pd
+
+from explorer.analysis.axes import Pairs
+from explorer.analysis.classification import classify
+from explorer.analysis.debiasing import what_remains
+from explorer.analysis.placebo import placebo_scores
+from explorer.analysis.projection import METHODS, project
+from explorer.jobs import commons
+from explorer.jobs.lanes import Lane
+from explorer.jobs.saving import uninterrupted
+from explorer.jobs.task import Cost, Made, Task
+from explorer.library.library import Library, id_for
+from explorer.progress import Progress
+from explorer.vectors.model import Model
+
+_MAPPED_WORDS_A_SECOND = 900
+_TRAININGS_IN_A_PLACEBO = 6  # the model and its replicas, in the time of the model alone
+
+
+@dataclass(frozen=True, kw_only=True)
+class Analysis(Task):
+    is_derived = True
+    version: ClassVar[int] = 1  # raise it when the method changes, so that stored tables are worked out again
+
+    model: str
+    side: str = "input"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.ANALYSIS
+
+    @property
+    def result_id(self) -> str:
+        """Of its table, among the model's results."""
+        method = self.kind if self.version == 1 else f"{self.kind} {self.version}"
+        request = msgspec.to_builtins(self)
+        del request["model"], request["side"]
+        return id_for(method, self.side, request)
+
+    @property
+    def id(self) -> str:
+        return id_for(self.model, self.result_id)
+
+    def shared_key(self, library: Library) -> str:
+        return self.id
+
+    def stored(self, library: Library) -> pd.DataFrame | None:
+        """The table, if it has been worked out here or by anyone in the class."""
+        table = library.result(self.model, self.result_id)
+        return commons.shared_table(library, self.id) if table is None else table
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        model = library.model(self.model, self.side)
+        table = commons.table(library, self.id, lambda: self.work_out(model, progress))
+        with uninterrupted():
+            library.add_result(self.model, self.result_id, table)
+        return Made()
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, kw_only=True)
+class LayOutMap(Analysis):
+    kind = "map"
+
+    method: str
+    words: int | tuple[str, ...]
+    dimensions: int
+    seed: int
+
+    @property
+    def title(self) -> str:
+        return f"{METHODS[self.method]} map"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.UMAP if self.method == "umap" else Lane.ANALYSIS
+
+    def cost(self, library: Library) -> Cost:
+        n_words = self.words if isinstance(self.words, int) else len(self.words)
+        return Cost(seconds=n_words / _MAPPED_WORDS_A_SECOND)
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return project(
+            model, self.method, self.words, dimensions=self.dimensions, seed=self.seed, progress=progress
+        )
+
+
+@dataclass(frozen=True, kw_only=True)
+class Placebo(Analysis):
+    kind = "placebo"
+
+    pairs: Pairs
+    method: str
+
+    @property
+    def title(self) -> str:
+        return "Placebo"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.MAIN
+
+    def cost(self, library: Library) -> Cost:
+        training = library.models.item(self.model).manifest.training
+        return Cost(seconds=_TRAININGS_IN_A_PLACEBO * training.seconds) if training else Cost()
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return placebo_scores(model, self.pairs, method=self.method, progress=progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Classify(Analysis):
+    kind = "classification"
+
+    column: str
+
+    @property
+    def title(self) -> str:
+        return "Classification"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.MAIN
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return classify(model, self.column, progress=progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class WhatRemains(Analysis):
+    kind = "remains"
+
+    pairs: Pairs
+    method: str
+    axis_method: str
+
+    @property
+    def title(self) -> str:
+        return "What remains of the direction"
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return what_remains(model, self.pairs, self.method, axis_method=self.axis_method, progress=progress)

@@ -1,0 +1,66 @@
+"""Jobs that make a model without training one."""
+
+from dataclasses import dataclass
+
+from explorer.analysis.axes import Pairs
+from explorer.analysis.debiasing import without_direction
+from explorer.jobs.kinds.corpora import cost_of_reading
+from explorer.jobs.saving import add_whole, save_model
+from explorer.jobs.task import Cost, Made, Task
+from explorer.library.library import Library
+from explorer.library.transfer import read_model
+from explorer.progress import Progress
+from explorer.report.methods import as_original
+
+
+@dataclass(frozen=True, kw_only=True)
+class ImportUpload(Task):
+    kind = "import"
+
+    upload: str
+    name: str
+    limit: int | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    @property
+    def id(self) -> str:
+        return self.upload
+
+    def cost(self, library: Library) -> Cost:
+        return cost_of_reading(library, self.upload)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        model = read_model(library.sources(self.upload), limit=self.limit, progress=progress)
+        id = add_whole(library, model, self.name)
+        library.uploads.delete(self.upload)
+        return Made(model=id)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Debias(Task):
+    kind = "debias"
+
+    model: str
+    side: str
+    name: str
+    pairs: Pairs
+    method: str = "projection"
+    axis_method: str | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        item = library.models.item(self.model)
+        debiased = without_direction(
+            library.model(self.model, self.side),
+            self.pairs,
+            self.method,
+            axis_method=self.axis_method,
+            original=as_original(library, item),
+        )
+        return Made(model=save_model(library, debiased, self.name, corpus=item.manifest.corpus))

@@ -1,0 +1,159 @@
+"""Jobs that train: a model, a sweep of models, and a model's replicas."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from explorer.analysis.suggestions import words_to_watch
+from explorer.corpus.corpus import Corpus
+from explorer.corpus.parts import Rule
+from explorer.jobs import commons
+from explorer.jobs.kinds.corpora import part_of
+from explorer.jobs.lanes import Lane
+from explorer.jobs.saving import save_both, save_model, uninterrupted
+from explorer.jobs.task import Cost, Made, Task
+from explorer.library.library import Library, id_for
+from explorer.progress import Progress, part
+from explorer.training.cost import estimated_bytes, estimated_seconds
+from explorer.training.defaults import settings_for
+from explorer.training.replicas import train_replica
+from explorer.training.settings import SETTINGS, Settings
+from explorer.training.trainer import train
+from explorer.vectors.model import Model
+
+SWEEPS: dict[str, list[Any]] = {
+    "architecture": ["skip-gram", "cbow"],
+    "window": [2, 5, 10],
+    "dimensions": [25, 50, 100, 200],
+    "subsample": [0, 1e-3, 1e-4, 1e-5],
+    "objective": ["negative-sampling", "hierarchical-softmax"],
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Train(Task):
+    kind = "train"
+
+    corpus: str
+    name: str
+    settings: dict[str, Any]  # those that are given; the rest are chosen for the corpus
+    watch: list[str] | None = None  # None leaves the choice to the corpus
+    rule: Rule | None = None  # train on the documents that match, and save them as a corpus of their own
+    retrained_from: str | None = None  # this and the next two go into the model's manifest
+    first_model: str | None = None
+    sample: str = ""
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def cost(self, library: Library) -> Cost:
+        corpus = library.corpus(self.corpus)
+        settings = settings_for(corpus, **self.settings)
+        return Cost(estimated_seconds(corpus, settings), estimated_bytes(corpus, settings))
+
+    def shared_key(self, library: Library) -> str:
+        return id_for(library.corpora.item(self.corpus).manifest.hash, self.settings, self.rule)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        about = {
+            "retrained_from": self.retrained_from,
+            "first_model": self.first_model,
+            "sample": self.sample,
+        }
+        if self.rule is None:
+            model = self._trained(library, library.corpus(self.corpus), progress)
+            return Made(self.corpus, save_model(library, model, self.name, corpus=self.corpus, **about))
+        text, about_text = part_of(library, self.corpus, self.rule)
+        model = self._trained(library, text, progress)
+        return save_both(library, model, text, self.name, about_corpus=about_text, about_model=about)
+
+    def _trained(self, library: Library, text: Corpus, progress: Progress) -> Model:
+        watch = words_to_watch(text) if self.watch is None else self.watch
+        settings = settings_for(text, **self.settings)
+        key = id_for("model", text.fingerprint, text.tokeniser, text.options, settings, watch)
+        model = commons.model(
+            library, key, lambda: train(text, watch=watch, progress=progress, **vars(settings))
+        )
+        progress(1, "Saving")
+        return model
+
+
+@dataclass(frozen=True, kw_only=True)
+class Sweep(Task):
+    """The models are trained one after another, so that their times can be compared."""
+
+    kind = "sweep"
+
+    corpus: str
+    settings: Settings
+    setting: str  # one of SWEEPS
+
+    @property
+    def title(self) -> str:
+        return f"Varying {SETTINGS[self.setting].label.lower()}"
+
+    @property
+    def variations(self) -> dict[Any, Settings]:
+        """By the value of the setting that is varied."""
+        return {value: replace(self.settings, **{self.setting: value}) for value in SWEEPS[self.setting]}
+
+    def missing(self, library: Library) -> list[Train]:
+        corpus_name = library.corpora.item(self.corpus).name[:60]
+        return [
+            Train(
+                corpus=self.corpus,
+                name=f"{corpus_name}, {self.setting} {value}",
+                settings=vars(settings),
+                watch=[],
+            )
+            for value, settings in self.variations.items()
+            if library.trained_with(self.corpus, settings) is None
+        ]
+
+    def cost(self, library: Library) -> Cost:
+        costs = [training.cost(library) for training in self.missing(library)]
+        return Cost(sum(cost.seconds for cost in costs), max((cost.memory for cost in costs), default=0))
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        trainings = self.missing(library)
+        for i, training in enumerate(trainings):
+            training.run(library, part(progress, i / len(trainings), (i + 1) / len(trainings)))
+        return Made()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Replica(Task):
+    kind = "replica"
+    is_derived = True
+
+    model: str
+    number: int
+
+    @property
+    def title(self) -> str:
+        return f"Retraining {self.number + 1}"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.BACKGROUND
+
+    @property
+    def id(self) -> str:
+        return id_for("replica", self.model, self.number)
+
+    def shared_key(self, library: Library) -> str:
+        manifest = library.models.item(self.model).manifest
+        text = library.corpora.item(
+            manifest.corpus
+        ).manifest.hash  # the library's own: a bundle could claim any
+        settings = manifest.training.settings if manifest.training else None
+        return id_for("replica", text, manifest.tokeniser, settings, self.number)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        def retrain() -> Model:
+            return train_replica(library.model(self.model), self.number, progress)
+
+        replica = commons.model(library, self.shared_key(library), retrain)
+        with uninterrupted():
+            library.add_replica(self.model, self.number, replica)
+        return Made()
