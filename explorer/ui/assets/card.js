@@ -2,6 +2,11 @@
 
 const DELAY = 600; // milliseconds, for the page to answer the tap
 const MOST_WAITS = 15;
+const LEAST_IN_SIGHT = 150; // pixels of the card
+
+export function wordOnCard() {
+  return document.querySelector(".wx-card h3")?.textContent;
+}
 
 export function showCardSoon(isWanted = () => true) {
   setTimeout(() => {
@@ -14,7 +19,7 @@ export async function showCardOf(word, isWanted) {
   for (let waits = 0; waits < MOST_WAITS; waits++) {
     await new Promise((resolve) => setTimeout(resolve, DELAY));
     if (!isWanted()) return;
-    if (document.querySelector(".wx-card h3")?.textContent === word) {
+    if (wordOnCard() === word) {
       showCard();
       return;
     }
@@ -24,6 +29,6 @@ export async function showCardOf(word, isWanted) {
 function showCard() {
   const card = document.querySelector(".st-key-card");
   if (!card) return;
-  const isOutOfSight = card.getBoundingClientRect().top > innerHeight - 150;
+  const isOutOfSight = card.getBoundingClientRect().top > innerHeight - LEAST_IN_SIGHT;
   if (isOutOfSight) card.scrollIntoView({ behavior: "smooth", block: "nearest" });
 }

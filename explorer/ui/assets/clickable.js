@@ -1,21 +1,36 @@
 // HTML from ui/templates, already escaped, in which a click on a word is reported.
 
-import { showCardSoon } from "./card.js";
+import { showCardSoon, wordOnCard } from "./card.js";
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
-  if (root.shown !== data.html) {
-    const focused = root.contains(document.activeElement) && document.activeElement.dataset.word;
-    root.innerHTML = root.shown = data.html;
-    const words = [...root.querySelectorAll("[data-word]")];
-    if (focused) (words.find((word) => word.dataset.word === focused) ?? words[0])?.focus({ preventScroll: true });
-  }
+  if (root.shown !== data.html) replaceContent(root, data.html);
+
   root.onclick = (event) => {
     const word = event.target.closest("[data-word]")?.dataset.word;
     if (word === undefined) return;
     setTriggerValue("clicked", word);
     // Where the click has replaced the list, the new list is the answer.
-    const isListed = () => [...root.querySelectorAll("[data-word]")].some((each) => each.dataset.word === word);
-    showCardSoon(() => isListed() && document.querySelector(".wx-card h3")?.textContent === word);
+    showCardSoon(() => buttonFor(root, word) !== undefined && wordOnCard() === word);
   };
+}
+
+// The keyboard stays on its word, or goes to the first if that word has gone.
+function replaceContent(root, html) {
+  const focused = focusedWord(root);
+  root.shown = html;
+  root.innerHTML = html;
+  if (!focused) return;
+  const button = buttonFor(root, focused) ?? root.querySelector("[data-word]");
+  button?.focus({ preventScroll: true });
+}
+
+function focusedWord(root) {
+  if (!root.contains(document.activeElement)) return undefined;
+  return document.activeElement.dataset.word;
+}
+
+function buttonFor(root, word) {
+  const buttons = [...root.querySelectorAll("[data-word]")];
+  return buttons.find((button) => button.dataset.word === word);
 }

@@ -1,13 +1,96 @@
 // A plotly figure in the app's theme. A click on a point whose customdata is a word, or on its label, is reported.
 
 import { showCardSoon } from "./card.js";
-import { CONFIG, element, loadPlotly, saveTools, themeOf } from "./plotting.js";
+import { saveTools } from "./downloads.js";
+import { element, toolbar } from "./elements.js";
+import { Rows } from "./figure_rows.js";
+import { CONFIG, loadPlotly } from "./plotting.js";
+import { portableThemeOf, themeOf } from "./theme.js";
 
-const parseFigure = (json, theme) => JSON.parse(json, (key, value) => (key === "color" && value === "theme-text" ? theme.text : value));
+export default async function ({ data, parentElement, setTriggerValue }) {
+  const root = parentElement.querySelector(".wx-root");
+  const figure = themedFigure(data.figure, themeOf(root));
+  root.style.minHeight = `${figure.layout.height}px`;
+  const Plotly = await loadPlotly();
 
-function themed(layout, theme) {
-  const axis = { gridcolor: "rgba(128,140,150,0.2)", zerolinecolor: "rgba(128,140,150,0.7)", automargin: true, title: { font: { size: 13 } }, fixedrange: true };
-  const defaults = {
+  root.chart ??= new Chart(Plotly, root);
+  const { chart } = root;
+  chart.json = data.figure;
+  chart.fileName = data.name;
+  chart.report = setTriggerValue;
+  await chart.draw(figure);
+  return () => chart.close();
+}
+
+class Chart {
+  constructor(Plotly, root) {
+    this.Plotly = Plotly;
+    this.root = root;
+    this.plot = element("div", { className: "wx-figure" });
+    this.rows = new Rows(this.plot, (word) => this.open(word));
+    this.hearsClicks = false;
+
+    const tools = saveTools({
+      fileName: () => this.fileName,
+      picture: (theme) => this.picture(theme),
+      pin: (svg) => this.report("pinned", svg),
+    });
+    root.append(this.plot, toolbar(tools));
+
+    this.resizing = new ResizeObserver(() => this.resize());
+    this.resizing.observe(root);
+  }
+
+  async draw({ data, layout }) {
+    this.plot.style.height = `${layout.height}px`;
+    this.rows.list(layout.meta?.words);
+    await this.Plotly.react(this.plot, data, layout, CONFIG);
+    this.rows.mark();
+    if (this.hearsClicks) return;
+    this.hearsClicks = true;
+    this.plot.on("plotly_click", (event) => this.open(event.points[0].customdata));
+  }
+
+  open(word) {
+    if (typeof word !== "string") return;
+    this.report("clicked", word);
+    showCardSoon();
+  }
+
+  picture(theme = portableThemeOf(this.root)) {
+    const options = { format: "svg", width: this.plot.clientWidth, height: this.plot.clientHeight };
+    return this.Plotly.toImage(themedFigure(this.json, theme), options);
+  }
+
+  resize() {
+    const isDrawn = this.plot.clientWidth > 0 && this.plot.layout !== undefined;
+    if (isDrawn) this.Plotly.Plots.resize(this.plot);
+  }
+
+  close() {
+    this.resizing.disconnect();
+    this.Plotly.purge(this.plot);
+  }
+}
+
+function themedFigure(json, theme) {
+  const { data, layout } = JSON.parse(json, (key, value) => {
+    const wantsTextColour = key === "color" && value === "theme-text";
+    return wantsTextColour ? theme.text : value;
+  });
+  layout.template = { layout: defaultLayout(theme) };
+  return { data, layout };
+}
+
+function defaultLayout(theme) {
+  const axis = {
+    gridcolor: "rgba(128,140,150,0.2)",
+    zerolinecolor: "rgba(128,140,150,0.7)",
+    automargin: true,
+    title: { font: { size: 13 } },
+    fixedrange: true,
+  };
+  return {
     font: { color: theme.text, family: theme.font, size: 13 },
     paper_bgcolor: theme.background,
     plot_bgcolor: theme.background,
@@ -16,60 +99,5 @@ function themed(layout, theme) {
     legend: { orientation: "h", x: 0, y: 1, yanchor: "bottom" },
     xaxis: axis,
     yaxis: axis,
-  };
-  return { ...layout, template: { layout: defaults } };
-}
-
-// The figure is one stop for Tab. The arrows then move among its rows, and Enter opens one.
-function takeKeys(plot, words, report) {
-  plot.mark = () => plot.querySelectorAll(".ytick").forEach((tick) => tick.classList.toggle("wx-at", tick.__data__.x === plot.row));
-  if (!words) return;
-  plot.row = Math.min(plot.row ?? 0, words.length - 1);
-  const announce = () => (plot.ariaLabel = `${words[plot.row]}. The arrow keys choose a word, and Enter opens it.`);
-  Object.assign(plot, { tabIndex: 0, role: "application" });
-  announce();
-  plot.onkeydown = (event) => {
-    const step = { ArrowDown: 1, ArrowUp: -1, Home: -words.length, End: words.length }[event.key];
-    if (event.key === "Enter") report(words[plot.row]);
-    if (!step) return;
-    event.preventDefault();
-    plot.row = Math.max(0, Math.min(words.length - 1, plot.row + step));
-    announce();
-    plot.mark();
-  };
-}
-
-export default async function ({ data, parentElement, setTriggerValue }) {
-  const root = parentElement.querySelector(".wx-root");
-  const theme = themeOf(root);
-  const figure = parseFigure(data.figure, theme);
-  root.style.minHeight = `${figure.layout.height}px`;
-  const Plotly = await loadPlotly();
-  const first = !root.plot;
-  if (first) {
-    const plot = (root.plot = element("div", { className: "wx-figure" }));
-    const picture = (look = { ...themeOf(root), font: "sans-serif" }) => {
-      const { data: traces, layout } = parseFigure(root.json, look);
-      return Plotly.toImage({ data: traces, layout: themed(layout, look) }, { format: "svg", width: plot.clientWidth, height: plot.clientHeight });
-    };
-    const tools = saveTools(() => root.fileName, picture, (svg) => root.trigger("pinned", svg));
-    root.append(plot, element("div", { className: "wx-tools" }, ...tools));
-    root.resizing = new ResizeObserver(() => plot.clientWidth && plot.layout && Plotly.Plots.resize(plot));
-    root.resizing.observe(root);
-  }
-  const { plot } = root;
-  const rowWords = figure.layout.meta?.words; // the word on each row, where the y axis lists words
-  Object.assign(root, { fileName: data.name, json: data.figure, trigger: setTriggerValue });
-  root.report = (word) => typeof word === "string" && (setTriggerValue("clicked", word), showCardSoon());
-  plot.style.height = `${figure.layout.height}px`;
-  plot.toggleAttribute("data-words", Boolean(rowWords));
-  plot.onclick = (event) => root.report(rowWords?.[event.target.closest(".ytick")?.__data__.x]);
-  takeKeys(plot, rowWords, root.report);
-  await Plotly.react(plot, figure.data, themed(figure.layout, theme), CONFIG);
-  plot.mark();
-  if (first) plot.on("plotly_click", (event) => root.report(event.points[0].customdata));
-  return () => {
-    root.resizing.disconnect();
-    Plotly.purge(plot);
   };
 }

@@ -1,35 +1,73 @@
-// The plotly side of the word map: the points, the camera, and where each point lands on the screen.
+// The plotly side of the word map: the points and the camera.
 
+import { projectFlat, projectSolid } from "./map_projection.js";
+import { boundsOf, centredOn, dragged, lengthOf, middleOf, scaled, shifted } from "./map_ranges.js";
 import { CONFIG } from "./plotting.js";
+import { between, tween } from "./tween.js";
 
+const AXES = ["x", "y", "z"];
 const HOME = { eye: { x: 0.95, y: 0.95, z: 0.6 }, center: { x: 0, y: 0, z: 0 }, up: { x: 0, y: 0, z: 1 } };
-const BARE = { margin: { l: 0, r: 0, t: 0, b: 0 }, paper_bgcolor: "rgba(0,0,0,0)", plot_bgcolor: "rgba(0,0,0,0)", hovermode: false };
+const BARE = {
+  margin: { l: 0, r: 0, t: 0, b: 0 },
+  paper_bgcolor: "rgba(0,0,0,0)",
+  plot_bgcolor: "rgba(0,0,0,0)",
+  hovermode: false,
+};
+const SOLID_DOT_SHARE = 0.65; // of their size in 2-D
+const LABEL_ROOM = [110, 40]; // pixels across and down, kept free at the edges
+const LEAST_ROOM = 50; // pixels
+const LEAST_GROWTH = 0.003; // a smaller change of the frame's size is ignored
+const WORDS_AFTER_FLIGHT = 350; // about how many stay in sight
+const FLIGHT_TIME = 450; // milliseconds
+const EYE_AFTER_FLIGHT = { nearest: 0.4, furthest: 1.4 }; // from the word, in sides of the cube
 
 export class View {
   constructor(Plotly, plot) {
-    Object.assign(this, { Plotly, plot });
+    this.Plotly = Plotly;
+    this.plot = plot;
+    this.columns = undefined; // the coordinates drawn, by axis
+    this.bounds = undefined; // the ranges that hold them
   }
 
+  // plotly's 3-D scene. A 2-D map has none.
   get scene() {
     return this.plot._fullLayout?.scene?._scene; // private to plotly, hence its version is capped
   }
 
-  get size() {
-    const n = this.columns[0].length;
-    return (n > 20000 ? 2.5 : n > 4000 ? 4 : n > 300 ? 5.5 : 8) * (this.columns.length === 3 ? 0.65 : 1);
+  // What a 2-D map shows.
+  get ranges() {
+    const { xaxis, yaxis } = this.plot._fullLayout;
+    return [[...xaxis.range], [...yaxis.range]];
+  }
+
+  // The side of the cube that holds a 3-D map.
+  get side() {
+    return Math.max(...this.bounds.map(lengthOf));
+  }
+
+  get dotSize() {
+    const size = flatDotSize(this.columns[0].length);
+    return this.columns.length === 3 ? size * SOLID_DOT_SHARE : size;
+  }
+
+  get isWhole() {
+    const whole = this.fittedRanges();
+    const tolerance = lengthOf(whole[0]) / 100;
+    const wholeEnds = whole.flat();
+    return this.ranges.flat().every((end, i) => Math.abs(end - wholeEnds[i]) < tolerance);
   }
 
   // Start afresh, with room for every frame.
   drawWhole(columns, marker, frames) {
     this.bounds = boundsOf(frames);
-    const layout = columns.length === 3 ? this.solidLayout(structuredClone(HOME)) : flatLayout(this.fitted(this.bounds));
-    return this.plotted(columns, marker, layout);
+    if (columns.length === 3) return this.draw(columns, marker, this.solidLayout(structuredClone(HOME)));
+    return this.draw(columns, marker, flatLayout(this.fittedRanges()));
   }
 
   // The points move and the view stays.
   drawInPlace(columns, marker) {
-    const layout = this.scene ? this.solidLayout(this.scene.getCamera()) : flatLayout(this.ranges);
-    return this.plotted(columns, marker, layout);
+    if (this.scene) return this.draw(columns, marker, this.solidLayout(this.scene.getCamera()));
+    return this.draw(columns, marker, flatLayout(this.ranges));
   }
 
   // Another layout of the same words. A view of the whole map stays whole; any other keeps its zoom,
@@ -39,53 +77,76 @@ export class View {
       if (followed === undefined) return 0;
       return column[followed] - this.columns[axis][followed];
     });
-    if (this.scene) return this.plotted(columns, marker, this.solidLayout(this.shiftedCamera(shift)));
+    if (this.scene) return this.draw(columns, marker, this.solidLayout(this.shiftedCamera(shift)));
     if (followed === undefined && this.isWhole) return this.drawWhole(columns, marker, [columns]);
     this.bounds = boundsOf([columns]);
-    const ranges = this.ranges.map((range, axis) => range.map((end) => end + shift[axis]));
-    return this.plotted(columns, marker, flatLayout(ranges));
+    const ranges = this.ranges.map((range, axis) => shifted(range, shift[axis]));
+    return this.draw(columns, marker, flatLayout(ranges));
   }
 
-  async plotted(columns, marker, layout) {
+  async draw(columns, marker, layout) {
     this.columns = columns;
     const [x, y, z] = columns;
-    const trace = { type: z ? "scatter3d" : "scattergl", mode: "markers", x, y, z, hoverinfo: "skip" };
-    trace.marker = { ...marker, size: this.size, opacity: 0.6 };
+    const trace = {
+      type: z ? "scatter3d" : "scattergl",
+      mode: "markers",
+      x,
+      y,
+      z,
+      hoverinfo: "skip",
+      marker: { ...marker, size: this.dotSize, opacity: 0.6 },
+    };
     const config = { ...CONFIG, scrollZoom: true, doubleClick: false, responsive: false };
     await this.Plotly.react(this.plot, [trace], { ...structuredClone(BARE), ...layout }, config);
   }
 
-  // The side of the cube that holds a 3-D map.
-  get side() {
-    return Math.max(...this.bounds.map(([low, high]) => high - low));
+  // For whatever must follow each frame of a 3-D map. Only the first listener of a scene is kept.
+  afterEachRender(listener) {
+    const gl = this.scene?.glplot;
+    if (!gl || gl.isListenedTo) return;
+    gl.isListenedTo = true;
+    const render = gl.onrender;
+    gl.onrender = () => {
+      render?.();
+      listener();
+    };
   }
 
   solidLayout(camera) {
-    const [xaxis, yaxis, zaxis] = this.bounds.map(([low, high]) => {
-      const middle = (low + high) / 2;
-      return { visible: false, range: [middle - this.side / 2, middle + this.side / 2] };
+    const [xaxis, yaxis, zaxis] = this.bounds.map((range) => {
+      return { visible: false, range: centredOn(middleOf(range), this.side) };
     });
-    return { scene: { xaxis, yaxis, zaxis, aspectmode: "cube", camera, dragmode: "orbit", hovermode: false } };
+    return {
+      scene: { xaxis, yaxis, zaxis, aspectmode: "cube", camera, dragmode: "orbit", hovermode: false },
+    };
   }
 
   shiftedCamera(shift) {
     const camera = this.scene.getCamera();
-    for (const [i, axis] of ["x", "y", "z"].entries()) {
+    for (const [i, axis] of AXES.entries()) {
       camera.center[axis] += shift[i] / this.side;
       camera.eye[axis] += shift[i] / this.side;
     }
     return camera;
   }
 
-  get isWhole() {
-    const whole = this.fitted(this.bounds).flat();
-    const tolerance = (whole[1] - whole[0]) / 100;
-    return this.ranges.flat().every((end, i) => Math.abs(end - whole[i]) < tolerance);
+  // Ranges that show the bounds at one scale on both axes, with room for labels at the edges.
+  fittedRanges() {
+    const pixels = [this.plot.clientWidth, this.plot.clientHeight];
+    const scales = this.bounds.map((range, axis) => {
+      const room = Math.max(LEAST_ROOM, pixels[axis] - LABEL_ROOM[axis]);
+      return lengthOf(range) / room;
+    });
+    const scale = Math.max(...scales);
+    return this.bounds.map((range, axis) => centredOn(middleOf(range), scale * pixels[axis]));
   }
 
-  isOnScreen(index) {
-    const [[x], [y]] = this.project(this.columns.map((column) => [column[index]]));
-    return x >= 0 && x <= this.plot.clientWidth && y >= 0 && y <= this.plot.clientHeight;
+  setRanges([across, up]) {
+    return this.Plotly.relayout(this.plot, { "xaxis.range": across, "yaxis.range": up });
+  }
+
+  setCamera(camera) {
+    return this.Plotly.relayout(this.plot, { "scene.camera": camera });
   }
 
   // What was under the pixel `from` comes under `to`, and the ranges grow by `factor`.
@@ -98,80 +159,74 @@ export class View {
     ]);
   }
 
-  get ranges() {
-    return [this.plot._fullLayout.xaxis, this.plot._fullLayout.yaxis].map((axis) => [...axis.range]);
-  }
-
-  // Ranges that show the bounds at one scale on both axes, with room for labels at the edges.
-  fitted(bounds) {
-    const sides = [this.plot.clientWidth, this.plot.clientHeight];
-    const scale = Math.max(...bounds.map(([low, high], axis) => (high - low) / Math.max(50, sides[axis] - (axis ? 40 : 110))));
-    return bounds.map(([low, high], axis) => [-1, 1].map((side) => (low + high + side * scale * sides[axis]) / 2));
-  }
-
-  setRanges([across, up]) {
-    return this.Plotly.relayout(this.plot, { "xaxis.range": across, "yaxis.range": up });
-  }
-
+  // A 2-D map keeps its scale, so a larger frame shows more.
   async resize() {
+    const isHidden = this.plot.clientWidth === 0;
+    if (isHidden) return;
     const { width, height } = this.plot._fullLayout;
     const growth = [this.plot.clientWidth / width, this.plot.clientHeight / height];
-    if (!growth[0] || growth.every((g) => Math.abs(g - 1) < 0.003)) return;
+    if (growth.every((factor) => Math.abs(factor - 1) < LEAST_GROWTH)) return;
     await this.Plotly.Plots.resize(this.plot);
-    if (!this.scene) await this.setRanges(this.ranges.map((range, axis) => scaled(range, growth[axis])));
+    if (this.scene) return;
+    await this.setRanges(this.ranges.map((range, axis) => scaled(range, growth[axis])));
   }
 
   zoom(factor) {
     if (!this.scene) return this.setRanges(this.ranges.map((range) => scaled(range, factor)));
-    const { center, eye } = this.scene.getCamera();
-    for (const axis of "xyz") eye[axis] = center[axis] + factor * (eye[axis] - center[axis]);
-    return this.Plotly.relayout(this.plot, { "scene.camera": { ...this.scene.getCamera(), eye } });
+    const camera = this.scene.getCamera();
+    const { center, eye } = camera;
+    for (const axis of AXES) {
+      eye[axis] = center[axis] + factor * (eye[axis] - center[axis]);
+    }
+    return this.setCamera(camera);
   }
 
-  async flyTo(index) {
+  flyTo(index) {
     const place = this.columns.map((column) => column[index]);
-    const closeness = Math.min(1, Math.sqrt(350 / this.columns[0].length));
-    if (this.scene) {
-      const [camera, center, eye] = [this.scene.getCamera(), {}, {}];
-      const distance = Math.hypot(...[..."xyz"].map((axis) => camera.eye[axis] - camera.center[axis]));
-      [..."xyz"].forEach((axis, i) => {
-        const [low, high] = this.plot._fullLayout.scene[`${axis}axis`].range;
-        center[axis] = (place[i] - (low + high) / 2) / (high - low);
-        eye[axis] = center[axis] + ((camera.eye[axis] - camera.center[axis]) / distance) * Math.max(0.4, 1.4 * closeness);
-      });
-      return this.Plotly.relayout(this.plot, { "scene.camera": { ...camera, center, eye } });
-    }
-    const from = this.ranges;
-    const to = this.fitted(this.bounds).map(([low, high], axis) => [-1, 1].map((side) => place[axis] + (side * closeness * (high - low)) / 2));
-    await tween(450, (t) => this.setRanges(from.map((range, axis) => range.map((v, end) => v + t * (to[axis][end] - v)))));
+    const shareInSight = Math.min(1, Math.sqrt(WORDS_AFTER_FLIGHT / this.columns[0].length));
+    if (this.scene) return this.flySolid(place, shareInSight);
+    return this.flyFlat(place, shareInSight);
   }
 
-  // Pixels from the top left, for any columns of coordinates. Points behind the camera get NaN.
-  project(columns = this.columns) {
-    const n = columns[0].length;
-    const [across, down] = [new Float32Array(n), new Float32Array(n)];
-    const [width, height] = [this.plot.clientWidth, this.plot.clientHeight];
-    if (this.scene) {
-      const { model, view, projection } = this.scene.glplot.cameraParams;
-      const through = (m, v) => [0, 1, 2, 3].map((row) => v.reduce((sum, value, i) => sum + m[4 * i + row] * value, 0));
-      const [a, b, c, d] = [0, 1, 2, 3].map((i) => {
-        const basis = [0, 1, 2, 3].map((j) => (i === j ? (this.scene.dataScale[i] ?? 1) : 0));
-        return through(projection, through(view, through(model, basis)));
-      });
-      const [x, y, z] = columns;
-      for (let i = 0; i < n; i++) {
-        const depth = a[3] * x[i] + b[3] * y[i] + c[3] * z[i] + d[3];
-        across[i] = depth > 0 ? (width / 2) * (1 + (a[0] * x[i] + b[0] * y[i] + c[0] * z[i] + d[0]) / depth) : NaN;
-        down[i] = (height / 2) * (1 - (a[1] * x[i] + b[1] * y[i] + c[1] * z[i] + d[1]) / depth);
-      }
-    } else {
-      const [[left, right], [bottom, top]] = this.ranges;
-      for (let i = 0; i < n; i++) {
-        across[i] = (width * (columns[0][i] - left)) / (right - left);
-        down[i] = (height * (top - columns[1][i])) / (top - bottom);
-      }
+  flyFlat(place, shareInSight) {
+    const from = this.ranges;
+    const to = this.fittedRanges().map((range, axis) =>
+      centredOn(place[axis], shareInSight * lengthOf(range)),
+    );
+    return tween(FLIGHT_TIME, (share) => this.setRanges(between(from, to, share)));
+  }
+
+  // The camera keeps its direction.
+  flySolid(place, shareInSight) {
+    const camera = this.scene.getCamera();
+    const towardsEye = AXES.map((axis) => camera.eye[axis] - camera.center[axis]);
+    const distance = Math.hypot(...towardsEye);
+    const newDistance = Math.max(EYE_AFTER_FLIGHT.nearest, EYE_AFTER_FLIGHT.furthest * shareInSight);
+    for (const [i, axis] of AXES.entries()) {
+      const { range } = this.plot._fullLayout.scene[`${axis}axis`];
+      camera.center[axis] = (place[i] - middleOf(range)) / lengthOf(range);
+      camera.eye[axis] = camera.center[axis] + (towardsEye[i] / distance) * newDistance;
     }
-    return [across, down];
+    return this.setCamera(camera);
+  }
+
+  // [across, down] in pixels from the top left, for any columns of coordinates.
+  project(columns = this.columns) {
+    const { clientWidth: width, clientHeight: height } = this.plot;
+    if (this.scene) return projectSolid(columns, this.scene, width, height);
+    return projectFlat(columns, this.ranges, width, height);
+  }
+
+  isOnScreen(index) {
+    const onlyThisPoint = this.columns.map((column) => [column[index]]);
+    const [across, down] = this.project(onlyThisPoint);
+    const x = across[0];
+    const y = down[0];
+    return x >= 0 && x <= this.plot.clientWidth && y >= 0 && y <= this.plot.clientHeight;
+  }
+
+  close() {
+    this.Plotly.purge(this.plot);
   }
 }
 
@@ -179,33 +234,9 @@ function flatLayout([across, up]) {
   return { dragmode: "pan", xaxis: { visible: false, range: across }, yaxis: { visible: false, range: up } };
 }
 
-// `from` and `to` are shares of the range's length.
-function dragged([low, high], from, to, factor) {
-  const held = low + from * (high - low);
-  const length = factor * (high - low);
-  const start = held - to * length;
-  return [start, start + length];
-}
-
-function boundsOf(frames) {
-  return frames[0].map((_, axis) => extent(frames.map((frame) => frame[axis])));
-}
-
-function extent(columns) {
-  let [low, high] = [Infinity, -Infinity];
-  for (const column of columns) for (const value of column) [low, high] = [Math.min(low, value), Math.max(high, value)];
-  return high - low > 1e-6 ? [low, high] : [low - 1e-3, high + 1e-3];
-}
-
-const scaled = ([low, high], factor) => [-1, 1].map((side) => (low + high + side * factor * (high - low)) / 2);
-
-// By the clock, so that a slow machine shows fewer steps and not a slower movement.
-export async function tween(milliseconds, step) {
-  const start = performance.now();
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  for (let t = 0; t < 1; ) {
-    await new Promise(requestAnimationFrame);
-    t = still ? 1 : Math.min(1, (performance.now() - start) / milliseconds);
-    await step(t);
-  }
+function flatDotSize(words) {
+  if (words > 20000) return 2.5;
+  if (words > 4000) return 4;
+  if (words > 300) return 5.5;
+  return 8;
 }

@@ -1,11 +1,13 @@
 // Hands the browser a file that the page has just made.
 
-import { bytes, saveFile } from "./plotting.js";
+import { bytes } from "./base64.js";
+import { saveFile } from "./downloads.js";
 
 const saved = new Set();
 
 export default function ({ data }) {
   if (saved.has(data.id)) return;
   saved.add(data.id);
-  saveFile(new Blob([bytes(data.content)], { type: data.type }), data.name);
+  const blob = new Blob([bytes(data.content)], { type: data.type });
+  saveFile(blob, data.name);
 }
