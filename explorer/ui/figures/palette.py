@@ -2,7 +2,9 @@
 
 import numpy as np
 
-TEAL, ORANGE, GREY = "#14999b", "#d9730d", "#8a949c"
+TEAL = "#14999b"
+ORANGE = "#d9730d"
+GREY = "#8a949c"
 FAINT = "#b4bcc2"
 TEXT = "theme-text"  # figure.js puts the theme's colour in its place
 WASH = "rgba(138,148,156,0.18)"
@@ -27,10 +29,18 @@ DIVERGING = [ORANGE, "#b9bfc4", TEAL]
 def scale(colours: list[str], steps: int | None = None) -> list[tuple[float, str]]:
     """A plotly colour scale; with `steps`, blended into that many."""
     if steps:
-        channels = np.array([list(bytes.fromhex(colour[1:])) for colour in colours]).T
-        blended = [
-            np.interp(np.linspace(0, 1, steps), np.linspace(0, 1, len(colours)), each) for each in channels
-        ]
-        colours = [f"#{bytes(rgb).hex()}" for rgb in np.array(blended).T.round().astype(int).tolist()]
-    colours = colours if len(colours) > 1 else colours * 2
-    return [(i / (len(colours) - 1), colour) for i, colour in enumerate(colours)]
+        colours = _blended(colours, steps)
+    if len(colours) == 1:
+        colours = colours * 2  # a scale needs both ends
+    last = len(colours) - 1
+    return [(i / last, colour) for i, colour in enumerate(colours)]
+
+
+def _blended(colours: list[str], steps: int) -> list[str]:
+    """Evenly spaced colours along a path through these, which are written #rrggbb."""
+    given = np.array([list(bytes.fromhex(colour.removeprefix("#"))) for colour in colours])
+    given_at = np.linspace(0, 1, len(colours))
+    wanted_at = np.linspace(0, 1, steps)
+    channels = [np.interp(wanted_at, given_at, channel) for channel in given.T]
+    blends = np.column_stack(channels).round().astype(int)
+    return [f"#{red:02x}{green:02x}{blue:02x}" for red, green, blue in blends]

@@ -10,6 +10,11 @@ from explorer.ui.safe import chart_text
 Figure = dict[str, Any]
 Part = dict[str, Any]  # a trace or an axis
 
+_MOST_WORD_LETTERS = 36
+_MOST_POLE_LETTERS = 30
+_LEFT_TO_RIGHT_MARK = "\u200e"
+_BETWEEN_POLES = " " * 40
+
 
 def figure(traces: Sequence[Part], height: int, *, showlegend: bool = False, **layout: Any) -> Figure:
     return {"data": list(traces), "layout": {"height": height, "showlegend": showlegend, **layout}}
@@ -29,7 +34,9 @@ def bars(lengths: Any, **more: Any) -> Part:
 
 
 def ranges(value: Any, low: Any, high: Any, **look: Any) -> Part:
-    above, below = np.subtract(high, value), np.subtract(value, low)
+    """Error bars from `low` to `high`."""
+    above = np.subtract(high, value)
+    below = np.subtract(value, low)
     return {"array": above, "arrayminus": below, "symmetric": False, "width": 0, **look}
 
 
@@ -42,7 +49,7 @@ def word_axis(words: Sequence[str], **more: Any) -> Part:
     return {
         "tickmode": "array",
         "tickvals": list(range(len(words))),
-        "ticktext": [chart_text(word[:36]) for word in words],
+        "ticktext": [chart_text(word[:_MOST_WORD_LETTERS]) for word in words],
         "range": [len(words) - 0.5, -0.5],
         "ticks": "",
         "zeroline": False,
@@ -53,7 +60,17 @@ def word_axis(words: Sequence[str], **more: Any) -> Part:
 
 
 def pole_axis(poles: tuple[str, str], reach: float | None = None, **more: Any) -> Part:
-    """From the second pole to the first. The marks keep right-to-left poles from changing places."""
-    a, b = (f"\u200e<b>{chart_text(pole[:30])}</b>\u200e" for pole in poles)
-    limits = {"range": [-1.08 * reach, 1.08 * reach]} if reach else {}
-    return axis(f"← {b}{' ' * 40}{a} →", zerolinewidth=1.5, **limits, **more)
+    """From the second pole to the first."""
+    first, second = poles
+    title = f"← {_pole_name(second)}{_BETWEEN_POLES}{_pole_name(first)} →"
+    part = axis(title, zerolinewidth=1.5, **more)
+    if reach:
+        limit = 1.08 * reach
+        part["range"] = [-limit, limit]
+    return part
+
+
+def _pole_name(pole: str) -> str:
+    """The marks keep right-to-left poles from changing places."""
+    name = chart_text(pole[:_MOST_POLE_LETTERS])
+    return f"{_LEFT_TO_RIGHT_MARK}<b>{name}</b>{_LEFT_TO_RIGHT_MARK}"

@@ -11,9 +11,15 @@ from explorer.ui.figures import palette
 from explorer.ui.figures.parts import Figure, Part, axis, bars, figure, pole_axis, ranges, scatter, word_axis
 from explorer.ui.safe import chart_text
 
+_MOST_WIDE_BARS = 5
+_SLOPE_INSET = 0.012  # of each line from the one before, so that intervals do not hide each other
+_LABEL_SPACING = 0.085  # as a share of the largest score
+
 
 def score_bars(scores: Mapping[str, Score], colours: list[str] | str = palette.TEAL) -> Figure:
-    value, low, high = np.array([(s.value, s.low, s.high) for s in scores.values()]).T
+    value = np.array([score.value for score in scores.values()])
+    low = np.array([score.low for score in scores.values()])
+    high = np.array([score.high for score in scores.values()])
     trace = bars(
         value,
         marker={"color": colours},
@@ -21,26 +27,30 @@ def score_bars(scores: Mapping[str, Score], colours: list[str] | str = palette.T
         error_x=ranges(value, low, high, color=palette.TEXT, thickness=1.2),
         hovertemplate="%{x:.1%}<extra></extra>",
     )
-    height = 75 + len(value) * (23 if len(value) > 5 else 42)
+    row_height = 42 if len(scores) <= _MOST_WIDE_BARS else 23
+    height = 75 + len(scores) * row_height
     xaxis = axis("Answered correctly", tickformat=".0%", range=[0, 1.02])
     return figure([trace], height, xaxis=xaxis, yaxis=word_axis(list(scores)))
 
 
 def ratings_scatter(rated: pd.DataFrame) -> Figure:
     known = rated.dropna()
+    pairs = known["a"] + " – " + known["b"]
     dots = scatter(
         "markers",
         known["rating"],
         known["similarity"],
         hoverinfo="text",
-        hovertext=(known["a"] + " – " + known["b"]).map(chart_text),
+        hovertext=pairs.map(chart_text),
         customdata=known["a"],
         marker={"color": palette.TEAL, "opacity": 0.6, "size": 6},
     )
-    return figure([dots], 400, xaxis=axis("Rating in the test set"), yaxis=axis("Similarity in the model"))
+    xaxis = axis("Rating in the test set")
+    yaxis = axis("Similarity in the model")
+    return figure([dots], height=400, xaxis=xaxis, yaxis=yaxis)
 
 
-def _two_columns(names: tuple[str, str], height: int, traces: list[Part], yaxis: Part) -> Figure:
+def _two_columns(names: tuple[str, str], traces: list[Part], yaxis: Part, height: int) -> Figure:
     labels = [f"<b>{chart_text(name)}</b>" for name in names]
     xaxis = word_axis(names, ticktext=labels, side="top", tickangle=0, range=[-0.6, 1.6])
     return figure(traces, height, xaxis=xaxis, yaxis=yaxis)
@@ -60,50 +70,57 @@ def _labels(x: float, y: Any, words: list[str], side: str) -> Part:
 
 
 def joined_lists(first: list[str], second: list[str], names: tuple[str, str]) -> Figure:
-    lines = [
-        scatter(
-            "lines+markers", [0, 1], [i, second.index(word)], line={"color": palette.TEAL}, hoverinfo="skip"
-        )
-        for i, word in enumerate(first)
-        if word in second
-    ]
+    lines = [_joining_line(row, second.index(word)) for row, word in enumerate(first) if word in second]
     left = _labels(-0.04, np.arange(len(first)), first, "left")
     right = _labels(1.04, np.arange(len(second)), second, "right")
-    yaxis = axis(visible=False, range=[max(len(first), len(second)) - 0.5, -0.5])
-    return _two_columns(names, 400, [*lines, left, right], yaxis)
+    rows = max(len(first), len(second))
+    yaxis = axis(visible=False, range=[rows - 0.5, -0.5])
+    return _two_columns(names, [*lines, left, right], yaxis, height=400)
+
+
+def _joining_line(left_row: int, right_row: int) -> Part:
+    rows = [left_row, right_row]
+    return scatter("lines+markers", [0, 1], rows, line={"color": palette.TEAL}, hoverinfo="skip")
 
 
 def slope_chart(table: pd.DataFrame, names: tuple[str, str], poles: tuple[str, str]) -> Figure:
-    """A line is coloured where its two intervals do not overlap."""
     table = table.sort_values("score_b", ignore_index=True)
-    reach = float(table.filter(regex="^(score|low|high)_").abs().max().max()) or 1
-    traces = []
-    for i, row in enumerate(table.itertuples()):
-        colour = palette.ORANGE if row.low_a > row.high_b or row.low_b > row.high_a else palette.GREY
-        inset, ends = 0.012 * i, [row.score_a, row.score_b]  # inset, so that intervals do not hide each other
-        traces.append(
-            scatter(
-                "lines+markers",
-                [inset, 1 - inset],
-                ends,
-                line={"color": colour},
-                error_y=ranges(
-                    ends, [row.low_a, row.low_b], [row.high_a, row.high_b], color=colour, thickness=1
-                ),
-                customdata=[row.word] * 2,
-                hovertext=chart_text(row.word),
-                hoverinfo="text",
-            )
-        )
-    for x, column, side in ((-0.03, "score_a", "left"), (1.03, "score_b", "right")):
-        ordered = table.sort_values(column)
-        # The labels are pushed apart, then centred again.
-        steps = np.arange(len(ordered)) * reach * 0.085
-        heights = np.maximum.accumulate(ordered[column].to_numpy() - steps) + steps
-        traces.append(
-            _labels(x, heights - np.mean(heights - ordered[column]), ordered["word"].tolist(), side)
-        )
-    return _two_columns(names, 450, traces, pole_axis(poles, rangemode="tozero"))
+    numbers = table.filter(regex="^(score|low|high)_")
+    reach = float(numbers.abs().max().max()) or 1
+    slopes = [_slope(row, inset=_SLOPE_INSET * i) for i, row in enumerate(table.itertuples())]
+    left = _spread_labels(-0.03, table, "score_a", "left", reach)
+    right = _spread_labels(1.03, table, "score_b", "right", reach)
+    yaxis = pole_axis(poles, rangemode="tozero")
+    return _two_columns(names, [*slopes, left, right], yaxis, height=450)
+
+
+def _slope(row: Any, inset: float) -> Part:
+    """A line is coloured where its two intervals do not overlap."""
+    has_moved = row.low_a > row.high_b or row.low_b > row.high_a
+    colour = palette.ORANGE if has_moved else palette.GREY
+    scores = [row.score_a, row.score_b]
+    lows = [row.low_a, row.low_b]
+    highs = [row.high_a, row.high_b]
+    return scatter(
+        "lines+markers",
+        [inset, 1 - inset],
+        scores,
+        line={"color": colour},
+        error_y=ranges(scores, lows, highs, color=colour, thickness=1),
+        customdata=[row.word, row.word],
+        hovertext=chart_text(row.word),
+        hoverinfo="text",
+    )
+
+
+def _spread_labels(x: float, table: pd.DataFrame, column: str, side: str, reach: float) -> Part:
+    """The labels are pushed apart, then centred again."""
+    ordered = table.sort_values(column)
+    scores = ordered[column]
+    room_below = np.arange(len(ordered)) * reach * _LABEL_SPACING
+    pushed = np.maximum.accumulate(scores.to_numpy() - room_below) + room_below
+    centred = pushed - np.mean(pushed - scores)
+    return _labels(x, centred, ordered["word"].tolist(), side)
 
 
 def sweep_figure(runs: pd.DataFrame, measure: str) -> Figure:
@@ -119,4 +136,4 @@ def sweep_figure(runs: pd.DataFrame, measure: str) -> Figure:
         hoverinfo="x+y",
     )
     xaxis = axis("Seconds of training", range=[0, 1.3 * runs["seconds"].max()])
-    return figure([dots], 330, xaxis=xaxis, yaxis=axis(measure))
+    return figure([dots], height=330, xaxis=xaxis, yaxis=axis(measure))
