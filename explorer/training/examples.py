@@ -3,15 +3,18 @@
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
 from explorer.corpus.corpus import Corpus
 from explorer.training import textbook
+from explorer.training.compiling import compiled, inlined
 from explorer.training.huffman import Paths
+from explorer.training.layout import LANES
 from explorer.training.settings import Settings
-from explorer.training.simd import LANES, prefetch_row
+from explorer.training.simd import address_of, prefetch_row
 
-_U = np.uint64
+_U = np.uint64  # an unsigned index spares Numba its test for negative ones
+_SENTENCES_AHEAD = 3  # how early a sentence is fetched from memory
+_SENTENCE_START = (0,) * 5  # how much of it, as a shape
 _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
 # Consecutive windows share one draw of negatives (after Ji et al. 2016). Each prediction still meets as many, but
 # their rows are fetched once. In skip-gram, a word in all the windows is also scored against them only once.
@@ -40,7 +43,8 @@ class Sampler:
     def __init__(self, corpus: Corpus, settings: Settings, paths: Paths | None) -> None:
         counts = corpus.frequencies[: corpus.vocabulary_size(settings.min_count)]
         # Read-only whether they come from memory or from disk, so that Numba compiles one version.
-        self._text = tuple(_read_only(array) for array in (corpus.tokens, corpus.sentence_starts))
+        self._tokens = _read_only(corpus.tokens)
+        self._sentence_starts = _read_only(corpus.sentence_starts)
         self._settings = settings
         self._keep = (textbook.keep_probability(counts, settings.subsample) * _CERTAIN).astype(np.uint32)
         self._alias = _alias_table(textbook.noise_distribution(counts))
@@ -48,18 +52,21 @@ class Sampler:
 
     def draw(self, sentences: np.ndarray, seed: int) -> Examples:
         settings = self._settings
-        negatives, group = (
-            (settings.negatives, _GROUP[settings.architecture])
-            if settings.objective == "negative-sampling"
-            else (0, 1)
+        if settings.objective == "negative-sampling":
+            negatives = settings.negatives
+            group = _GROUP[settings.architecture]
+        else:
+            negatives = 0
+            group = 1
+        words, windows = _windows(
+            self._tokens, self._sentence_starts, sentences, self._keep, settings.window, group, seed
         )
-        words, windows = _windows(*self._text, sentences, self._keep, settings.window, group, seed)
-        if paths := self._paths:
+        paths = self._paths
+        if paths:
             starts, targets, weights = _with_paths(words, paths.starts, paths.nodes, paths.turns)
-            return Examples(words, windows, starts, targets, weights, 1)
-        starts, targets, weights = _with_noise(
-            words, self._alias, negatives, group, settings.architecture == "cbow", seed
-        )
+        else:
+            cbow = settings.architecture == "cbow"
+            starts, targets, weights = _with_noise(words, self._alias, negatives, group, cbow, seed)
         return Examples(words, windows, starts, targets, weights, group)
 
 
@@ -71,29 +78,39 @@ def _read_only(array: np.ndarray) -> np.ndarray:
 
 def _alias_table(chances: np.ndarray) -> np.ndarray:
     """Walker's method: pick a row evenly, then keep it with the row's chance or take its alias."""
-    scaled, alias = (chances * len(chances)).tolist(), list(range(len(chances)))
+    scaled = (chances * len(chances)).tolist()
+    alias = list(range(len(chances)))
     small = [i for i, share in enumerate(scaled) if share < 1]
     large = [i for i, share in enumerate(scaled) if share >= 1]
     while small and large:
-        short, donor = small.pop(), large[-1]
+        short = small.pop()
+        donor = large[-1]
         alias[short] = donor
         scaled[donor] -= 1 - scaled[short]
         if scaled[donor] < 1:
             small.append(large.pop())
-    return np.column_stack([np.clip(scaled, 0, 1) * _CERTAIN, alias]).astype(np.uint32)
+    own_chances = np.clip(scaled, 0, 1) * _CERTAIN
+    return np.column_stack([own_chances, alias]).astype(np.uint32)
 
 
-@njit(inline="always")
+@inlined
 def _random(state: np.uint64) -> tuple[np.uint64, np.int64, np.int64]:
     """SplitMix64: the next state, and two random numbers below 2³²."""
-    z = state = state + _U(0x9E3779B97F4A7C15)
-    z = (z ^ (z >> _U(30))) * _U(0xBF58476D1CE4E5B9)
+    state = state + _U(0x9E3779B97F4A7C15)
+    z = (state ^ (state >> _U(30))) * _U(0xBF58476D1CE4E5B9)
     z = (z ^ (z >> _U(27))) * _U(0x94D049BB133111EB)
     z ^= z >> _U(31)
     return state, np.int64(z >> _U(32)), np.int64(z & _U(_CERTAIN))
 
 
-@njit(nogil=True, cache=True)
+@inlined
+def _quick_random(state: np.uint64) -> tuple[np.uint64, np.uint64]:
+    """Knuth's linear generator: the next state, and its top half, which is random enough for subsampling."""
+    state = state * _U(6364136223846793005) + _U(1442695040888963407)
+    return state, state >> _U(32)
+
+
+@compiled()
 def _windows(
     tokens: np.ndarray,
     starts: np.ndarray,
@@ -103,78 +120,127 @@ def _windows(
     group: int,
     seed: int,
 ) -> tuple[np.ndarray, np.ndarray]:
-    room, state = 0, _U(seed)
-    for s in sentences:
-        room += starts[s + 1] - starts[s]
-    words, windows = np.empty(room, np.int32), np.empty((room, 2), np.int32)
-    # Unsigned indices spare Numba its test for negative ones.
-    n, reach, left, size = _U(0), 0, 0, _U(len(keep))
-    for i, s in enumerate(sentences):
-        coming = starts[sentences[min(i + 3, len(sentences) - 1)]]
-        prefetch_row(np.int64(tokens.ctypes.data) + 4 * coming, (0, 0, 0, 0, 0))
-        first, last, before_last = int(np.int64(n)), size, size
-        for at in range(_U(starts[s]), _U(starts[s + 1])):
-            # Knuth's: its top half will do here.
-            state = state * _U(6364136223846793005) + _U(1442695040888963407)
-            words[n] = word = _U(tokens[at])
-            # No branches, which could not be predicted. A word's third time in a row is junk, and would overshoot.
-            kept = (
-                (word < size)
-                & (state >> _U(32) <= keep[min(word, size - _U(1))])
-                & ((word != last) | (word != before_last))
-            )
-            n, last, before_last = n + _U(kept), word if kept else last, last if kept else before_last
-        end = int(np.int64(n)) if np.int64(n) - first > 1 else first
-        n = _U(end)
+    """The words that subsampling keeps, and the window of each."""
+    room = 0
+    for sentence in sentences:
+        room += starts[sentence + 1] - starts[sentence]
+    words = np.empty(room, np.int32)
+    windows = np.empty((room, 2), np.int32)
+    state = _U(seed)
+    end = 0
+    reach = 0
+    left_in_group = 0
+    for i, sentence in enumerate(sentences):
+        coming = sentences[min(i + _SENTENCES_AHEAD, len(sentences) - 1)]
+        prefetch_row(address_of(tokens) + tokens.itemsize * starts[coming], _SENTENCE_START)
+
+        first = end
+        end, state = _subsample(tokens, starts[sentence], starts[sentence + 1], keep, words, first, state)
+        if end - first < 2:  # a word alone has no context
+            end = first
+
         for p in range(first, end):
-            if left == 0:  # a group shares its reach, so that its windows overlap as much as they can
+            if (
+                left_in_group == 0
+            ):  # a group shares its reach, so that its windows overlap as much as they can
                 state, chance, _ = _random(state)
-                reach, left = 1 + (chance * window >> 32), group
-            left -= 1
-            windows[_U(p), 0], windows[_U(p), 1] = max(first, p - reach), min(end, p + reach + 1)
-    return words[:n], windows[:n]
+                reach = 1 + (chance * window >> 32)
+                left_in_group = group
+            left_in_group -= 1
+            windows[_U(p), 0] = max(first, p - reach)
+            windows[_U(p), 1] = min(end, p + reach + 1)
+    return words[:end], windows[:end]
 
 
-@njit(nogil=True, cache=True)
+@inlined
+def _subsample(
+    tokens: np.ndarray,
+    start: int,
+    end: int,
+    keep: np.ndarray,
+    words: np.ndarray,
+    n_words: int,
+    state: np.uint64,
+) -> tuple[np.int64, np.uint64]:
+    """Add what is kept of `tokens[start:end]` after the first `n_words`. Returns their new number, and the state.
+
+    Every word is written, and only one that is kept is counted. That needs no branch, which could not be predicted.
+    """
+    size = _U(len(keep))
+    n = _U(n_words)
+    last = size
+    before_last = size
+    for at in range(_U(start), _U(end)):
+        word = _U(tokens[at])
+        words[n] = word
+        state, chance = _quick_random(state)
+        is_known = word < size
+        is_lucky = chance <= keep[min(word, size - _U(1))]
+        # A word's third time in a row is junk, and would overshoot.
+        is_fresh = (word != last) | (word != before_last)
+        is_kept = is_known & is_lucky & is_fresh
+        n += _U(is_kept)
+        before_last = last if is_kept else before_last
+        last = word if is_kept else last
+    return np.int64(n), state
+
+
+@compiled()
 def _with_noise(
     words: np.ndarray, alias: np.ndarray, negatives: int, group: int, cbow: bool, seed: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each group's targets are its own words, then the negatives that they share."""
-    n_groups, t, state = (len(words) + group - 1) // group, group + negatives, ~_U(seed)
-    own = 1 if cbow else group  # columns of weights before the negatives
-    usual = np.full((group, own + negatives), -1, np.float32)
-    usual[:, :own] = 0
+    n_groups = (len(words) + group - 1) // group
+    n_targets = group + negatives
+    own_columns = 1 if cbow else group
+    n_columns = own_columns + negatives
+
+    # A group's weights: 1 for an example's own word, 0 for the others' words, and -1 for the negatives.
+    usual = np.full((group, n_columns), -1, np.float32)
+    usual[:, :own_columns] = 0
     for k in range(group):
-        usual[k, 0 if cbow else k] = 1
-    targets, weights = np.empty((n_groups, t), np.int32), np.empty(n_groups * usual.size + LANES, np.float32)
+        own_column = 0 if cbow else k
+        usual[k, own_column] = 1
+
+    targets = np.empty((n_groups, n_targets), np.int32)
+    weights = np.empty(n_groups * usual.size + LANES, np.float32)
+    state = ~_U(seed)
     for g in range(n_groups):
-        at = g * usual.size
+        first_weight = g * usual.size
         for j in range(usual.size):
-            weights[_U(at + j)] = usual.flat[_U(j)]
+            weights[_U(first_weight + j)] = usual.flat[_U(j)]
         for k in range(group):
-            targets[g, _U(k)] = words[_U(min(g * group + k, len(words) - 1))]
+            p = min(g * group + k, len(words) - 1)  # the last group may be short
+            targets[g, _U(k)] = words[_U(p)]
         for j in range(negatives - 1, -1, -1):
-            state, row, chance = _random(state)
-            row = row * len(alias) >> 32
-            row += (chance > alias[_U(row), 0]) * (np.int64(alias[_U(row), 1]) - row)
-            targets[g, _U(group + j)] = row
+            state, pick, chance = _random(state)
+            noise = pick * len(alias) >> 32
+            # Keep the row or take its alias, without a branch.
+            takes_alias = chance > alias[_U(noise), 0]
+            noise += takes_alias * (np.int64(alias[_U(noise), 1]) - noise)
+            targets[g, _U(group + j)] = noise
             for k in range(group):
-                if row == targets[g, _U(k)]:  # a word is not its own negative
-                    weights[at + k * (own + negatives) + own + j] = 0
+                if noise == targets[g, _U(k)]:  # a word is not its own negative
+                    weights[first_weight + k * n_columns + own_columns + j] = 0
     weights[-LANES:] = 0
-    return np.arange(n_groups + 1) * t, targets.ravel(), weights
+    starts = np.arange(n_groups + 1) * n_targets
+    return starts, targets.ravel(), weights
 
 
-@njit(nogil=True, cache=True)
+@compiled()
 def _with_paths(
     words: np.ndarray, path_starts: np.ndarray, nodes: np.ndarray, turns: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each word's targets are the forks on its way down the tree, and their weights are the turns."""
     starts = np.zeros(len(words) + 1, np.int64)
     for p, word in enumerate(words):
         starts[p + 1] = starts[p] + path_starts[word + 1] - path_starts[word]
-    targets, weights, at = np.empty(starts[-1], np.int32), np.zeros(starts[-1] + LANES, np.float32), _U(0)
+    targets = np.empty(starts[-1], np.int32)
+    weights = np.zeros(starts[-1] + LANES, np.float32)
+    at = _U(0)
     for word in words:
-        for step in range(_U(path_starts[word]), _U(path_starts[word + 1])):
-            targets[at], weights[at] = nodes[step], turns[step]
+        for fork in range(_U(path_starts[word]), _U(path_starts[word + 1])):
+            targets[at] = nodes[fork]
+            weights[at] = turns[fork]
             at += _U(1)
     return starts, targets, weights

@@ -4,23 +4,30 @@ A step has *inputs* (skip-gram: context words' vectors; CBOW: the means of conte
 the output matrix). Each input has a weight for each target: positive to score high, negative to score low,
 0 to ignore it. The objectives differ only in targets and weights. As in `textbook.py`, a step is:
 
-    scores = inputs · targetsᵀ      inputs += errors · targets      targets += errorsᵀ · inputs
+    gather    find the inputs and the targets
+    score     scores = inputs · targetsᵀ
+    correct   errors = rate × (truth - prediction)
+    scatter   inputs += errors · targets      targets += errorsᵀ · inputs
 
-Rows are passed around as addresses. The row being changed stays in registers, `len(shape)` Lanes at a time.
+Throughout, i counts a step's inputs and j its targets; p is an example's place in `words`, and q a context word's.
+Rows are passed around as addresses. The row being changed stays in registers, a stretch at a time (see
+`layout.py`), and `offset` says how many bytes along the row that stretch begins.
 """
 
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 
+from explorer.training.compiling import compiled, inlined
+from explorer.training.examples import Examples
+from explorer.training.layout import FLOAT_BYTES, LANES, LANES_BYTES, Shape, layout
 from explorer.training.simd import (
-    LANES,
     add,
     add_to,
     broadcast,
     exp,
     filled,
+    floats_at,
     fma,
     load,
     load_row,
@@ -31,194 +38,270 @@ from explorer.training.simd import (
     totals,
     unless_above,
 )
+from explorer.training.workspace import (
+    Matrix,
+    Method,
+    Scratch,
+    Workspace,
+    errors_address,
+    hidden_address,
+    row_address,
+    scratch_for,
+    window_of,
+    workspace_of,
+)
 
-Shape = tuple[int, ...]
-_STEP = 4 * LANES  # bytes
 # As in gensim, a score this far wrong is left alone. Otherwise words that recur within one
 # window overshoot further with every step.
 _HOPELESS = -6.0
-_inline = njit(inline="always")
 
 
-def layout(dimensions: int) -> tuple[int, Shape]:
-    """How wide to pad rows, and the kernel's `shape`. Each shape is compiled once, so there are only three."""
-    widths = {n: -(-dimensions // (n * LANES)) * n * LANES for n in (13, 7, 4)}
-    best = min(widths, key=lambda n: widths[n] * (1 + 1.5 / n))  # short stretches cost more for each number
-    return widths[best], (0,) * best
+class _Step(NamedTuple):
+    """One group of examples."""
+
+    number: int
+    first_example: int
+    end_example: int
+    first_context: int  # the place in `words` where the earliest window starts
+    gap: int  # the place of a word that is left out of the context, or one past the last word
+    n_inputs: int
+    first_target: int
+    n_targets: int
+
+
+def learn(inputs: Matrix, outputs: Matrix, examples: Examples, method: Method, shape: Shape) -> None:
+    """Change both matrices, by a step for each group of examples."""
+    scratch = scratch_for(outputs, examples, method)
+    _take_steps(inputs, outputs, examples, method, scratch, shape)
 
 
 def compile_for(dimensions: int) -> None:
     """Take no steps, so that the kernel is compiled, or loaded from disk, before it is needed."""
     width, shape = layout(dimensions)
-    rows, none = np.empty((0, width), np.float32), np.empty(0, np.int32)
-    learn(
-        rows,
-        rows,
-        rows,
-        rows,
-        none,
-        none.reshape(0, 2),
-        np.zeros(1, int),
-        none,
-        rows.ravel(),
-        1,
-        False,
-        False,
-        0.0,
-        shape,
+    no_rows = np.empty((0, width), np.float32)
+    matrix = Matrix(shared=no_rows, own=no_rows)
+    no_examples = Examples(
+        words=np.empty(0, np.int32),
+        windows=np.empty((0, 2), np.int32),
+        starts=np.zeros(1, np.int64),
+        targets=np.empty(0, np.int32),
+        weights=np.empty(0, np.float32),
+        group=1,
     )
+    learn(matrix, matrix, no_examples, Method(cbow=False, softmax=False, rate=0.0), shape)
 
 
-@njit(nogil=True, cache=True, error_model="numpy")
-def learn(
-    inputs: np.ndarray,
-    outputs: np.ndarray,
-    own_inputs: np.ndarray,
-    own_outputs: np.ndarray,
-    words: np.ndarray,
-    windows: np.ndarray,
-    starts: np.ndarray,
-    targets: np.ndarray,
-    weights: np.ndarray,
-    group: int,
-    cbow: bool,
-    softmax: bool,
-    rate: float,
-    shape: Shape,
+@compiled()
+def _take_steps(
+    inputs: Matrix, outputs: Matrix, examples: Examples, method: Method, scratch: Scratch, shape: Shape
 ) -> None:
-    """Learn from `examples.Examples`, a step for each group.
+    work = workspace_of(inputs, outputs, examples, method, scratch)
+    for number in range(work.n_steps):
+        step = _gather(work, number, shape)
+        _score(work, step)
+        _correct(work, step)
+        _scatter(work, step, shape)
 
-    The first rows of each matrix are read and written in `own_inputs` and `own_outputs`, which may be empty.
-    """
-    n, n_steps, width, stretch = len(words), len(starts) - 1, inputs.strides[0], len(shape) * _STEP
-    input_rows = (_at(inputs), _at(own_inputs), len(own_inputs), width)
-    output_rows = (_at(outputs), _at(own_outputs), len(own_outputs), width)
-    reach, room = 0, len(outputs) if softmax else 0
-    for p in range(n):
-        reach = max(reach, p - windows[p, 0], windows[p, 1] - 1 - p)
-    for step in range(n_steps):
-        room = max(room, starts[step + 1] - starts[step])
-    most_words, room = group + 2 * reach, (room // LANES + 2) * LANES
-    scratch = np.zeros(most_words * (width // 4 + room) + 16, np.float32)
-    hidden = (_at(scratch) + 63) & -64  # the inputs as they were before the step
-    errors, stride = hidden + most_words * width, 4 * room  # a row for each input, a column for each target
-    context, rows = np.empty(most_words, np.int64), np.full(room, hidden, np.int64)
+
+@inlined
+def _gather(work: Workspace, number: int, shape: Shape) -> _Step:
+    """Note where the step's context words and targets are. For CBOW, also average each context."""
+    first_example = number * work.group
+    end_example = min(work.n_examples, first_example + work.group)
+
+    first_context = work.n_examples
+    end_context = 0
+    for p in range(first_example, end_example):
+        start, end = window_of(work, p)
+        first_context = min(first_context, start)
+        end_context = max(end_context, end)
+    n_context = end_context - first_context
+    gap = work.n_examples
+    if work.group == 1 and not work.cbow:  # a word alone in its group is nobody's context
+        gap = first_example
+        n_context -= 1
+    for i in range(n_context):
+        q = _stepping_over(gap, first_context + i)
+        work.context_rows[i] = row_address(work.inputs, work.words[q])
+
+    first_target = work.starts[number]
+    n_targets = work.n_outputs if work.softmax else work.starts[number + 1] - first_target
+    for j in range(n_targets):
+        target = j if work.softmax else work.targets[first_target + j]
+        work.target_rows[j] = row_address(work.outputs, target)
+
+    n_inputs = end_example - first_example if work.cbow else n_context
+    step = _Step(number, first_example, end_example, first_context, gap, n_inputs, first_target, n_targets)
+    if work.cbow:
+        _average_contexts(work, step, shape)
+    return step
+
+
+@inlined
+def _stepping_over(gap: int, place: int) -> int:
+    """Places from the gap onwards move up by one. There is no branch, which could not be predicted."""
+    return place + (place >= gap)
+
+
+@inlined
+def _average_contexts(work: Workspace, step: _Step, shape: Shape) -> None:
     zeros = filled(splat(0.0), shape)
-    # In CBOW, the group's own words share one column of errors: each input meets only its own.
-    folded = group - 1 if cbow else 0
-
-    for step in range(n_steps):
-        p0, p1 = step * group, min(n, (step + 1) * group)
-        low, high = n, 0
-        for p in range(p0, p1):
-            low, high = min(low, windows[p, 0]), max(high, windows[p, 1])
-        # A word alone in its group is nobody's context, so it is stepped over.
-        gap = p0 if group == 1 and not cbow else n
-        high -= gap < n
-        for q in range(low, high):
-            context[q - low] = _address(input_rows, words[q + (q >= gap)])
-        first, t = starts[step], len(outputs) if softmax else starts[step + 1] - starts[step]
-        for j in range(t):
-            rows[j] = _address(output_rows, j if softmax else targets[first + j])
-        m = p1 - p0 if cbow else high - low
-
-        for i in range(m if cbow else 0):
-            start, end = windows[p0 + i, 0], windows[p0 + i, 1]
-            for d in range(0, width, stretch):
-                row = zeros
-                for q in range(start, end - 1):
-                    row = add(row, load_row(context[q + (q >= p0 + i) - low] + d, shape))
-                store(hidden + i * width + d, fma(splat(1 / (end - start - 1)), row, zeros))
-
-        for j in range(folded, t, LANES):
-            rest = rows[j + 1], rows[j + 2], rows[j + 3], rows[j + 4], rows[j + 5], rows[j + 6], rows[j + 7]
-            for i in range(m):
-                block = (rows[i if cbow and j == folded else j], *rest)
-                source, products = hidden + i * width if cbow else context[i], filled(splat(0.0), block)
-                for d in range(0, width, _STEP):
-                    products = fma(load(source, d), load(block, d), products)
-                store(errors + i * stride + 4 * (j - folded), totals(products))
-
-        for i in range(m):
-            if softmax:
-                scores = scratch[(errors + i * stride - _at(scratch)) // 4 :][:t]
-                _softmax_errors(scores, targets[first], rate)
-                continue
-            for at in range(0, 4 * (t - folded), _STEP):
-                weight, q = splat(0.0), low + i + (low + i >= gap)
-                # An input takes its weights from each example that it is part of.
-                for p in range(p0 + i if cbow else p0, p0 + i + 1 if cbow else p1):
-                    part = cbow | ((windows[p, 0] <= q) & (q < windows[p, 1]) & (q != p))
-                    place = (first - step * folded) * group + (p - p0) * (t - folded)
-                    weight = fma(splat(part), load(_at(weights) + 4 * place, at), weight)
-                margin = sign(weight) * load(errors + i * stride, at)
-                error = splat(rate) * weight / (splat(1.0) + exp(margin))
-                store(errors + i * stride + at, unless_above(error, splat(_HOPELESS), margin))
-
-        # What the next step needs is fetched a row at a time among the arithmetic: all at once would stall.
-        last_coming = starts[min(step + 2, n_steps)] - 1
-        for d in range(0, width, stretch):
-            for i in range(m):
-                if i < group:
-                    prefetch_row(_address(input_rows, words[min(p1 + reach + i, n - 1)]) + d, shape)
-                if cbow:
-                    row = fma(broadcast(errors + i * stride), load_row(rows[i] + d, shape), zeros)
-                else:
-                    row = load_row(context[i] + d, shape)
-                    store(hidden + i * width + d, row)
-                for j in range(group if cbow else 0, t):
-                    row = fma(
-                        broadcast(errors + i * stride + 4 * (j - folded)), load_row(rows[j] + d, shape), row
-                    )
-                # As in the original word2vec, each context word gets the whole change, not its share.
-                if cbow:
-                    for q in range(windows[p0 + i, 0], windows[p0 + i, 1] - 1):
-                        add_to(context[q + (q >= p0 + i) - low] + d, row)
-                else:
-                    store(context[i] + d, row)
-            for j in range(t):
-                prefetch_row(_address(output_rows, targets[max(last_coming - j, 0)]) + d, shape)
-                row = load_row(rows[j] + d, shape)
-                start, end = (j, min(j + 1, m)) if cbow and 1 < group > j else (0, m)
-                for i in range(start, end):
-                    row = fma(
-                        broadcast(errors + i * stride + 4 * max(j - folded, 0)),
-                        load_row(hidden + i * width + d, shape),
-                        row,
-                    )
-                store(rows[j] + d, row)
-    scratch[0] = 0  # a last use: Numba would otherwise free it while its address is live
+    for i in range(step.n_inputs):
+        p = step.first_example + i
+        start, end = window_of(work, p)
+        share = splat(1 / (end - start - 1))
+        for offset in range(0, work.row_bytes, len(shape) * LANES_BYTES):
+            total = zeros
+            for place in range(start, end - 1):
+                context_row = work.context_rows[_stepping_over(p, place) - step.first_context]
+                total = add(total, load_row(context_row + offset, shape))
+            store(hidden_address(work, i) + offset, fma(share, total, zeros))
 
 
-@_inline
-def _softmax_errors(scores: np.ndarray, truth: int, rate: float) -> None:
-    """Scores become rate × (truth - probability)."""
+@inlined
+def _score(work: Workspace, step: _Step) -> None:
+    """Multiply each input by eight targets at a time, and leave the scores in `errors`."""
+    rows = work.target_rows
+    for j in range(work.folded, step.n_targets, LANES):
+        column = j - work.folded
+        others = rows[j + 1], rows[j + 2], rows[j + 3], rows[j + 4], rows[j + 5], rows[j + 6], rows[j + 7]
+        for i in range(step.n_inputs):
+            is_own_word = work.cbow and column == 0
+            first = i if is_own_word else j
+            block = (rows[first], *others)
+            input_row = hidden_address(work, i) if work.cbow else work.context_rows[i]
+            products = filled(splat(0.0), block)
+            for offset in range(0, work.row_bytes, LANES_BYTES):
+                products = fma(load(input_row, offset), load(block, offset), products)
+            store(errors_address(work, i) + column * FLOAT_BYTES, totals(products))
+
+
+@inlined
+def _correct(work: Workspace, step: _Step) -> None:
+    """Replace each score by its error: rate × (truth - prediction)."""
+    for i in range(step.n_inputs):
+        if work.softmax:
+            _softmax_errors(work, step, i)
+        else:
+            _sigmoid_errors(work, step, i)
+
+
+@inlined
+def _softmax_errors(work: Workspace, step: _Step, i: int) -> None:
+    scores = errors_address(work, i)
+    n_bytes = step.n_targets * FLOAT_BYTES
+    for at in range(0, n_bytes, LANES_BYTES):
+        store(scores + at, exp(load(scores, at)))
+    numbers = floats_at(scores)
     total = 0.0
-    for at in range(0, 4 * len(scores), _STEP):
-        store(_at(scores) + at, exp(load(_at(scores), at)))
-    for weight in scores:
-        total += weight
-    for at in range(0, 4 * len(scores), _STEP):
-        store(_at(scores) + at, load(_at(scores), at) * splat(-rate / total))
-    scores[truth] += rate
+    for j in range(step.n_targets):
+        total += numbers[j]
+    for at in range(0, n_bytes, LANES_BYTES):
+        store(scores + at, load(scores, at) * splat(-work.rate / total))
+    truth = work.targets[step.first_target]
+    numbers[truth] += work.rate
 
 
-@_inline
-def _at(array: np.ndarray) -> Any:
-    return np.int64(array.ctypes.data)
+@inlined
+def _sigmoid_errors(work: Workspace, step: _Step, i: int) -> None:
+    scores = errors_address(work, i)
+    n_columns = step.n_targets - work.folded
+    weights_before = (step.first_target - step.number * work.folded) * work.group
+    # An input takes its weights from each example that it is part of. In CBOW that is only its own.
+    if work.cbow:
+        first = step.first_example + i
+        end = first + 1
+    else:
+        first = step.first_example
+        end = step.end_example
+    q = _stepping_over(step.gap, step.first_context + i)
+    for at in range(0, n_columns * FLOAT_BYTES, LANES_BYTES):
+        weight = splat(0.0)
+        for p in range(first, end):
+            window_start, window_end = window_of(work, p)
+            is_part = work.cbow | ((window_start <= q) & (q < window_end) & (q != p))  # without branches
+            first_weight = weights_before + (p - step.first_example) * n_columns
+            weight = fma(splat(is_part), load(work.weights + first_weight * FLOAT_BYTES, at), weight)
+        margin = sign(weight) * load(scores, at)
+        error = splat(work.rate) * weight / (splat(1.0) + exp(margin))
+        store(scores + at, unless_above(error, splat(_HOPELESS), margin))
 
 
-@_inline
-def _address(matrix: tuple[int, int, int, int], row: int) -> int:
-    shared, own, n_own, width = matrix
-    return (own if row < n_own else shared) + row * width
+@inlined
+def _scatter(work: Workspace, step: _Step, shape: Shape) -> None:
+    """Move the inputs, then the targets.
+
+    What the next step needs is fetched a row at a time among the arithmetic: all at once would stall.
+    """
+    first_coming_word = step.end_example + work.reach
+    last_coming_target = work.starts[min(step.number + 2, work.n_steps)] - 1
+    for offset in range(0, work.row_bytes, len(shape) * LANES_BYTES):
+        for i in range(step.n_inputs):
+            if i < work.group:
+                coming_word = work.words[min(first_coming_word + i, work.n_examples - 1)]
+                prefetch_row(row_address(work.inputs, coming_word) + offset, shape)
+            if work.cbow:
+                _move_context(work, step, i, offset, shape)
+            else:
+                _move_input(work, step, i, offset, shape)
+        for j in range(step.n_targets):
+            coming_target = work.targets[max(last_coming_target - j, 0)]
+            prefetch_row(row_address(work.outputs, coming_target) + offset, shape)
+            _move_target(work, step, j, offset, shape)
 
 
-@njit(nogil=True, cache=True)
+@inlined
+def _move_input(work: Workspace, step: _Step, i: int, offset: int, shape: Shape) -> None:
+    """Skip-gram: input i += its errors · targets."""
+    errors = errors_address(work, i)
+    row = load_row(work.context_rows[i] + offset, shape)
+    store(hidden_address(work, i) + offset, row)  # the targets will need it as it was
+    for j in range(step.n_targets):
+        error = broadcast(errors + j * FLOAT_BYTES)
+        row = fma(error, load_row(work.target_rows[j] + offset, shape), row)
+    store(work.context_rows[i] + offset, row)
+
+
+@inlined
+def _move_context(work: Workspace, step: _Step, i: int, offset: int, shape: Shape) -> None:
+    """CBOW: each word in input i's context += the input's errors · targets."""
+    errors = errors_address(work, i)
+    own_word = load_row(work.target_rows[i] + offset, shape)
+    change = fma(broadcast(errors), own_word, filled(splat(0.0), shape))
+    for j in range(work.group, step.n_targets):
+        error = broadcast(errors + (j - work.folded) * FLOAT_BYTES)
+        change = fma(error, load_row(work.target_rows[j] + offset, shape), change)
+    # As in the original word2vec, each context word gets the whole change, not its share.
+    p = step.first_example + i
+    start, end = window_of(work, p)
+    for place in range(start, end - 1):
+        context_row = work.context_rows[_stepping_over(p, place) - step.first_context]
+        add_to(context_row + offset, change)
+
+
+@inlined
+def _move_target(work: Workspace, step: _Step, j: int, offset: int, shape: Shape) -> None:
+    """Target j += its errors · inputs."""
+    first = 0
+    end = step.n_inputs
+    if work.folded > 0 and j < work.group:  # one of the group's own words, which only its own input has met
+        first = j
+        end = min(j + 1, step.n_inputs)
+    column = max(j - work.folded, 0)
+    row = load_row(work.target_rows[j] + offset, shape)
+    for i in range(first, end):
+        error = broadcast(errors_address(work, i) + column * FLOAT_BYTES)
+        row = fma(error, load_row(hidden_address(work, i) + offset, shape), row)
+    store(work.target_rows[j] + offset, row)
+
+
+@compiled()
 def merge(shared: np.ndarray, base: np.ndarray, own: np.ndarray, share: float) -> None:
     """Add a share of one thread's changes since `base` to the shared rows, and bring its copy up to date."""
-    for i in range(len(shared)):
+    for row in range(len(shared)):
         for d in range(shared.shape[1]):
-            shared[i, d] = own[i, d] = base[i, d] = shared[i, d] + np.float32(share) * (
-                own[i, d] - base[i, d]
-            )
+            change = own[row, d] - base[row, d]
+            merged = shared[row, d] + np.float32(share) * change
+            shared[row, d] = merged
+            own[row, d] = merged
+            base[row, d] = merged

@@ -10,7 +10,9 @@ from explorer.training import kernels, textbook
 from explorer.training.defaults import settings_for
 from explorer.training.examples import Sampler
 from explorer.training.huffman import huffman_paths
+from explorer.training.layout import layout
 from explorer.training.loss import mean_loss
+from explorer.training.workspace import Matrix, Method
 
 EVERY_KIND = [
     (a, o) for a in ("skip-gram", "cbow") for o in ("negative-sampling", "hierarchical-softmax", "softmax")
@@ -19,16 +21,19 @@ EVERY_KIND = [
 
 def by_the_textbook(W, W_out, examples, settings, paths, rate):
     """Each group's examples from the same weights, with their changes added up. Also the losses."""
-    losses, (words, windows, starts, targets, _, group) = [], examples
+    words, windows, starts, targets, _, group = examples
+    losses = []
     for g in range(len(starts) - 1):
         steps = []
         for p in range(g * group, min(len(words), (g + 1) * group)):
             context = [words[q] for q in range(*windows[p]) if q != p]
             negatives = [n for n in targets[starts[g] + group : starts[g + 1]] if n != words[p]]
             options = {"objective": settings.objective, "rate": rate, "negatives": negatives, "paths": paths}
-            for inputs in [context] if settings.architecture == "cbow" else [[word] for word in context]:
+            predictors = [context] if settings.architecture == "cbow" else [[word] for word in context]
+            for inputs in predictors:
                 steps.append(textbook.step(W, W_out, inputs, words[p], **options))
-        W, W_out = W + sum(s.input_change for s in steps), W_out + sum(s.output_change for s in steps)
+        W = W + sum(s.input_change for s in steps)
+        W_out = W_out + sum(s.output_change for s in steps)
         losses += [s.loss for s in steps]
     return W, W_out, losses
 
@@ -40,7 +45,7 @@ def prepared(corpus, architecture, objective, dimensions, negatives=5):
     paths = huffman_paths(corpus.frequencies) if objective == "hierarchical-softmax" else None
     # Sentences in which no word recurs: the kernel updates a recurring word twice in turn, not twice at once.
     examples = Sampler(corpus, settings, paths).draw(np.array([2, 9], np.int32), 3)
-    matrices = np.zeros((2, len(corpus.words), kernels.layout(dimensions)[0]), np.float32)
+    matrices = np.zeros((2, len(corpus.words), layout(dimensions)[0]), np.float32)
     matrices[..., :dimensions] = np.random.default_rng(0).normal(
         0, dimensions**-0.35, matrices[..., :dimensions].shape
     )
@@ -55,8 +60,9 @@ def test_the_kernel_does_what_the_textbook_does(pets, architecture, objective, d
     settings, paths, examples, (W, W_out) = prepared(pets, architecture, objective, dimensions, negatives)
     before = W.copy()
     expected = by_the_textbook(W.astype(float), W_out.astype(float), examples, settings, paths, 0.02)
-    flags = architecture == "cbow", objective == "softmax"
-    kernels.learn(W, W_out, W[:0], W_out[:0], *examples, *flags, 0.02, kernels.layout(dimensions)[1])
+    method = Method(cbow=architecture == "cbow", softmax=objective == "softmax", rate=0.02)
+    _, shape = layout(dimensions)
+    kernels.learn(Matrix(W, W[:0]), Matrix(W_out, W_out[:0]), examples, method, shape)
     assert np.abs(W - before).max() > 1e-3
     np.testing.assert_allclose(W, expected[0], atol=2e-5)
     np.testing.assert_allclose(W_out, expected[1], atol=2e-5)
@@ -79,7 +85,8 @@ def test_the_loss_is_the_textbooks(pets, architecture, objective):
 
 def test_examples_follow_word2vecs_distributions(lee):
     settings = settings_for(lee, subsample=1e-3, window=5, min_count=5)
-    size, sentences = lee.vocabulary_size(5), np.tile(np.arange(lee.n_sentences, dtype=np.int32), 20)
+    size = lee.vocabulary_size(5)
+    sentences = np.tile(np.arange(lee.n_sentences, dtype=np.int32), 20)
     words, windows, _, targets, _, group = Sampler(lee, settings, None).draw(sentences, 1)
 
     gensim = Word2Vec(min_count=5, sample=1e-3)
@@ -91,5 +98,6 @@ def test_examples_follow_word2vecs_distributions(lee):
     expected = noise.sum() * lee.frequencies[:size] ** 0.75 / np.sum(lee.frequencies[:size] ** 0.75)
     assert np.mean((noise - expected) ** 2 / expected) == pytest.approx(1, abs=0.15)
 
-    left, right = np.arange(len(words)) - windows[:, 0], windows[:, 1] - 1 - np.arange(len(words))
+    left = np.arange(len(words)) - windows[:, 0]
+    right = windows[:, 1] - 1 - np.arange(len(words))
     np.testing.assert_allclose(np.bincount(np.maximum(left, right))[1:] / len(words), [0.2] * 5, atol=0.02)
