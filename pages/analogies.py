@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.analysis.analogies import as_proportion, placing, solve
+from explorer.analysis.analogies import analogy_result, as_proportion, geometry, with_placing
+from explorer.analysis.result import Result
 from explorer.analysis.suggestions import example_analogies
-from explorer.phrasing import quoted
-from explorer.ui import components, controls, pins, results, safe, url, widgets
+from explorer.ui import components, controls, results, show, url, widgets
 from explorer.ui.figures.words import parallelogram
 from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
@@ -51,33 +51,29 @@ def respell(wrong: str, right: str) -> None:
         url.choose(sum=model.respelled(expression, wrong, right))
 
 
-def show_picture(weights: Weights, answer: str, title: str) -> None:
+def show_picture(result: Result, weights: Weights) -> None:
     proportion = as_proportion(weights)
     if proportion is None:
         return
-    components.figure("parallelogram", parallelogram(model, *proportion, answer), title)
-    safe.text(f"{quoted(answer)} lies off this flat picture, so it is further away than it looks.", "caption")
+    picture = geometry(result, model, proportion)
+    show.figure("parallelogram", picture, parallelogram(model, *proportion, result.table["word"][0]))
+    show.caveats(picture)
 
 
 main, side = st.columns([8, 5], gap="medium")
 with main, st.container(gap="xsmall"):
     with widgets.explaining(respell):
         weights = model.analogy_terms(a, b, c) if expression is None else model.terms(expression)
-        solution = solve(model, weights, method)
-        title = expression or f"{a} is to {b} as {c} is to"
-        if method != "add":
-            title += f" ({ANALOGY_METHODS[method]})"
-        pins.finding(solution.finding)
-        pins.cite(solution.method)
-        for caveat in solution.caveats:
-            pins.caption(caveat)
+        result = analogy_result(model, weights, expression or f"{a} is to {b} as {c} is to", method)
         if expected.strip():
             with widgets.explaining(lambda _, right: url.choose(expected=right), "missing_answer"):
-                pins.finding(placing(model, weights, expected, method), "plain")
-        widgets.ranking("answers", solution.answers, title, measure=solution.measure)
-        results.list_stability(current, solution.answers)
+                result = with_placing(result, model, weights, expected, method)
+        show.findings(result)
+        show.ranking("answers", result)
+        show.caveats(result)
+        results.retraining(current)
         with side:
-            show_picture(weights, solution.answer, title)
-            word_card(model, solution.answer)
+            show_picture(result, weights)
+            word_card(model, result.table["word"][0])
     options = [(i, f"{x} : {y}, {z} : ?") for i, (x, y, z) in enumerate(examples)]
     components.clickable("examples", "choices", options, "Try", on_click=take_example)

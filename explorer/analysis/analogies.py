@@ -1,9 +1,11 @@
 """An analogy's answer, with what the usual list hides."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pandas as pd
 
+from explorer.analysis.ranking import ranking
+from explorer.analysis.result import Result
 from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
 from explorer.phrasing import quoted
@@ -17,38 +19,58 @@ class Solution:
     winner: str  # allowing them
     winning_score: float
     merely_near: str | None  # a word of the question whose own nearest neighbour the answer is
-    scoring: str  # one of ANALOGY_METHODS
 
     @property
     def answer(self) -> str:
         return self.answers["word"][0]
 
-    @property
-    def measure(self) -> str:
-        return "Similarity" if self.scoring == "add" else f"{ANALOGY_METHODS[self.scoring]} score"
 
-    @property
-    def finding(self) -> str:
-        if self.winner == self.answer:
-            return f"The closest word is {quoted(self.answer)}, even with your own words allowed."
-        winner = f"{quoted(self.winner)} itself ({self.winning_score:.2f})"
-        return f"The closest word is {winner}. Leaving out your words, it is {quoted(self.answer)}."
-
-    @property
-    def caveats(self) -> list[str]:
-        if self.merely_near is None:
-            return []
-        return [
-            f"That is also simply the nearest word to {quoted(self.merely_near)}, so the step may add little."
-        ]
-
-    @property
-    def method(self) -> str:
-        return (
-            f"Analogies marked {ANALOGY_METHODS[self.scoring]} were scored by that rule (Levy and Goldberg 2014)."
-            if self.scoring != "add"
-            else "Analogies were scored by 3CosAdd on unit vectors, leaving out the question's own words."
+def analogy_result(model: Model, weights: Weights, question: str, method: str = "add") -> Result:
+    solution = solve(model, weights, method)
+    rule = ANALOGY_METHODS[method]
+    notes: tuple[str, ...] = ()
+    if solution.merely_near:
+        notes = (
+            f"That is also simply the nearest word to {quoted(solution.merely_near)}, so the step may add little.",
         )
+    return ranking(
+        model,
+        solution.answers,
+        question if method == "add" else f"{question} ({rule})",
+        measure="Similarity" if method == "add" else f"{rule} score",
+        findings=(_headline(solution),),
+        notes=notes,
+        method=(
+            f"Answers were scored by {rule} (Levy and Goldberg 2014), leaving out the question's own words.",
+        ),
+    )
+
+
+def _headline(solution: Solution) -> str:
+    answer = quoted(solution.answer)
+    if solution.winner == solution.answer:
+        return f"The closest word is {answer}, even with your own words allowed."
+    winner = f"{quoted(solution.winner)} itself ({solution.winning_score:.2f})"
+    return f"The closest word is {winner}. Leaving out your words, it is {answer}."
+
+
+def with_placing(result: Result, model: Model, weights: Weights, expected: str, method: str) -> Result:
+    return replace(result, findings=(*result.findings, placing(model, weights, expected, method)))
+
+
+def geometry(result: Result, model: Model, proportion: tuple[str, str, str]) -> Result:
+    """For the picture of the step: how alike its four words are."""
+    answer = result.table["word"][0]
+    words = list(dict.fromkeys([*proportion, answer]))
+    units = model.units(words)
+    similarities = pd.DataFrame(units @ units.T, index=words, columns=words)
+    return Result(
+        title=result.title,
+        table=similarities.reset_index(names=" "),
+        findings=result.findings,
+        notes=(f"{quoted(answer)} lies off this flat picture, so it is further away than it looks.",),
+        method=result.method,
+    )
 
 
 def solve(model: Model, weights: Weights, method: str = "add", k: int = 8) -> Solution:
@@ -58,7 +80,7 @@ def solve(model: Model, weights: Weights, method: str = "add", k: int = 8) -> So
     scores = model.scores(weights, method)
     winner = model.words[int(scores.argmax())]
     merely_near = _word_nearest_to(answers["word"][0], model, weights)
-    return Solution(answers, winner, float(scores.max()), merely_near, method)
+    return Solution(answers, winner, float(scores.max()), merely_near)
 
 
 def _word_nearest_to(answer: str, model: Model, weights: Weights) -> str | None:

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.errors import InputError
+from explorer.training.replicas import has_enough_documents
 from explorer.vectors.model import Model
 
 # Values by name; a model that lacks a word leaves it out.
@@ -73,3 +74,14 @@ def ranked_with_stability(
     return table.assign(
         found_in=[sum(word in found for found in lists) for word in table["word"]], out_of=len(lists)
     )
+
+
+def stability_note(model: Model, how_to_read: str) -> str:
+    """For a result's notes: how to read its ranges or, if it has none, why not."""
+    if not model.replicas:
+        if model.corpus is None or model.record is None:
+            return "Stability is unknown: retraining needs the corpus and its settings."
+        return "Stability is not known until the model has been retrained."
+    if model.corpus is not None and not has_enough_documents(model.corpus):
+        return f"{how_to_read} With few documents, or one long one, retrainings sample stretches of text."
+    return how_to_read

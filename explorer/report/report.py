@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from explorer.analysis.result import Result
 from explorer.corpus.passages import Passage
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
@@ -16,6 +17,7 @@ from explorer.library.shelf import Item, new_id
 MAX_ROWS = 60
 MAX_PICTURE_BYTES = 12_000_000
 LONGEST_NOTE = 5000
+LONGEST_TITLE = 300
 _changing = threading.RLock()  # a report may be open on two devices
 
 
@@ -64,6 +66,24 @@ class Report:
     def set_title(self, id: str, title: str) -> None:
         with _changing:
             self.change(titles=self.outline().titles | {id: title})
+
+    def pin(
+        self,
+        result: Result,
+        models: dict[str, str],
+        *,
+        title: str,
+        note: str = "",
+        svg: str | None = None,
+        id: str | None = None,
+    ) -> str:
+        """`models` holds a description of each that the result rests on, by name."""
+        basis = Basis(result.sentences, models, list(result.method))
+        if svg is not None:
+            return self.add(title, note, svg, basis, id)
+        display = result.display
+        table = result.table if display is None else pd.DataFrame(display.rows, columns=display.headings)
+        return self.add(title, note, table, basis, id)
 
     def add(
         self, title: str, note: str, content: str | pd.DataFrame, basis: Basis, id: str | None = None

@@ -8,9 +8,10 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis.result import Result
 from explorer.phrasing import quoted, told_apart
 from explorer.report.methods import describe, references_in
-from explorer.report.report import LONGEST_NOTE, Basis, Pin, Report, methods_of
+from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Basis, Pin, Report, methods_of
 from explorer.ui import controls, dialogs, news, safe, session
 from explorer.ui.places import Stored
 from explorer.vectors.model import SIDES
@@ -60,6 +61,28 @@ def titled(title: str) -> str:
     """For a pin or a file, whose reader cannot see the page: it names the vectors, unless they are the usual ones."""
     unusual = [side for side in _said().sides.values() if side != "input"]
     return f"{title}, {SIDES[unusual[0]].lower()}" if unusual else title
+
+
+def offer(result: Result, svg: str | None = None) -> None:
+    """Pin a result: as its picture if one is given, and otherwise as its table."""
+    sides = _said().sides
+
+    def draw() -> None:
+        with st.form("pin", border=False):
+            title = controls.text("Title", dialogs.field("title", suggested_title), max_chars=LONGEST_TITLE)
+            hint = "What does this show?"
+            note = controls.text_area(
+                "Your note", dialogs.field("note", ""), max_chars=LONGEST_NOTE, placeholder=hint
+            )
+            if not st.form_submit_button("Pin it", type="primary"):
+                return
+        report = Report(session.library())
+        report.pin(result, _described(sides), title=title, note=note, svg=svg, id=dialogs.current_id())
+        news.toast("Pinned. It is on the Report page.")
+        dialogs.close()
+
+    suggested_title = titled(result.title)[:LONGEST_TITLE]
+    dialogs.ask("Pin to the report", draw)
 
 
 def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = None) -> None:

@@ -3,11 +3,12 @@
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis.stability import stability_note
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.analyses import Analysis
 from explorer.phrasing import duration
 from explorer.server import services
-from explorer.training.replicas import REPLICAS, has_enough_documents
+from explorer.training.replicas import REPLICAS
 from explorer.ui import job_view, pins, safe, session
 
 
@@ -37,31 +38,33 @@ def table(analysis: Analysis, *, button: str | None = None) -> pd.DataFrame | No
 
 def replica_status(current: session.Current, ready: str = "") -> None:
     """One line on where the intervals stand. `ready` says how to read them once they are there."""
-    model = current.model
-    if model.replicas:
-        if ready:
-            blocks = model.corpus is not None and not has_enough_documents(model.corpus)
-            pins.caption(
-                ready + " With few documents, or one long one, retrainings sample stretches of text." * blocks
-            )
-    elif model.corpus is None or model.record is None:
-        pins.caption("Stability is unknown: retraining needs the corpus and its settings.")
-    elif session.library().models.item(current.id).lent:
-        st.caption("Stability is not known yet: your teacher's model is still to be retrained.")
-    elif any(job.active for job in services.runner().start_replicas(session.library(), current.id)):
-        pins.keep("Stability was not yet known when this was pinned.")
+    if ready or not current.model.replicas:
+        pins.caption(stability_note(current.model, ready))
+    retraining(current)
+
+
+def retraining(current: session.Current) -> None:
+    """For a model that is still to get its replicas: how far they are, or a button that starts them."""
+    library = session.library()
+    record = current.model.record
+    if current.model.replicas or current.model.corpus is None or record is None:
+        return
+    if library.models.item(current.id).lent:
+        st.caption("Only your teacher can retrain this model.")
+    elif any(job.active for job in services.runner().start_replicas(library, current.id)):
         _await_replicas(current.id)
-    elif not session.library().missing_replicas(current.id):
+    elif not library.missing_replicas(current.id):
         st.rerun()
     else:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            seconds = model.record.seconds * model.record.settings.threads * REPLICAS / 4
-            st.caption(
-                f"Its stability is unknown. Ten retrainings would tell, in roughly {duration(seconds)}."
-            )
-            if st.button("Retrain"):
-                services.runner().start_replicas(session.library(), current.id, asked=True)
-                st.rerun()
+        _offer_to_retrain(current.id, record.seconds * record.settings.threads * REPLICAS / 4)
+
+
+def _offer_to_retrain(model: str, seconds: float) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.caption(f"Ten retrainings would take roughly {duration(seconds)}.")
+        if st.button("Retrain"):
+            services.runner().start_replicas(session.library(), model, asked=True)
+            st.rerun()
 
 
 def list_stability(current: session.Current, table: pd.DataFrame) -> None:
@@ -91,7 +94,7 @@ def _await_replicas(model: str) -> None:
         st.rerun()
     done = REPLICAS - len(going)
     with st.container(horizontal=True, vertical_alignment="center"):
-        text = f"Stability is not known yet: {done} of {REPLICAS} retrainings are done."
+        text = f"{done} of {REPLICAS} retrainings are done."
         if all(job.state == "waiting" for job in going):
             text += " They are waiting for other work to finish."
         st.progress(min(1.0, (done + sum(job.progress.fraction for job in going)) / REPLICAS), text)

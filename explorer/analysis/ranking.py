@@ -1,0 +1,47 @@
+"""What a ranked list of words says of itself: how it is shown, and how far to trust it."""
+
+import pandas as pd
+
+from explorer.analysis.result import Display, Result, word
+from explorer.analysis.stability import stability_note
+from explorer.vectors.model import Model
+
+_HOW_TO_READ = (
+    "Retrainings counts how many of the retrainings, each on a random half of the corpus, list the word too. "
+    "Do not rely on a word that under half of them list."
+)
+_TOO_LITTLE = (
+    "There is too little text to check this list by retraining on half of it, so take it as a guess."
+)
+
+
+def ranking(
+    model: Model,
+    table: pd.DataFrame,
+    title: str,
+    *,
+    measure: str = "Similarity",
+    findings: tuple[str, ...] = (),
+    notes: tuple[str, ...] = (),
+    method: tuple[str, ...] = (),
+) -> Result:
+    """`table` is from `ranked_with_stability`."""
+    is_a_guess = bool(model.replicas) and "found_in" not in table
+    return Result(
+        title=title,
+        table=table,
+        display=_display(table, measure),
+        findings=findings,
+        warnings=(_TOO_LITTLE,) if is_a_guess else (),
+        notes=notes if is_a_guess else (*notes, stability_note(model, _HOW_TO_READ)),
+        method=method,
+    )
+
+
+def _display(table: pd.DataFrame, measure: str) -> Display:
+    columns = {"Word": table["word"].map(word), measure: table["similarity"].map("{:.2f}".format)}
+    if "count" in table:
+        columns["Times seen"] = table["count"].map("{:,}".format)
+    if "found_in" in table:
+        columns["Retrainings"] = [f"in {row.found_in} of {row.out_of}" for row in table.itertuples()]
+    return Display.of(columns, zip(*columns.values(), strict=True))
