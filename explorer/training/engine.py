@@ -6,6 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
+from explorer.training.cost import check_memory
 from explorer.training.huffman import Paths
 from explorer.training.settings import Settings
 
@@ -30,10 +31,17 @@ class Engine(Protocol):
 
 
 def new_engine(corpus: Corpus, settings: Settings) -> Engine:
+    """Refuses, before anything large is allocated, if the run would not fit in memory."""
+    kind = _engine_class(settings)  # first, so that the memory its libraries take is counted
+    check_memory(corpus, settings)
+    return kind(corpus, settings)
+
+
+def _engine_class(settings: Settings) -> Callable[[Corpus, Settings], Engine]:
     if settings.engine == "gensim":
         from explorer.training.gensim_engine import GensimEngine
 
-        return GensimEngine(corpus, settings)
+        return GensimEngine
     from explorer.training.builtin_engine import BuiltinEngine
 
-    return BuiltinEngine(corpus, settings)
+    return BuiltinEngine

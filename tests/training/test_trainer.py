@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
+from gensim.models.fasttext import ft_ngram_hashes
 
 import explorer
 from explorer.corpus.catalogue import kingdom
 from explorer.training.defaults import settings_for
 from explorer.training.monitor import split_sentences
-from explorer.training.overfitting import overfitting_from
 from explorer.vectors.model import unit
 
 ENGINES = ["builtin", "gensim"]
@@ -54,11 +54,11 @@ def test_the_same_seed_gives_the_same_bits(lee, engine):
 def test_the_defaults_do_not_collapse_or_overfit_a_small_corpus(lee, architecture):
     model = explorer.train(lee, architecture=architecture)
     assert np.sum(unit(model.vectors).mean(axis=0) ** 2) < 0.4
-    assert overfitting_from(model.training["losses"]) is None
+    assert model.record.overfitting_from is None
 
 
 def test_overfitting_is_noticed(lee):
-    assert 0 < overfitting_from(explorer.train(lee, epochs=100).training["losses"]) < 50
+    assert 0 < explorer.train(lee, epochs=100).record.overfitting_from < 50
 
 
 @pytest.mark.parametrize("objective", ["negative-sampling", "hierarchical-softmax"])
@@ -136,7 +136,20 @@ def test_subwords_give_an_unseen_word_a_vector_everywhere(kingdom_corpus, librar
     assert "tokyo" in model.analogy("france", "paris", "japans")["word"].tolist()
     assert explorer.project(model, "pca", ["kingz", "queen", "paris"])["word"][0] == "kingz"
     assert explorer.axis_scores(model, [("he", "she")], ["housekeepers"])["score"][0] < 0
-    assert model.find("日本語") is None or model.count("日本語") == 0
+
+
+def test_a_word_with_no_trained_piece_has_no_vector(kingdom_corpus):
+    model = explorer.train(kingdom_corpus, subwords=True, epochs=1, dimensions=10)
+
+    def pieces(word):
+        return set(ft_ngram_hashes(word, 3, 6, len(model.subwords)))
+
+    # Pieces are hashed into a table, so a foreign word may share a row with a trained one by chance.
+    trained = set().union(*map(pieces, model.words))
+    foreign = ["日本語", *"東京都大阪府北海道山川田中"]
+    sharing_a_row = [word for word in foreign if pieces(word) & trained]
+    assert 0 < len(sharing_a_row) < len(foreign)
+    assert model.known(foreign) == sharing_a_row
 
 
 @pytest.mark.parametrize(
