@@ -185,8 +185,8 @@ def _read_binary(stream: IO[bytes], header: _Header, keeping: Keeping, tick: Cal
 
 def _whole_records(block: bytes, vector_bytes: int) -> tuple[list[str], bytes, bytes]:
     """The words, their vectors' bytes, and what is left over. A record is a word, a space and a vector."""
-    words = []
-    vectors = []
+    words: list[str] = []
+    vectors: list[bytes] = []
     start = 0
     while True:
         space = block.find(b" ", start)

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import chain, islice, takewhile
 from typing import TypeVar
 
@@ -87,7 +87,7 @@ def read_projector(tensors: Iterator[str], metadata: Iterator[str], keeping: Kee
         names = words[n_vectors : n_vectors + len(block)]
         if names and not rows.cut:
             text = _trimmed([f"word {line}" for line in block[: len(names)]])
-            line_numbers = range(n_vectors + 1, n_vectors + len(names) + 1)
+            line_numbers = list(range(n_vectors + 1, n_vectors + len(names) + 1))
             _add(rows, line_numbers, pc.ascii_split_whitespace(text), names)
         n_vectors += len(block)
     if n_vectors != len(words):
@@ -176,9 +176,7 @@ def _trimmed(lines: list[str]) -> pa.Array:
     return pc.ascii_trim_whitespace(pa.array(lines, pa.large_string()))
 
 
-def _add(
-    rows: Rows, line_numbers: Sequence[int], fields: pa.ListArray, names: list[str] | None = None
-) -> None:
+def _add(rows: Rows, line_numbers: list[int], fields: pa.ListArray, names: list[str] | None = None) -> None:
     """Each list is a word, then its numbers as text. `names` take the words' places."""
     words = pc.list_element(fields, 0).to_pylist()
     sizes = pc.list_value_length(fields).to_numpy() - 1

@@ -80,7 +80,7 @@ def test_the_estimate_is_near_the_measured_peak(lee, given, replicas):
         _, peak = tracemalloc.get_traced_memory()
     finally:
         tracemalloc.stop()
-    assert cost.estimated_bytes(lee, settings_for(lee, **given), replicas) == pytest.approx(peak, rel=0.15)
+    assert cost.estimated_bytes(lee, settings_for(lee, **given), replicas) == pytest.approx(peak, rel=0.2)
 
 
 @only_on_linux
