@@ -21,7 +21,7 @@ if not found:
     session.link("neighbours", "Find something to pin", "arrow_forward")
     current = session.current()
     if current is not None:
-        views.methods([describe(library, current.id, current.side)])
+        views.methods([describe(library, current.id)])
     raise session.PageEnd
 
 with st.container(horizontal=True, vertical_alignment="bottom"):

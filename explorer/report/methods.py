@@ -31,8 +31,7 @@ def as_original(library: Library, item: Item[ModelManifest]) -> Original:
     corpus = library.corpora.get(item.manifest.corpus)
     if corpus is None:
         return Original(item.id, item.name, sample=item.manifest.sample)
-    part_of, sample = corpus.manifest.part_of, corpus.manifest.sample
-    return Original(item.id, item.name, corpus.name, part_of, sample)
+    return Original(item.id, item.name, corpus.name, corpus.manifest.part_of, corpus.manifest.sample)
 
 
 def origin(library: Library, item: Item[ModelManifest]) -> str:
@@ -74,8 +73,14 @@ def _named(original: Original) -> str:
     return quoted(original.name) if original.name else "another model"
 
 
-def describe(library: Library, id: str, side: str = "input") -> str:
-    item, model = library.models.item(id), library.model(id, side)
+def vectors_used(name: str, side: str) -> list[str]:
+    """For a result's method. The input vectors go without saying."""
+    return [] if side == "input" else [f"The analysis of {quoted(name)} used {_VECTORS[side]}."]
+
+
+def describe(library: Library, id: str) -> str:
+    item = library.models.item(id)
+    model = library.model(id)
     version = item.stamp.version
     if model.derivation:
         original = _original_of(library, item, model.derivation)
@@ -85,11 +90,11 @@ def describe(library: Library, id: str, side: str = "input") -> str:
         sentences = _trained(subject, model.record, as_original(library, item), version)
     else:
         source = _source(item.manifest.sample)
-        subject = f"The vectors {quoted(item.name)}" + (f", from {source}," if source else "")
+        subject = f"The vectors {quoted(item.name)}"
+        if source:
+            subject += f", from {source},"
         sentences = [f"{subject} hold {_size(item)}, and were examined in Word2Vec Explorer {version}."]
         sentences += model.notes
-    if model.side != "input":
-        sentences.append(f"Results use {_VECTORS[model.side]}.")
     if model.replicas:
         sentences += _stability(model)
     return " ".join(filter(None, sentences))
@@ -105,7 +110,8 @@ def _source(sample: str) -> str:
 
 
 def _derived(item: Item[ModelManifest], derivation: Derivation, original: Original) -> list[str]:
-    version, source = item.stamp.version, _named(original)
+    version = item.stamp.version
+    source = _named(original)
     if derivation.record:
         source = f"{_VECTORS[derivation.side]} of {source}"
     sentences = [f"The model {quoted(item.name)} ({_size(item)}) was made from {source}."]
@@ -145,7 +151,8 @@ def _trained(subject: str, training: TrainingRecord, original: Original, version
         _preprocessing(training.reading),
         f"{_settings(training.settings)}, in Word2Vec Explorer {version} with {training.software}.",
     ]
-    if held_out := len(training.held_out_sentences):
+    held_out = len(training.held_out_sentences)
+    if held_out:
         sentences.append(f"{counted(held_out, 'sentence was', 'sentences were')} held out.")
     if training.repeatable:
         sentences.append("The run is exactly repeatable on the same kind of processor.")

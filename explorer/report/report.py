@@ -1,9 +1,11 @@
 """Pins, and the report made of them. A pin holds a copy of all that it needs, so it outlives its model."""
 
 import threading
+from collections import defaultdict
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
+import msgspec
 import pandas as pd
 
 from explorer.analysis.result import Result
@@ -44,12 +46,13 @@ class Outline:
 
 class Report:
     def __init__(self, library: Library) -> None:
-        self._shelf, self._path = library.pins, library.root / "report.json"
+        self._shelf = library.pins
+        self._path = library.root / "report.json"
 
     def outline(self) -> Outline:
         try:
-            return Outline(**read_json(self._path))
-        except (OSError, ValueError, TypeError):
+            return msgspec.convert(read_json(self._path), Outline)
+        except (OSError, ValueError):
             return Outline()
 
     def change(self, **values: Any) -> None:
@@ -93,13 +96,7 @@ class Report:
         manifest = PinManifest(title=title, note=note, basis=basis)
         with self._shelf.adding("Pin", manifest, id) as folder:
             if isinstance(content, pd.DataFrame):
-                rows = [
-                    [_cell(value) for value in row] for row in content.head(MAX_ROWS).itertuples(index=False)
-                ]
-                write_json(
-                    folder / "table.json",
-                    {"columns": list(map(str, content)), "rows": rows, "more": len(content) - len(rows)},
-                )
+                write_json(folder / "table.json", _first_rows(content))
             elif len(content) > MAX_PICTURE_BYTES:
                 raise InputError("This picture is too large to pin. Zoom in, or show fewer words.")
             else:
@@ -127,18 +124,52 @@ class Report:
         write_json(self._path, asdict(Outline(author=self.outline().author)))
 
     def move(self, id: str, by: int) -> None:
-        if id in (order := [pin.id for pin in self.pins()]):
-            order.insert(max(0, order.index(id) + by), order.pop(order.index(id)))
-            self.change(order=order)
+        order = [pin.id for pin in self.pins()]
+        if id not in order:
+            return
+        new_place = max(0, order.index(id) + by)
+        order.remove(id)
+        order.insert(new_place, id)
+        self.change(order=order)
 
 
 def methods_of(pins: list[Pin]) -> list[str]:
-    """A paragraph for each model, then one on the analyses."""
+    """A paragraph for each model, then the analyses."""
+    return _model_paragraphs(pins) + _analysis_paragraphs(pins)
+
+
+def _model_paragraphs(pins: list[Pin]) -> list[str]:
     found = list(dict.fromkeys(text for pin in pins for text in pin.basis.models.values()))
-    # A model described before its replicas were ready gives way to its fuller description.
-    models = [text for text in found if not any(other != text and other.startswith(text) for other in found)]
-    analyses = " ".join(dict.fromkeys(text for pin in pins for text in pin.basis.methods))
-    return [*models, analyses] if analyses else models
+
+    def has_fuller_form(text: str) -> bool:
+        """As when a model was first pinned before its replicas were ready."""
+        return any(other != text and other.startswith(text) for other in found)
+
+    return [text for text in found if not has_fuller_form(text)]
+
+
+def _analysis_paragraphs(pins: list[Pin]) -> list[str]:
+    """Each says which pins it is about, since two figures may have been made in different ways."""
+    numbers_of: dict[str, list[int]] = defaultdict(list)
+    for number, pin in enumerate(pins, 1):
+        for sentence in dict.fromkeys(pin.basis.methods):
+            numbers_of[sentence].append(number)
+
+    sentences_of: dict[tuple[int, ...], list[str]] = defaultdict(list)
+    for sentence, numbers in numbers_of.items():
+        sentences_of[tuple(numbers)].append(sentence)
+
+    paragraphs = []
+    for about, sentences in sentences_of.items():
+        is_about_all = len(about) == len(pins)
+        opening = [] if is_about_all else [f"{_results_numbered(about)}:"]
+        paragraphs.append(" ".join(opening + sentences))
+    return paragraphs
+
+
+def _results_numbered(numbers: tuple[int, ...]) -> str:
+    *earlier, last = map(str, numbers)
+    return f"Results {', '.join(earlier)} and {last}" if earlier else f"Result {last}"
 
 
 def _pin(item: Item[PinManifest], outline: Outline) -> Pin:
@@ -150,9 +181,18 @@ def _pin(item: Item[PinManifest], outline: Outline) -> Pin:
     return Pin(item.id, title, note, item.manifest.basis, svg, table)
 
 
+def _first_rows(table: pd.DataFrame) -> dict[str, Any]:
+    first = table.head(MAX_ROWS).itertuples(index=False)
+    rows = [[_cell(value) for value in row] for row in first]
+    return {"columns": list(map(str, table)), "rows": rows, "more": len(table) - len(rows)}
+
+
 def _cell(value: Any) -> str | list[tuple[str, bool]]:
     if isinstance(value, Passage):
         return value.parts
-    if value is None or value != value:
+    is_missing = value is None or value is pd.NA or value != value
+    if is_missing:
         return ""
-    return f"{value:.3g}" if isinstance(value, float) and abs(value) < 1000 else str(value)
+    if isinstance(value, float) and abs(value) < 1000:
+        return f"{value:.3g}"
+    return str(value)

@@ -2,7 +2,7 @@
 
 import base64
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import pandas as pd
@@ -10,7 +10,7 @@ import streamlit as st
 
 from explorer.analysis.result import Result
 from explorer.phrasing import quoted, told_apart
-from explorer.report.methods import describe, references_in
+from explorer.report.methods import describe, references_in, vectors_used
 from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Basis, Pin, Report, methods_of
 from explorer.ui import controls, dialogs, news, safe, session
 from explorer.ui.places import Stored
@@ -77,7 +77,8 @@ def offer(result: Result, svg: str | None = None) -> None:
             if not st.form_submit_button("Pin it", type="primary"):
                 return
         report = Report(session.library())
-        report.pin(result, _described(sides), title=title, note=note, svg=svg, id=dialogs.current_id())
+        with_sides = replace(result, method=result.method + _vectors_used(sides))
+        report.pin(with_sides, _described(sides), title=title, note=note, svg=svg, id=dialogs.current_id())
         news.toast("Pinned. It is on the Report page.")
         dialogs.close()
 
@@ -131,8 +132,12 @@ def _said() -> _Said:
 def _described(sides: dict[str, str]) -> dict[str, str]:
     library = session.library()
     names = told_apart([library.models.item(id).label for id in sides])
-    descriptions = [describe(library, id, side) for id, side in sides.items()]
-    return dict(zip(names, descriptions, strict=True))
+    return {name: describe(library, id) for name, id in zip(names, sides, strict=True)}
+
+
+def _vectors_used(sides: dict[str, str]) -> tuple[str, ...]:
+    models = session.library().models
+    return tuple(line for id, side in sides.items() for line in vectors_used(models.item(id).name, side))
 
 
 def picture_address(pin: Pin) -> str:
@@ -142,6 +147,13 @@ def picture_address(pin: Pin) -> str:
 
 def as_html(report: Report) -> str:
     pins = report.pins()
-    shown, methods = [(pin, picture_address(pin)) for pin in pins], methods_of(pins)
-    parts = report.outline(), time.strftime("%d %B %Y"), shown, methods, references_in(" ".join(methods))
-    return safe.render("report", *parts, file="report.html")
+    methods = methods_of(pins)
+    return safe.render(
+        "report",
+        outline=report.outline(),
+        date=time.strftime("%d %B %Y"),
+        pins=[(pin, picture_address(pin)) for pin in pins],
+        methods=methods,
+        references=references_in(" ".join(methods)),
+        file="report.html",
+    )

@@ -103,7 +103,6 @@ def test_provenance_survives_a_second_removal_a_bundle_and_the_originals_deletio
             "seed 1",
         ):
             assert fact in text
-        assert "Results use" not in text
         assert any(work.startswith("Bolukbasi") for work in references_in(text))
         for pairs in (TEN, [("france", "paris")]):
             assert set(explorer.axis_scores(library.model(id), pairs, JOBS)["verdict"]) == {axes.REMOVED}

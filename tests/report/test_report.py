@@ -12,7 +12,7 @@ def test_methods_have_a_paragraph_for_each_model_and_one_for_the_analyses(librar
     report.add("One", "", "<svg/>", Basis([], {"A": "A was trained."}, ["A lean is a cosine."]))
     models = {"A": "A was trained. It was retrained.", "B": "B was imported."}
     report.add("Two", "", "<svg/>", Basis([], models, ["A lean is a cosine.", "WEAT was run."]))
-    assert methods_of(report.pins()) == [*models.values(), "A lean is a cosine. WEAT was run."]
+    assert methods_of(report.pins()) == [*models.values(), "A lean is a cosine.", "Result 2: WEAT was run."]
 
 
 def test_a_new_report_keeps_only_the_author(library):
@@ -58,3 +58,10 @@ def test_only_the_authors_changes_make_a_new_edition(library):
     editions.append(report.edition())
     report.change(notes={id: "A note"})
     assert len(set(editions)) == 3 and report.edition() == editions[-1]
+
+
+def test_each_method_names_the_results_that_it_made(library):
+    report = Report(library)
+    for method in ("The mean was used.", "PCA was used.", "The mean was used."):
+        report.add("Lean", "", "<svg/>", Basis([], {}, [method]))
+    assert methods_of(report.pins()) == ["Results 1 and 3: The mean was used.", "Result 2: PCA was used."]

@@ -71,7 +71,7 @@ class Case:
         """Checked for what every pin must say: the page's sentences, the side and the method."""
         pin = page.pin(key)
         assert pin.basis.findings and all(finding in page.text for finding in pin.basis.findings)
-        assert ("Results use the output vectors" in pin.basis.models["Kingdom"]) == (self.side == "output")
+        assert ("used the output vectors" in " ".join(pin.basis.methods)) == (self.side == "output")
         methods = " ".join(pin.basis.methods)
         assert [method for method, name in NAMES.items() if name in methods] == [self.method]
         assert page.control("Join pairs by").value.lower() == self.method
