@@ -88,6 +88,17 @@ class Corpus:
             digest.update(np.ascontiguousarray(array).data)
         return digest.hexdigest()
 
+    def is_same_as(self, other: "Corpus") -> bool:
+        """In all that a user could see: the words, the passages, the labels and how they were read."""
+        return (
+            self.fingerprint == other.fingerprint
+            and self.tokeniser == other.tokeniser
+            and self.options == other.options
+            and np.array_equal(self.text, other.text)
+            and np.array_equal(self.text_spans, other.text_spans)
+            and self.documents.equals(other.documents)
+        )
+
     def vocabulary_size(self, min_count: int) -> int:
         return int(np.count_nonzero(self.frequencies >= min_count))
 

@@ -73,6 +73,9 @@ def add_whole(library: Library, model: Model, name: str) -> str:
     """Add a model along with its corpus, if it has one: both, or neither."""
     if model.corpus is None:
         return save_model(library, model, name, corpus=None)
+    already_there = library.copy_of(model.corpus)
+    if already_there:
+        return save_model(library, model, name, corpus=already_there)
     made = save_both(library, model, model.corpus, name)
     return library.models.item(made.model).id
 

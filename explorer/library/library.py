@@ -5,7 +5,7 @@ import json
 import shutil
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -106,6 +106,16 @@ class Library:
     def corpus(self, id: str) -> Corpus:
         return _corpus(self.corpora.item(id).folder)
 
+    def copy_of(self, corpus: Corpus) -> str | None:
+        """The id of this library's own copy of that corpus, if it has one."""
+        for item in self.corpora.usable():
+            if item.lent or item.manifest.hash != corpus.fingerprint:
+                continue
+            with suppress(InputError):  # a damaged copy is no copy
+                if self.corpus(item.id).is_same_as(corpus):
+                    return item.id
+        return None
+
     def add_model(self, model: Model, name: str, **about: Any) -> str:
         """`about` holds further fields of `ModelManifest`, such as the id of its `corpus`."""
         id = new_id()
@@ -119,9 +129,8 @@ class Library:
     def model(self, id: str, side: str = "input") -> Model:
         item = self.models.item(id)
         corpus = self.corpora.get(item.manifest.corpus)
-        has_all_replicas = not self.missing_replicas(
-            id
-        )  # intervals would jump about if they came one at a time
+        # Intervals would jump about if the replicas came one at a time.
+        has_all_replicas = not self.missing_replicas(id)
         return _model(item.folder, corpus.folder if corpus else None, side, has_all_replicas)
 
     def trained_with(self, corpus: str, settings: Settings) -> Item[ModelManifest] | None:

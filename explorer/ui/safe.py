@@ -60,8 +60,9 @@ def chart_text(words: str) -> str:
     return html.escape(words, quote=False).replace("$", "&#36;")
 
 
-def file_name(name: str, suffix: str = "") -> str:
-    stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", "-", name).strip("-")
+def file_name(name: str, suffix: str = "", gap: str = "-") -> str:
+    """`gap` stands in for spaces and for whatever a file name may not hold."""
+    stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", gap, name).strip("- ")
     if len(stem) > 80:  # the end is kept, since it may say which vectors these are
         stem = f"{stem[:50]}-{stem[-29:]}"
     return (stem or "export") + suffix

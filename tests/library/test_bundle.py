@@ -93,3 +93,16 @@ def test_a_damaged_bundle_gives_a_usable_model_or_an_input_error(bundle, tmp_pat
             assert 0 <= moment <= 1 and all(
                 " ".join(near[word]).encode() for word in model.training["neighbours"][0]
             )
+
+
+def test_importing_ones_own_bundle_adds_no_second_corpus(library, pets, tmp_path):
+    corpus = library.add_corpus(pets, "Pets")
+    model = explorer.train(library.corpus(corpus), epochs=1)
+    explorer.write_bundle(model, tmp_path / "own.w2vx")
+    again = add_whole(library, read_model(tmp_path / "own.w2vx"), "Again")
+    assert library.models.item(again).manifest.corpus == corpus
+    assert len(library.corpora.items()) == 1
+
+    relabelled = replace(pets, documents=pets.documents.assign(party="Whig"))
+    other = add_whole(library, replace(model, corpus=relabelled), "Other labels")
+    assert "party" in library.model(other).corpus.documents

@@ -32,5 +32,5 @@ def _draw(item: Item) -> None:
         return stream.getvalue()
 
     name = item.name if side == "input" else f"{item.name}, {SIDES[side].lower()}"
-    file_name = safe.file_name(name, EXPORTS[key].suffix)
+    file_name = safe.file_name(name, EXPORTS[key].suffix, gap=" ")  # an import is named after its file
     st.download_button("Download", contents, file_name, on_click="ignore", type="primary")
