@@ -13,7 +13,7 @@ from explorer.jobs.board import Job
 from explorer.jobs.kinds.training import Train
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
-from explorer.training.cost import estimated_seconds
+from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.record import History
 from explorer.training.settings import PRESET, SETTINGS, Settings
@@ -133,7 +133,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         request = Train(corpus=id, name=name, settings=asdict(settings), watch=watch[:MOST_WATCHED])
         url.write(job=session.submit(request))
         st.rerun()
-st.caption(f"This will take about {duration(estimated_seconds(corpus, settings) * pace(settings.engine))}.")
+with widgets.explaining():
+    check_memory(corpus, settings)
+    seconds = estimated_seconds(corpus, settings) * pace(settings.engine)
+    st.caption(f"This will take about {duration(seconds)}.")
 
 current = session.current()
 if job is None and current is not None and current.model.corpus is corpus:

@@ -9,7 +9,7 @@ import numpy as np
 
 from explorer.corpus.corpus import Corpus
 from explorer.progress import Progress, part, silent
-from explorer.training.cost import estimated_seconds
+from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
 from explorer.training.record import TrainingRecord
@@ -31,6 +31,7 @@ def train(
     """
     settings = settings_for(corpus, **given)
     replicas = _REPLICAS.checked("replicas", replicas)
+    check_memory(corpus, settings, replicas)
     share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
     model = _train(corpus, settings, watch, part(progress, 0, share))
     if replicas == 0:
