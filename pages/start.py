@@ -43,7 +43,8 @@ for column, (step, about, page, label) in zip(st.columns(3, border=True), STEPS,
         st.markdown(f"**{step}**  \n{about}")
         session.link(page, f"**{label}**", "arrow_forward")
 
-if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.current()):
+
+def first_result(current: session.Current) -> None:
     word = example_word(current.model)
     with st.container(border=True, gap="xsmall"):
         safe.text(
@@ -53,8 +54,15 @@ if not job_view.show_unfinished(*job_view.TRAINING) and (current := session.curr
         components.clickable(
             "first_words", "chips", near, on_click=lambda word: st.session_state.update(leave_for=word)
         )
-    if clicked := st.session_state.pop("leave_for", None):
+    clicked = st.session_state.pop("leave_for", None)
+    if clicked:
         session.go("neighbours", word=clicked)
+
+
+unfinished = job_view.show_unfinished(*job_view.TRAINING)
+current = None if unfinished else session.current()
+if current is not None:
+    first_result(current)
 
 st.subheader("Or try a sample", anchor=False)
 sample_cards()

@@ -12,14 +12,16 @@ from explorer.training.engine import new_engine
 from explorer.vectors.model import Model
 
 REPLICAS = 10
-FEWEST_DOCUMENTS, BLOCKS = 30, 40
+FEWEST_DOCUMENTS = 30
+BLOCKS = 40
+_LARGEST_SHARE = 0.25  # of the text, in any one document
 _FEWEST_USES = 5  # in a half, for a word to have a vector there
 
 
 def has_enough_documents(corpus: Corpus) -> bool:
     """Counting by size: thirty scraps beside one book are still one document's worth."""
     sizes = np.diff(corpus.document_bounds)[np.unique(corpus.first_copy)]
-    return len(sizes) >= FEWEST_DOCUMENTS and sizes.max() <= 0.25 * sizes.sum()
+    return len(sizes) >= FEWEST_DOCUMENTS and sizes.max() <= _LARGEST_SHARE * sizes.sum()
 
 
 def sampling_units(corpus: Corpus) -> np.ndarray:
@@ -27,14 +29,31 @@ def sampling_units(corpus: Corpus) -> np.ndarray:
 
     Duplicate documents share their units, so that they stay together.
     """
+    if has_enough_documents(corpus):
+        units = corpus.first_copy[corpus.sentence_documents()]
+    else:
+        units = _blocks(corpus)
+    _, renumbered = np.unique(units, return_inverse=True)
+    return renumbered
+
+
+def _blocks(corpus: Corpus) -> np.ndarray:
+    """Each sentence's place in the text, without the duplicates, cut into equal stretches."""
     documents = corpus.sentence_documents()
-    units = corpus.first_copy[documents]
-    if not has_enough_documents(corpus):
-        starts = corpus.document_bounds
-        sizes = np.diff(starts) * (corpus.first_copy == np.arange(corpus.n_documents))
-        place = (np.cumsum(sizes) - sizes)[units] + corpus.sentence_starts[:-1] - starts[documents]
-        units = place * BLOCKS // sizes.sum()
-    return np.unique(units, return_inverse=True)[1]
+    is_first_copy = corpus.first_copy == np.arange(corpus.n_documents)
+    sizes = np.where(is_first_copy, np.diff(corpus.document_bounds), 0)
+    starts_without_duplicates = np.cumsum(sizes) - sizes
+    within_document = corpus.sentence_starts[:-1] - corpus.document_bounds[documents]
+    place = starts_without_duplicates[corpus.first_copy[documents]] + within_document
+    return place * BLOCKS // sizes.sum()
+
+
+def _random_half(corpus: Corpus, random: np.random.Generator) -> np.ndarray:
+    """Whether each sentence is in it."""
+    units = sampling_units(corpus)
+    last = units.max()
+    is_drawn = random.permutation(last + 1) <= last / 2
+    return is_drawn[units]
 
 
 def train_replica(model: Model, number: int, progress: Progress = silent) -> Model:
@@ -42,13 +61,13 @@ def train_replica(model: Model, number: int, progress: Progress = silent) -> Mod
     original = model.record_for("Retraining").settings
     random = np.random.default_rng([original.seed, number])
     settings = replace(original, seed=int(random.integers(2**31)), threads=1)
-    units = sampling_units(corpus)
-    half = (random.permutation(units.max() + 1) <= units.max() / 2)[units]
+    is_in_half = _random_half(corpus, random)
+    sentences = np.flatnonzero(is_in_half).astype(np.int32)
     engine = new_engine(corpus, settings)
-    engine.train(
-        np.flatnonzero(half).astype(np.int32), lambda done: progress(done, "Retraining"), lambda: None
-    )
-    counts = count_ids(corpus.tokens[np.repeat(half, np.diff(corpus.sentence_starts))], len(corpus.words))
+    engine.train(sentences, lambda done: progress(done, "Retraining"), lambda: None)
+
+    tokens = corpus.tokens[np.repeat(is_in_half, np.diff(corpus.sentence_starts))]
+    counts = count_ids(tokens, len(corpus.words))
     kept = np.flatnonzero(counts[: len(model.words)] >= _FEWEST_USES)
     return Model(
         words=[model.words[i] for i in kept],

@@ -1,6 +1,5 @@
 """The one table of training settings. It drives validation, the Train page and the command line."""
 
-import math
 from dataclasses import dataclass, field, fields
 from numbers import Integral, Real
 from typing import Any
@@ -21,22 +20,27 @@ class Setting:
     choices: dict[str, str] = field(default_factory=dict)  # value: label
 
     def checked(self, name: str, value: Any) -> Any:
-        if self.choices:
-            valid, expected = (
-                isinstance(value, str) and value in self.choices,
-                f"one of {', '.join(self.choices)}",
-            )
-        elif self.kind is bool:
-            valid, expected = isinstance(value, bool), "true or false"
-        else:
-            is_number = isinstance(value, Integral if self.kind is int else Real) and not isinstance(
-                value, bool
-            )
-            valid = is_number and math.isfinite(value) and self.low <= value <= self.high
-            expected = f"a {'whole ' * (self.kind is int)}number from {self.low:,} to {self.high:,}"
-        if not valid:
-            raise InputError(f"{self.label} ({name}) must be {expected}, not {quoted(str(value))}.")
+        if not self._allows(value):
+            raise InputError(f"{self.label} ({name}) must be {self._expected()}, not {quoted(str(value))}.")
         return self.kind(value)
+
+    def _allows(self, value: Any) -> bool:
+        if self.choices:
+            return isinstance(value, str) and value in self.choices
+        if self.kind is bool:
+            return isinstance(value, bool)
+        is_number = isinstance(value, Integral if self.kind is int else Real)
+        if not is_number or isinstance(value, bool):
+            return False
+        return self.low <= value <= self.high  # NaN and infinity fail this too
+
+    def _expected(self) -> str:
+        if self.choices:
+            return f"one of {', '.join(self.choices)}"
+        if self.kind is bool:
+            return "true or false"
+        noun = "whole number" if self.kind is int else "number"
+        return f"a {noun} from {self.low:,} to {self.high:,}"
 
 
 def _setting(label: str, help: str, *limits: Any, **choices: Any) -> Any:

@@ -147,8 +147,10 @@ def save_file(content: bytes, name: str, media_type: str) -> None:
 
 def to_json(value: Any) -> str:
     def plain(numbers: Any) -> Any:
-        if (array := np.asarray(numbers)).dtype.kind != "f":
+        array = np.asarray(numbers)
+        if array.dtype.kind != "f":
             return array.tolist()
-        return np.where(np.isfinite(array), array.astype(float).round(5), np.array(None)).tolist()
+        rounded = array.astype(float).round(5)
+        return np.where(np.isfinite(array), rounded, np.array(None)).tolist()
 
     return json.dumps(value, default=plain, allow_nan=False)

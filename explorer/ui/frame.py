@@ -50,6 +50,7 @@ _SCRIPTS = "".join(
     f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
 )
 _USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Check"])
+_LONGEST_IN_PICKER = 18  # characters
 Groups = dict[str, dict[str, tuple[str, str]]]
 
 
@@ -130,6 +131,8 @@ def _model_picker() -> None:
                 )
     if url.read("model", "") != chosen.id:
         controls.say_gone("model", instead=chosen.label)
+    if len(chosen.label) > _LONGEST_IN_PICKER:  # cut short, a derived model's name is its original's
+        safe.text(chosen.label, "caption")
     side = session.side_of(chosen)
     if side != "input":
         st.caption(f"Showing: {SIDES[side].lower()}")

@@ -85,11 +85,9 @@ def list_stability(current: session.Current, table: pd.DataFrame) -> None:
 @st.fragment(run_every=1.5)
 def _await_replicas(model: str) -> None:
     library = session.library()
-    going = (
-        [job for job in services.runner().start_replicas(library, model) if job.active]
-        if library.models.find(model)
-        else []
-    )
+    if library.models.find(model) is None:
+        st.rerun()
+    going = [job for job in services.runner().start_replicas(library, model) if job.active]
     if not going:
         st.rerun()
     done = REPLICAS - len(going)
@@ -97,7 +95,8 @@ def _await_replicas(model: str) -> None:
         text = f"{done} of {REPLICAS} retrainings are done."
         if all(job.state == "waiting" for job in going):
             text += " They are waiting for other work to finish."
-        st.progress(min(1.0, (done + sum(job.progress.fraction for job in going)) / REPLICAS), text)
+        under_way = sum(job.progress.fraction for job in going)
+        st.progress(min(1.0, (done + under_way) / REPLICAS), text)
         if st.button("Stop", f"stop_{model}", type="tertiary", icon=":material/stop_circle:"):
             for job in going:
                 services.runner().cancel(library, job.id)

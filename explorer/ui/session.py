@@ -38,11 +38,10 @@ class PageEnd(Exception):
 
 def open_library() -> bool:
     """At every run, so that a class that has been cleared is shut at once. False if this visitor has none."""
-    st.session_state["library"] = (
-        LAUNCH.classroom.library_for(token())
-        if LAUNCH.classroom
-        else st.session_state.get("library") or Library()
-    )
+    if LAUNCH.classroom:
+        st.session_state["library"] = LAUNCH.classroom.library_for(token())
+    elif st.session_state.get("library") is None:
+        st.session_state["library"] = Library()
     return st.session_state["library"] is not None
 
 
@@ -59,7 +58,8 @@ def is_teacher() -> bool:
 
 
 def upload_limit() -> int | None:
-    return quotas.upload_mb if (quotas := library().quotas) else None
+    quotas = library().quotas
+    return quotas.upload_mb if quotas else None
 
 
 def board() -> JobBoard:
@@ -84,26 +84,30 @@ def choose_model(id: str, side: str | None = None) -> None:
 def chosen_model(models: list[Item]) -> Item | None:
     """The one that the URL names, else the last one looked at, else the newest."""
     by_id = {item.id: item for item in models}
-    item = (
-        by_id.get(url.read("model", ""))
-        or by_id.get(st.session_state.get("model", ""))
-        or next(iter(models), None)
-    )
-    st.session_state["model"] = item and item.id
+    in_the_address = by_id.get(url.read("model", ""))
+    last_looked_at = by_id.get(st.session_state.get("model", ""))
+    newest = next(iter(models), None)
+    item = in_the_address or last_looked_at or newest
+    st.session_state["model"] = item.id if item else None
     return item
 
 
 def current() -> Current | None:
-    if (item := library().models.find(st.session_state.get("model"))) is None:
+    item = library().models.find(st.session_state.get("model"))
+    if item is None:
         return None
-    return Current(item.id, item.name, side_of(item), library().model(item.id, side_of(item)))
+    side = side_of(item)
+    return Current(item.id, item.name, side, library().model(item.id, side))
 
 
 def likely_corpus(corpora: dict[str, Item]) -> str:
     """The newest, if nothing has been trained on it yet; otherwise the current model's."""
-    trained = {item.id: item.manifest.corpus for item in library().models.usable()}
-    newest, own = next(iter(corpora)), trained.get(st.session_state.get("model", ""))
-    return own if own in corpora and newest in trained.values() else newest
+    corpus_of = {item.id: item.manifest.corpus for item in library().models.usable()}
+    newest = next(iter(corpora))
+    if newest not in corpus_of.values():
+        return newest
+    own = corpus_of.get(st.session_state.get("model", ""))
+    return own if own in corpora else newest
 
 
 def has_sides(item: Item) -> bool:
@@ -127,7 +131,7 @@ def link(page: str, label: str, icon: str | None = None, /, **query: object) -> 
     st.page_link(
         st.session_state["pages"][page],
         label=label,
-        icon=icon and f":material/{icon}:",
+        icon=f":material/{icon}:" if icon else None,
         query_params=carried(**query),
     )
 

@@ -13,18 +13,22 @@ from explorer.ui import components, controls, dialogs, job_view, revisit, safe, 
 from explorer.vectors.missing import MissingWord, why_missing
 from explorer.vectors.model import Model
 
+_MOST_EXPLAINED = 200
+
 
 def heading(title: str, question: str) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         st.title(title, anchor=False, width="content")
         safe.text(question, "caption")
-        if lesson := url.read("from_lesson", ""):
+        lesson = url.read("from_lesson", "")
+        if lesson:
             session.link("lessons", "Back to the lesson", "arrow_back", lesson=lesson)
 
 
 def require_model() -> session.Current:
     """The current model; without one, say so, offer the next step and end the page."""
-    if current := session.current():
+    current = session.current()
+    if current is not None:
         return current
     if job_view.show_unfinished(*job_view.TRAINING):
         safe.text("This page will fill in as soon as a model is ready.", "caption")
@@ -73,9 +77,10 @@ def _ranking_as_shown(table: pd.DataFrame, measure: str) -> pd.DataFrame:
 
 
 def missing_words(model: Model, words: Iterable[str]) -> None:
-    if missing := [word for word in dict.fromkeys(words) if word not in model]:
+    missing = [word for word in dict.fromkeys(words) if word not in model]
+    if missing:
         with st.expander(f"{counted(len(missing), 'word')} left out"):
-            bullets([why_missing(word, model) for word in missing[:200]])
+            bullets([why_missing(word, model) for word in missing[:_MOST_EXPLAINED]])
 
 
 def with_range(value: float, low: float, high: float, digits: int = 2) -> str:
@@ -90,8 +95,13 @@ def bullets(lines: list[str]) -> None:
 
 
 def key_numbers(**values: str) -> None:
-    labels = (name.replace("_", " ").capitalize() if len(name) > 1 else name for name in values)
-    st.html(safe.render("key_numbers", list(zip(labels, values.values(), strict=True))))
+    labelled = [(_as_label(name), value) for name, value in values.items()]
+    st.html(safe.render("key_numbers", labelled))
+
+
+def _as_label(name: str) -> str:
+    is_symbol = len(name) == 1  # such as p
+    return name if is_symbol else name.replace("_", " ").capitalize()
 
 
 def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: bool = True) -> None:

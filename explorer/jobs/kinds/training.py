@@ -143,9 +143,8 @@ class Replica(Task):
 
     def shared_key(self, library: Library) -> str:
         manifest = library.models.item(self.model).manifest
-        text = library.corpora.item(
-            manifest.corpus
-        ).manifest.hash  # the library's own: a bundle could claim any
+        # The library's own hash, since a bundle could claim any.
+        text = library.corpora.item(manifest.corpus).manifest.hash
         settings = manifest.training.settings if manifest.training else None
         return id_for("replica", text, manifest.tokeniser, settings, self.number)
 

@@ -113,11 +113,8 @@ def _queued_job(library: Library, job: Job, owner: str) -> None:
     if library.quotas:
         message = f"Your teacher stopped it. {message}"
     with st.container(border=True, horizontal=True, vertical_alignment="center"):
-        st.html(
-            safe.render(
-                "item", job.title, f"{owner} · {job.progress.fraction:.0%} · {job_view.status(job, library)}"
-            )
-        )
+        about = f"{owner} · {job.progress.fraction:.0%} · {job_view.status(job, library)}"
+        st.html(safe.render("item", job.title, about))
         st.button(
             "Cancel",
             f"cancel_{library.root.name}_{job.id}",

@@ -55,7 +55,8 @@ def _control(corpus_id: str, name: str, suggestion: Any) -> Any:
         return controls.select(setting.label, place, setting.choices, help=setting.help)
     if setting.kind is bool:
         return controls.toggle(setting.label, place, help=setting.help)
-    low, high = setting.kind(setting.low), setting.kind(setting.high)
+    low = setting.kind(setting.low)
+    high = setting.kind(setting.high)
     if setting.kind is float:
         step = suggestion / 2 or 1e-4
         return controls.number(setting.label, place, low, high, help=setting.help, format="%g", step=step)

@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer.classroom.classroom import Classroom
 from explorer.classroom.roll import roll
+from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import quoted
 from explorer.server.launch import LAUNCH
 from explorer.ui import pins, safe, session
@@ -36,11 +37,13 @@ def _published() -> None:
         (library.models, "Explore", "neighbours"),
         (library.lessons, "Lesson:", "lessons"),
     )
-    lent = [
-        (shelf, item, verb, page) for shelf, verb, page in shelves for item in shelf.usable() if item.lent
-    ]
-    if lent:
+    if any(_lent(shelf) for shelf, _, _ in shelves):
         st.markdown("**From your teacher**")
-    for shelf, item, verb, page in lent:
-        label = safe.label(f"{verb} {quoted(item.name)}")
-        session.link(page, label, "arrow_forward", **{shelf.noun: item.id})
+    for shelf, verb, page in shelves:
+        for item in _lent(shelf):
+            label = safe.label(f"{verb} {quoted(item.name)}")
+            session.link(page, label, "arrow_forward", **{shelf.noun: item.id})
+
+
+def _lent(shelf: Shelf) -> list[Item]:
+    return [item for item in shelf.usable() if item.lent]
