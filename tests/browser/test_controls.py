@@ -98,6 +98,8 @@ def finish_while_typing(user, job):
     if before is not None:
         assert user.page.evaluate("document.activeElement.value") == "half a wor"
         user.page.locator("input:focus").fill(before)
+        user.page.locator("input:focus").blur()  # a search box has sent the half word already
+        user.settle(pause=80)
 
 
 def check(user, scene, other=OUTPUT, another=MEAN):
@@ -126,7 +128,10 @@ def user(visit, teacher):
     user.page.emulate_media(reduced_motion="reduce")
     user.page.goto(link)
     user.page.locator("h1").wait_for()
-    return user
+    yield user
+    board = JobBoard(server.library.root)
+    for job in board.jobs(Train):  # one that a failure left would fail the next page too
+        board.remove(job.id)
 
 
 @pytest.mark.parametrize("name", PAGES)

@@ -93,7 +93,7 @@ def test_upload_train_reload_and_explore(user, tmp_path):
     np.testing.assert_array_equal(
         KeyedVectors.load_word2vec_format(tmp_path / "exported.txt").vectors, model.vectors
     )
-    user.page.keyboard.press("Escape")
+    user.page.get_by_role("dialog").get_by_role("button", name="Close").click()
     user.press("Rename", row)
     user.type("Name", "![x](http://127.0.0.9/x.png) __bold__")
     user.press("Save")

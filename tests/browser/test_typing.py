@@ -13,8 +13,9 @@ from explorer.report.report import Report
 
 @pytest.fixture
 def report(server):
-    yield Report(server.library)
     Report(server.library).clear()  # other tests share this server
+    yield Report(server.library)
+    Report(server.library).clear()
 
 
 def test_a_dialog_and_its_typing_outlast_a_job(user, kingdom_id, report):
