@@ -6,11 +6,14 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.projection import packed
-from explorer.ui import components, news
+from explorer.analysis.result import Result
+from explorer.ui import components, news, show
 from explorer.ui.figures import palette
 
 Colours = dict[str, Any]
 PLAIN: Colours = {"scale": palette.scale([palette.TEAL])}
+_RAMP_QUANTILES = (0.02, 0.995)  # so that a few extreme words do not wash out the rest
+_RAMP_STEPS = 33
 
 
 def points(
@@ -26,14 +29,15 @@ def points(
     Extras: `clusters` (names to write on the map), `links` (lines between points), `first` (points to label
     first), `steps` (a name for each frame), `unfinished` (it cannot be saved or pinned yet).
     """
-    drawn = {"words": list(words), "frames": [packed(frame.T) for frame in frames], "colours": colours}
+    packed_frames = [packed(frame.T) for frame in frames]
+    drawn = {"words": list(words), "frames": packed_frames, "colours": colours}
     return components.to_json(drawn | extras | {"view": view})
 
 
 def word_map(
     key: str,
     drawn: str,
-    title: str,
+    result: Result | str,
     *,
     height: int = 480,
     word: str | None = None,
@@ -48,8 +52,10 @@ def word_map(
     """`fly` is a word to centre. It needs the `view` of the points, since the two reach the browser apart."""
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
     handlers: dict[str, Any] = {"clicked": on_click, "lassoed": on_lasso or (lambda _: None)}
-    if can_pin:
-        components.picture("word_map", key, data, title, **handlers)
+    if isinstance(result, str) and can_pin:
+        components.picture("word_map", key, data, result, **handlers)
+    elif isinstance(result, Result) and can_pin:
+        show.picture("word_map", key, result, data, **handlers)
     else:
         components.mount("word_map", key, data, pinned=_refuse_pin, **handlers)
     selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly, "view": view}
@@ -66,10 +72,10 @@ def categories(numbers: np.ndarray, colours: list[str]) -> Colours:
 
 
 def ramp(values: np.ndarray, colours: list[str], ends: tuple[str, str]) -> Colours:
-    low, high = np.quantile(values, [0.02, 0.995])
+    low, high = np.quantile(values, _RAMP_QUANTILES)
     return {
         "values": packed(values),
-        "scale": palette.scale(colours, 33),
+        "scale": palette.scale(colours, _RAMP_STEPS),
         "range": [low, high + 1e-6],
         "ends": ends,
     }
