@@ -49,6 +49,15 @@ def close() -> NoReturn:
     st.rerun()
 
 
+def redraw_page() -> None:
+    """For a poll that has news. While a dialog is open this only returns, and the page is drawn when it closes.
+
+    The browser takes a dialog away while the page is being drawn, and whatever was typed next would be lost.
+    """
+    if "dialog" not in st.session_state:
+        st.rerun()
+
+
 def show_open() -> None:
     dialog = st.session_state.get("dialog")
     if dialog is None:

@@ -14,7 +14,7 @@ from explorer.library.library import Library
 from explorer.phrasing import duration, quoted
 from explorer.server import services
 from explorer.server.launch import LAUNCH
-from explorer.ui import news, safe, session, url
+from explorer.ui import faults, news, safe, session, url
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
 TRAINING = (Train, TrainSample)
@@ -62,19 +62,24 @@ def show(job: Job, live: Callable[[Job], None] | None = None, *, titled: bool = 
     if job.active:
         _watch(job.id, live, titled)
         return
-    safe.notice(f"{job.title}: {job.state}. {job.message}", "error" if job.state == "failed" else "warning")
+    kind: safe.Kind = "error" if job.state == "failed" else "warning"
+    safe.notice(f"{job.title}: {job.state}. {job.message}", kind)
     with st.container(horizontal=True):
         if st.button("Start again", f"restart_{job.id}"):
-            services.runner().restart(session.library(), job.id)
+            _restart(job.id)
             st.rerun()
         if titled:
-            st.button(
-                "Dismiss",
-                f"dismiss_{job.id}",
-                type="tertiary",
-                on_click=session.board().remove,
-                args=(job.id,),
-            )
+            st.button("Dismiss", f"dismiss_{job.id}", type="tertiary", on_click=_dismiss, args=(job.id,))
+
+
+def _restart(id: str) -> None:
+    with faults.as_notice():
+        services.runner().restart(session.library(), id)
+
+
+def _dismiss(id: str) -> None:
+    with faults.as_notice():
+        session.board().dismiss(id)
 
 
 def show_unfinished(*kinds: type[Task], live: Callable[[Job], None] | None = None) -> list[Job]:
@@ -87,22 +92,22 @@ def show_unfinished(*kinds: type[Task], live: Callable[[Job], None] | None = Non
 
 
 def status(job: Job, library: Library | None = None) -> str:
-    if job.state == "waiting" and (place := services.runner().place(library or session.library(), job.id)):
-        return "Next in the queue" if place == 1 else f"Number {place} in the queue"
-    if job.state == "waiting" and job.task.lane == Lane.UMAP:
-        return "UMAP is getting ready, which takes a minute or two on first use"
-    left = (
-        f" · about {duration(job.progress.seconds_left)} left"
-        if job.progress.seconds_left is not None
-        else ""
-    )
-    return f"{job.message}{left}"
+    if job.state == "waiting":
+        place = services.runner().place(library or session.library(), job.id)
+        if place == 1:
+            return "Next in the queue"
+        if place is not None:
+            return f"Number {place} in the queue"
+        if job.task.lane == Lane.UMAP:
+            return "UMAP is getting ready, which takes a minute or two on first use"
+    if job.progress.seconds_left is None:
+        return job.message
+    return f"{job.message} · about {duration(job.progress.seconds_left)} left"
 
 
 @st.fragment(run_every=POLL_SECONDS)
 def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
-    if (job := session.board().find(id)) is None or not job.active:
-        st.rerun()
+    job = _still_going(id)
     with st.container(horizontal=True, vertical_alignment="center", key=f"job_{id}"):
         with st.container(gap=None):
             if titled:
@@ -115,19 +120,24 @@ def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
 
 def elsewhere() -> None:
     """A small bar for each job that the page itself does not show."""
-    if ids := [
-        job.id
-        for job in session.board().jobs()
-        if job.active and not job.task.is_derived and job.id not in st.session_state["watched"]
-    ]:
-        _small_bars(ids)
+    going = [job for job in session.board().jobs() if job.active and not job.task.is_derived]
+    unseen = [job.id for job in going if job.id not in st.session_state["watched"]]
+    if unseen:
+        _small_bars(unseen)
+
+
+def _still_going(id: str) -> Job:
+    """Once the job has ended, the whole page is drawn again instead."""
+    job = session.board().find(id)
+    if job is None or not job.active:
+        st.rerun()
+    return job
 
 
 @st.fragment(run_every=1)
 def _small_bars(ids: list[str]) -> None:
     for id in ids:
-        if (job := session.board().find(id)) is None or not job.active:
-            st.rerun()
+        job = _still_going(id)
         with st.container(gap="xxsmall"):
             safe.text(f"{job.title}: {status(job)}", "caption")
             st.progress(min(1.0, job.progress.fraction))

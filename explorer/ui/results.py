@@ -9,7 +9,7 @@ from explorer.jobs.kinds.analyses import Analysis
 from explorer.phrasing import duration
 from explorer.server import services
 from explorer.training.replicas import REPLICAS
-from explorer.ui import job_view, pins, safe, session
+from explorer.ui import dialogs, job_view, pins, safe, session
 
 
 def look_up(analysis: Analysis, *, start: bool = True) -> pd.DataFrame | Job | None:
@@ -85,11 +85,11 @@ def list_stability(current: session.Current, table: pd.DataFrame) -> None:
 @st.fragment(run_every=1.5)
 def _await_replicas(model: str) -> None:
     library = session.library()
-    if library.models.find(model) is None:
-        st.rerun()
-    going = [job for job in services.runner().start_replicas(library, model) if job.active]
+    jobs = services.runner().start_replicas(library, model) if library.models.find(model) else []
+    going = [job for job in jobs if job.active]
     if not going:
-        st.rerun()
+        dialogs.redraw_page()
+        return
     done = REPLICAS - len(going)
     with st.container(horizontal=True, vertical_alignment="center"):
         text = f"{done} of {REPLICAS} retrainings are done."
