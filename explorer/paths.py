@@ -8,7 +8,8 @@ import platformdirs
 _PACKAGE = Path(__file__).parent
 
 # A wheel carries the top-level files inside the package; a checkout has them beside it.
-APP_ROOT = _PACKAGE / "_app" if (_PACKAGE / "_app" / "app.py").exists() else _PACKAGE.parent
+_IN_A_WHEEL = _PACKAGE / "_app"
+APP_ROOT = _IN_A_WHEEL if (_IN_A_WHEEL / "app.py").exists() else _PACKAGE.parent
 ASSETS = _PACKAGE / "ui" / "assets"
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from explorer import cache
 from explorer.classroom import workspaces
 from explorer.classroom.quotas import Quotas
-from explorer.disk import read_json, write_json
+from explorer.disk import read_json, replacing, write_json, writing
 from explorer.errors import InputError
 from explorer.jobs import commons
 from explorer.library.library import Library
@@ -16,6 +16,8 @@ from explorer.library.manifests import ResultManifest
 from explorer.library.shelf import Item, Shelf
 
 MAX_STUDENTS = 300
+_CODE_LENGTH = 8
+_TOKEN_BYTES = 24
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"  # none that look alike on a projector
 _WITH_A_MODEL = b"with a model"  # in the marker of a corpus that the teacher did not publish for its own sake
 
@@ -34,17 +36,19 @@ class Classroom:
             self.code: str = saved["code"]
             self.teacher_token: str = saved["teacher"]
         except (OSError, ValueError, KeyError):
-            self.teacher_token = secrets.token_urlsafe(24)
+            self.teacher_token = secrets.token_urlsafe(_TOKEN_BYTES)
             self._new_code()
 
     def _new_code(self) -> None:
-        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(8))
-        self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        code = "".join(secrets.choice(_CODE_LETTERS) for _ in range(_CODE_LENGTH))
+        with writing(self.folder, f"The folder {self._home} cannot be used"):
+            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         write_json(self.folder / "secrets.json", {"code": code, "teacher": self.teacher_token})
         self.code = code
 
     def is_code(self, guess: str) -> bool:
-        return _same("".join(guess.upper().replace("-", " ").split()), self.code)
+        groups = guess.upper().replace("-", " ").split()
+        return _same("".join(groups), self.code)
 
     def is_teacher(self, token: str) -> bool:
         return _same(token, self.teacher_token)
@@ -62,11 +66,10 @@ class Classroom:
     def enrol(self) -> str:
         if len(self.students()) >= MAX_STUDENTS:
             raise InputError(f"The class is full: it has {MAX_STUDENTS} workspaces. Ask your teacher.")
-        token = secrets.token_urlsafe(24)
-        try:
-            self._workspace(token).mkdir(parents=True)
-        except OSError as error:
-            raise InputError(f"No workspace could be made: {error.strerror}. Tell your teacher.") from error
+        token = secrets.token_urlsafe(_TOKEN_BYTES)
+        workspace = self._workspace(token)
+        with writing(workspace, "No workspace could be made"):
+            workspace.mkdir(parents=True)
         return token
 
     def library_for(self, token: str | None) -> Library | None:
@@ -90,7 +93,8 @@ class Classroom:
         return sorted(folder for folder in self.folder.glob("students/*") if folder.is_dir())
 
     def _workspace(self, token: str) -> Path:
-        return self.folder / "students" / hashlib.sha256(token.encode(errors="replace")).hexdigest()[:16]
+        digest = hashlib.sha256(token.encode(errors="replace")).hexdigest()
+        return self.folder / "students" / digest[:16]
 
     def _student(self, folder: Path) -> Library:
         if folder not in self._students:
@@ -109,13 +113,13 @@ class Classroom:
         """
         item = shelf.item(id)
         marker = self._marker(shelf, item.id)
-        if published:
-            marker.parent.mkdir(parents=True, exist_ok=True)
-            marker.write_bytes(b"")
-        else:
-            marker.unlink(missing_ok=True)
-        if shelf == self.teacher.models:
-            self._follow_with_corpus(item, published)
+        with writing(marker.parent):
+            if published:
+                _write_marker(marker, b"")
+            else:
+                marker.unlink(missing_ok=True)
+            if shelf == self.teacher.models:
+                self._follow_with_corpus(item, published)
 
     def _follow_with_corpus(self, model: Item, published: bool) -> None:
         corpus = self.teacher.corpora.find(model.manifest.corpus)
@@ -123,8 +127,7 @@ class Classroom:
             return
         marker = self._marker(self.teacher.corpora, corpus.id)
         if published and not marker.exists():
-            marker.parent.mkdir(exist_ok=True)
-            marker.write_bytes(_WITH_A_MODEL)
+            _write_marker(marker, _WITH_A_MODEL)
         elif not published and marker.exists():
             came_with_a_model = marker.read_bytes() == _WITH_A_MODEL
             if came_with_a_model and not self.published_models_of(corpus.id):
@@ -132,11 +135,8 @@ class Classroom:
 
     def published_models_of(self, corpus: str) -> list[Item]:
         models = self.teacher.models
-        return [
-            item
-            for item in models.usable()
-            if item.manifest.corpus == corpus and self.is_published(models, item.id)
-        ]
+        of_corpus = [item for item in models.usable() if item.manifest.corpus == corpus]
+        return [item for item in of_corpus if self.is_published(models, item.id)]
 
     def _marker(self, shelf: Shelf, id: str) -> Path:
         return self.folder / "published" / shelf.folder.name / id
@@ -161,11 +161,15 @@ class Classroom:
 
     def clear(self) -> None:
         """Every workspace is shut and deleted, and the old code stops working. The teacher's library stays."""
+        shutil.rmtree(
+            self.folder / "commons", ignore_errors=True
+        )  # first: on a full disk, the rest needs its room
         self._new_code()
         for folder in self._workspaces():
             workspaces.mark_ended(folder)
         for marker in self.folder.glob("published/*/*"):
-            marker.unlink(missing_ok=True)
+            with writing(marker.parent):
+                marker.unlink(missing_ok=True)
         self._students.clear()
         cache.forget(self.folder)
         shutil.rmtree(self.folder / "commons", ignore_errors=True)
@@ -180,6 +184,12 @@ class Classroom:
         ended = [folder for folder in self._workspaces() if workspaces.has_ended(folder)]
         shared = commons.shelf_of(self.folder, ResultManifest).items()
         return ended + [item.folder for item in shared if item.problem]
+
+
+def _write_marker(marker: Path, content: bytes) -> None:
+    marker.parent.mkdir(parents=True, exist_ok=True)
+    with replacing(marker) as stream:
+        stream.write(content)
 
 
 def _same(guess: str, secret: str) -> bool:

@@ -28,11 +28,7 @@ class Quotas:
     def check_disk(self, folder: Path, more: float = 0) -> None:
         """Called before each save and each job in a workspace. One whose class has ended has no room at all."""
         check_open(folder)
-        used = 0
-        for place, _, names in os.walk(folder):
-            with suppress(OSError):  # a job may be tidying up
-                used += sum(Path(place, name).stat().st_size for name in names)
-        if used + more > self.disk_mb * MB:
+        if _bytes_in(folder) + more > self.disk_mb * MB:
             raise InputError(
                 f"This would take your workspace past its {size(self.disk_mb * MB)}. Delete a model or a corpus first."
             )
@@ -48,3 +44,11 @@ class Quotas:
                 f"This job needs more than the class's limit of {size(self.memory_mb * MB)} of memory. "
                 "Try less text or fewer dimensions."
             )
+
+
+def _bytes_in(folder: Path) -> int:
+    total = 0
+    for place, _, names in os.walk(folder):
+        with suppress(OSError):  # a job may be tidying up
+            total += sum(Path(place, name).stat().st_size for name in names)
+    return total

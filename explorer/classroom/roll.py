@@ -44,10 +44,10 @@ def roll(classroom: Classroom) -> list[Student]:
     """In alphabetical order, with those who have no name last."""
     names = {library: name_of(library) for library in classroom.students()}
     uses = Counter(name.casefold() for name in names.values())
-    students = [
-        Student(library, name, uses[name.casefold()] > 1, classroom.handed_in_at(library))
-        for library, name in names.items()
-    ]
+    students = []
+    for library, name in names.items():
+        has_namesake = uses[name.casefold()] > 1
+        students.append(Student(library, name, has_namesake, classroom.handed_in_at(library)))
     return sorted(students, key=lambda student: (not student.name, student.name.casefold(), student.id))
 
 

@@ -6,6 +6,7 @@ a file that is memory-mapped, so the folder may outlive its class.
 
 from pathlib import Path
 
+from explorer.disk import writing
 from explorer.errors import InputError
 
 CLASS_ENDED = "This class has ended"
@@ -13,8 +14,9 @@ CLASS_ENDED = "This class has ended"
 
 def mark_ended(workspace: Path) -> None:
     mark = _mark_of(workspace)
-    mark.parent.mkdir(exist_ok=True)
-    mark.touch()
+    with writing(mark.parent):
+        mark.parent.mkdir(exist_ok=True)
+        mark.touch()
 
 
 def has_ended(workspace: Path) -> bool:

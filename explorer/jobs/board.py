@@ -10,16 +10,17 @@ from typing import Any, ClassVar, Literal, TypeVar
 import msgspec
 
 from explorer.cache import cached
-from explorer.disk import read_json, write_json
+from explorer.disk import WriteError, read_json, write_json, writing
 from explorer.errors import InputError
 from explorer.jobs.kept import kept_by, saying_what_was_kept
-from explorer.jobs.processes import is_alive, this_process
 from explorer.jobs.task import Made, Task, task_from
-from explorer.library.shelf import is_id
+from explorer.library.shelf import is_id, new_id
+from explorer.processes import Identity, is_alive, this_process
 
 T = TypeVar("T")
 Ending = Literal["done", "failed", "cancelled", "interrupted"]
 _WEEK = 7 * 86_400
+_LEFT_BY_AN_ATTEMPT = ("progress.json", "outcome.json")
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Request:
     title: str
     arguments: dict[str, Any]
     created: float
-    server: list[float]  # the process that will run it
+    server: Identity  # the process that will run it
+    attempt: str = ""  # tells it from earlier jobs with the same id
 
 
 @dataclass(frozen=True)
@@ -89,13 +91,21 @@ class JobBoard:
     def post(self, task: Task, id: str) -> None:
         if not is_id(id):
             raise InputError("That is not a job's id.")
-        self.remove(id)
-        try:
-            (self.folder / id).mkdir(parents=True)
-        except OSError as error:
-            raise InputError(f"The job could not be started: {error.strerror}.") from error
-        request = Request(task.kind, task.title, msgspec.to_builtins(task), time.time(), this_process())
-        write_json(self.folder / id / "request.json", msgspec.to_builtins(request))
+        folder = self.folder / id
+        arguments = msgspec.to_builtins(task)
+        request = Request(task.kind, task.title, arguments, time.time(), this_process(), attempt=new_id())
+        with writing(self.folder, "The job could not be started"):
+            folder.mkdir(parents=True, exist_ok=True)
+            try:
+                write_json(folder / "request.json", msgspec.to_builtins(request))
+            except WriteError:
+                with suppress(OSError):
+                    folder.rmdir()  # unless it holds an earlier attempt, which stays
+                raise
+        for name in _LEFT_BY_AN_ATTEMPT:
+            with suppress(OSError):
+                (folder / name).unlink()
+        self._unwritten.pop(folder, None)
 
     def find(self, id: str | None, *kinds: type[Task]) -> Job | None:
         """With `kinds`, only if it is one of those."""
@@ -109,7 +119,8 @@ class JobBoard:
         if kinds and not isinstance(task, kinds):
             return None
         outcome = self._outcome(folder, request)
-        return Job(id, task, request.title, request.created, _read(folder / "progress.json", Status), outcome)
+        status = _read(folder / "progress.json", Status)
+        return Job(id, task, request.title, request.created, status, outcome)
 
     def _outcome(self, folder: Path, request: Request) -> Outcome | None:
         outcome = _read(folder / "outcome.json", Outcome) or self._unwritten.get(folder)
@@ -118,7 +129,7 @@ class JobBoard:
         if outcome is None or outcome.state == "done":
             return outcome
         # Asked of the library each time: whoever wrote the outcome could not know what the worker was saving.
-        kept = kept_by(folder, since=request.created)
+        kept = kept_by(folder, folder.name + request.attempt)
         return replace(outcome, message=saying_what_was_kept(outcome.message, kept))
 
     def jobs(self, *kinds: type[Task]) -> list[Job]:
@@ -140,6 +151,13 @@ class JobBoard:
             write_json(folder / "outcome.json", msgspec.to_builtins(outcome))
         except InputError:
             self._unwritten.setdefault(folder, outcome)
+            with suppress(OSError):
+                (folder / "outcome.json").touch()  # an empty file needs no room, and stops the worker
+
+    def signature(self, id: str) -> str:
+        """Marks what this attempt at a job has saved."""
+        request = _read(self.folder / id / "request.json", Request)
+        return id + request.attempt if request else id
 
     def stamp(self, id: str) -> int | None:
         """Tells one run of a job from a later one with the same id. None once it has ended."""
@@ -153,17 +171,27 @@ class JobBoard:
             shutil.rmtree(self.folder / id, ignore_errors=True)
             self._unwritten.pop(self.folder / id, None)
 
+    def dismiss(self, id: str) -> None:
+        """As `remove`, but says so if the disk refuses."""
+        if is_id(id):
+            with writing(self.folder / id, "The job could not be dismissed"):
+                (self.folder / id / "request.json").unlink(missing_ok=True)
+            self.remove(id)
+
     def tidy(self) -> None:
         """At a launch. Failed and interrupted jobs stay for a week, to be started again."""
-        for path in self.folder.glob("*"):
-            job = self.find(path.name)
-            if job is None:
-                is_spent = time.time() - path.stat().st_mtime > _WEEK
-            else:
-                is_old = not job.active and time.time() - job.created > _WEEK
-                is_spent = is_old or job.state in ("done", "cancelled")
-            if is_spent:
-                self.remove(path.name)
+        for folder in self.folder.glob("*"):
+            with suppress(OSError):  # another server has just removed it
+                if self._is_spent(folder):
+                    self.remove(folder.name)
+
+    def _is_spent(self, folder: Path) -> bool:
+        job = self.find(folder.name)
+        if job is None:
+            return time.time() - folder.stat().st_mtime > _WEEK
+        if job.active:
+            return False
+        return job.state in ("done", "cancelled") or time.time() - job.created > _WEEK
 
 
 def _posted(folder: Path) -> tuple[Request, Task] | None:

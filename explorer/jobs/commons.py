@@ -5,6 +5,7 @@ Each is filed under a hash of its whole request, so it can be found only by some
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
@@ -37,9 +38,7 @@ def table(library: Library, key: str, make: Callable[[], pd.DataFrame]) -> pd.Da
         return found
     made = make()
     if library.classroom:
-        _share(
-            library.classroom, key, ResultManifest(), lambda folder: made.to_parquet(folder / storage.TABLE)
-        )
+        _share(library.classroom, key, ResultManifest(), partial(_save_table, made))
     return made
 
 
@@ -52,9 +51,7 @@ def model(library: Library, key: str, make: Callable[[], Model]) -> Model:
         with suppress(OSError):  # it has just been cleared away
             return storage.load_model(item.folder, item.manifest, None)
     made = make()
-    _share(
-        library.classroom, key, storage.model_manifest(made), lambda folder: storage.save_model(made, folder)
-    )
+    _share(library.classroom, key, storage.model_manifest(made), partial(storage.save_model, made))
     return made
 
 
@@ -63,9 +60,14 @@ def shelf_of(classroom: Path, kind: type[M]) -> Shelf[M]:
     return Shelf(classroom / "commons", "result", kind)
 
 
+def _save_table(table: pd.DataFrame, folder: Path) -> None:
+    table.to_parquet(folder / storage.TABLE)
+
+
 def _share(classroom: Path, key: str, manifest: object, save: Callable[[Path], object]) -> None:
+    shelf = shelf_of(classroom, type(manifest))
     # If there is no room, the next student works it out again.
-    with suppress(InputError), shelf_of(classroom, type(manifest)).adding(key, manifest, key) as folder:
+    with suppress(InputError), shelf.adding(key, manifest, key) as folder:
         save(folder)
     _drop_the_oldest(shelf_of(classroom, ResultManifest))
 

@@ -6,10 +6,13 @@ from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
 
+from explorer import drafts
+from explorer.disk import message_for
 from explorer.errors import InputError
 from explorer.jobs.board import Job, JobBoard, Outcome
 from explorer.jobs.kinds.training import Replica
 from explorer.jobs.lanes import POOLS, Lane
+from explorer.jobs.pool import NoWorker, WorkerDied
 from explorer.jobs.task import Cancelled, Made, Task
 from explorer.jobs.turns import Ticket, Turns
 from explorer.jobs.workers import Processes, Workers, run_job
@@ -90,7 +93,12 @@ class Runner:
             is_untried = job is None or job.state == "interrupted"
             is_due = asked or (is_small and is_untried)
             if is_due and number in library.missing_replicas(model):  # it may have just finished
-                job = board.find(self.submit(library, replica))
+                try:
+                    job = board.find(self.submit(library, replica))
+                except InputError:
+                    if asked:
+                        raise
+                    break  # the model can be explored without them
             if job is not None:
                 jobs.append(job)
         return jobs
@@ -104,8 +112,10 @@ class Runner:
         if self._closed or not self._turns.waiting:
             return
         sizes = self._workers.sizes()
-        while ticket := self._turns.take(sizes):
+        ticket = self._turns.take(sizes)
+        while ticket is not None:
             self._start(ticket)
+            ticket = self._turns.take(sizes)
 
     def _start(self, ticket: Ticket) -> None:
         key = ticket.owner, ticket.id
@@ -120,13 +130,14 @@ class Runner:
 
     def _finish(self, library: Library, ticket: Ticket, task: Task, future: Future[Made]) -> None:
         key = ticket.owner, ticket.id
+        if _has_lost_its_worker(future):
+            _remove_drafts(library)
         with self._lock:
             self._turns.running.remove(ticket)
             try:
                 if not self._closed and self._futures.get(key) is future:
                     del self._futures[key]
-                    # Its model has been deleted, or a quota leaves no room for replicas.
-                    with suppress(InputError):
+                    with suppress(InputError):  # its model has been deleted
                         self._record(library, ticket.id, task, future)
             finally:
                 self._dispatch()
@@ -155,12 +166,28 @@ def _admitted(library: Library, task: Task, id: str) -> Ticket:
     return Ticket(library.root, id, task.lane, cost.seconds, shared_key)
 
 
+def _has_lost_its_worker(future: Future[Made]) -> bool:
+    return not future.cancelled() and isinstance(future.exception(), WorkerDied)
+
+
+def _remove_drafts(library: Library) -> None:
+    drafts.remove_abandoned(library.root)
+    if library.classroom:
+        drafts.remove_abandoned(library.classroom / "commons")
+
+
 def _explained(error: BaseException) -> str:
-    if isinstance(error, InputError):
-        return str(error)
+    message = message_for(error)
+    if message is not None:
+        return message
     if isinstance(error, Cancelled):
         return "The workers dropped this job. Nothing was saved."
-    if type(error).__name__ in ("ProcessExpired", "KilledWorker") or isinstance(error, MemoryError):
+    if isinstance(error, NoWorker):
+        return (
+            "No worker could be started for this job. Nothing was saved. Close other programs, and try again."
+        )
+    died_on_a_cluster = type(error).__name__ == "KilledWorker"
+    if died_on_a_cluster or isinstance(error, WorkerDied | MemoryError):
         return "The work stopped suddenly, most likely for lack of memory. Nothing was saved. Try less text or fewer words."
-    _log.error("A job failed\n%s", getattr(error, "traceback", ""), exc_info=error)
+    _log.error("A job failed", exc_info=error)
     return "This failed through a fault in the app. Nothing was saved. The details are in the app's terminal."

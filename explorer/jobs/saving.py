@@ -22,6 +22,7 @@ from explorer.vectors.model import Model
 @dataclass(frozen=True)
 class RunningJob:
     folder: Path
+    signature: str  # goes into the manifest of whatever it saves
     is_over: Callable[[], bool]
     staying: threading.Lock  # keeps the worker from ending its own process
 
@@ -112,4 +113,4 @@ def _saving(*items: Kept) -> Iterator[dict[str, Any]]:
     with uninterrupted(), announcing(job.folder, list(items)):
         if job.is_over():  # cancelled just before the announcement, and so told that nothing was saved
             raise Cancelled
-        yield {"job": job.folder.name}
+        yield {"job": job.signature}

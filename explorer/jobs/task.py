@@ -41,9 +41,8 @@ class Task:
     """Its fields are its arguments. They are stored as JSON, and checked against their types when read."""
 
     kind: ClassVar[str]  # names it on disk
-    is_derived: ClassVar[bool] = (
-        False  # its result is found through its model, so the job is forgotten once done
-    )
+    # Its result is found through its model, so the job is forgotten once done.
+    is_derived: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

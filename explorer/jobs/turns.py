@@ -38,7 +38,8 @@ class Turns:
         if ticket.lane == Lane.BACKGROUND:
             return
         others = self._waiting_in_front()
-        if sum(each.owner == ticket.owner for each in others) >= MOST_EACH:
+        own = [each for each in others if each.owner == ticket.owner]
+        if len(own) >= MOST_EACH:
             raise InputError(f"You have {MOST_EACH} jobs waiting already. Let them finish, or cancel one.")
         if len(others) >= MOST_IN_ALL:
             raise InputError("The queue is full. Try again in a minute.")
@@ -52,9 +53,10 @@ class Turns:
         ranks = {}
         for ticket in self.waiting:
             if ticket.lane == lane:
-                ranks[ticket] = rounds[ticket.owner], self._served.get((ticket.owner, lane), 0)
+                last_served = self._served.get((ticket.owner, lane), 0)
+                ranks[ticket] = (rounds[ticket.owner], last_served)
                 rounds[ticket.owner] += 1
-        return sorted(ranks, key=ranks.__getitem__)
+        return sorted(ranks, key=lambda ticket: ranks[ticket])
 
     def place(self, owner: Path, id: str) -> int | None:
         for ticket in self.waiting:
@@ -79,11 +81,13 @@ class Turns:
             return None
         if lane == Lane.BACKGROUND and self._waiting_in_front():
             return None
-        n_long = sum(each.is_long for each in busy)
-        may_be_long = lane == Lane.BACKGROUND or n_long < max(1, size - 1)
-        under_way = {each.same_as for each in self.running} - {None}
+        long_ones = [each for each in busy if each.is_long]
+        may_be_long = lane == Lane.BACKGROUND or len(long_ones) < max(1, size - 1)
+        under_way = {each.same_as for each in self.running if each.same_as is not None}
         for ticket in self.in_order(lane):
-            if ticket.same_as not in under_way and (may_be_long or not ticket.is_long):
+            if ticket.same_as in under_way:
+                continue
+            if may_be_long or not ticket.is_long:
                 return ticket
         return None
 

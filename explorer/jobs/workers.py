@@ -1,6 +1,5 @@
 """Where jobs run: in warm processes on this machine, or on a Dask cluster. And what a worker does with one."""
 
-import multiprocessing
 import os
 import threading
 import time
@@ -14,13 +13,14 @@ from explorer import cache
 from explorer.errors import InputError
 from explorer.jobs.board import JobBoard, Outcome
 from explorer.jobs.lanes import POOLS, Lane
-from explorer.jobs.processes import start_worker, this_process
+from explorer.jobs.pool import ProcessPool
 from explorer.jobs.reporter import Reporter
 from explorer.jobs.saving import RunningJob, saving_for
 from explorer.jobs.task import Made, Task
 from explorer.library.library import Library
 
 _GRACE_SECONDS = 0.6
+_SECONDS_BETWEEN_LOOKS = 0.1
 
 
 class Workers(Protocol):
@@ -34,31 +34,20 @@ class Workers(Protocol):
 
 class Processes:
     def __init__(self) -> None:
-        from loky.backend.context import get_context
-        from pebble import ProcessPool
-
-        # Unlike "spawn", loky's way of starting a process does not run the main script again,
-        # which under Streamlit is the app itself. A pool starts when it is first used.
-        self._pools = {
-            name: ProcessPool(
-                lane.workers, 0, start_worker, (lane.niceness, this_process()), get_context("loky")
-            )
-            for name, lane in POOLS.items()
-        }
+        self._pools = {lane: ProcessPool(pool.workers, pool.niceness) for lane, pool in POOLS.items()}
 
     def sizes(self) -> dict[Lane, int]:
-        return {name: lane.workers for name, lane in POOLS.items()}
+        return {lane: pool.workers for lane, pool in POOLS.items()}
 
     def submit(self, lane: Lane, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        return self._pools[lane].schedule(work, arguments)
+        return self._pools[lane].submit(work, *arguments)
+
+    def pids(self, lane: Lane) -> list[int]:
+        return self._pools[lane].pids()
 
     def close(self) -> None:
         for pool in self._pools.values():
-            pool.stop()
-        for worker in multiprocessing.active_children():
-            worker.terminate()  # before the pools' locks go, or one that is still starting would complain
-        for pool in self._pools.values():
-            pool.join()
+            pool.close()
 
 
 class Cluster:
@@ -79,7 +68,8 @@ class Cluster:
             ) from error
 
     def sizes(self) -> dict[Lane, int]:
-        return dict.fromkeys(POOLS, max(1, sum(self._client.nthreads().values())))
+        threads = sum(self._client.nthreads().values())
+        return dict.fromkeys(POOLS, max(1, threads))
 
     def submit(self, lane: Lane, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
         return self._client.get_executor(pure=False).submit(work, *arguments)
@@ -100,28 +90,33 @@ def run_job(library: Library, id: str, stamp: int | None, task: Task, own_proces
     progress(0, "Starting")
 
     def watch() -> None:
-        started = time.monotonic()
-        memory_before = _own_memory()
-        while not ended.wait(0.1) and not progress.is_over():
-            try:
-                if library.quotas:
-                    library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
-            except InputError as error:
-                board.finish(id, Outcome("failed", str(error)))
-                break
+        try:
+            _wait_for_the_end(library, progress, ended)
+        except InputError as error:
+            board.finish(id, Outcome("failed", str(error)))
         ended.wait(_GRACE_SECONDS)
+        may_end_process = own_process or library.quotas is not None
         with staying:
-            if not ended.is_set() and (own_process or library.quotas):
+            if may_end_process and not ended.is_set():
                 os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        with saving_for(RunningJob(board.folder / id, progress.is_over, staying)):
+        with saving_for(RunningJob(board.folder / id, board.signature(id), progress.is_over, staying)):
             return task.run(library, progress)
     finally:
         with staying:
             ended.set()
         cache.clear()  # a worker does not hear of deletions
+
+
+def _wait_for_the_end(library: Library, progress: Reporter, ended: threading.Event) -> None:
+    """Until the job has finished or been cancelled. Raises an InputError if it passes a limit first."""
+    started = time.monotonic()
+    memory_before = _own_memory()
+    while not ended.wait(_SECONDS_BETWEEN_LOOKS) and not progress.is_over():
+        if library.quotas:
+            library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
 
 
 def _own_memory() -> int:

@@ -14,11 +14,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Generic
 
-from explorer import cache
-from explorer.disk import read_json, write_json
+from explorer import cache, drafts
+from explorer.disk import NO_ROOM, read_json, write_json, writing
 from explorer.errors import InputError
 from explorer.library.manifests import FORMAT_VERSION, M, Stamp, Version, as_json, from_json
 from explorer.phrasing import quoted, told_apart
+from explorer.processes import is_alive
 
 _IS_ID = re.compile(r"[0-9a-f]{16}").fullmatch
 _LONGEST_NAME = 100
@@ -89,8 +90,8 @@ class Shelf(Generic[M]):
         ids = {path.name for path in self.folder.glob("*")}
         if self.loans:
             ids |= {path.name for path in self.loans.markers.glob("*")}
-        found = filter(None, map(self.find, ids))
-        return sorted(found, key=lambda item: -item.stamp.created)
+        found = [self.find(id) for id in ids]
+        return sorted(filter(None, found), key=lambda item: -item.stamp.created)
 
     def usable(self) -> list[Item[M]]:
         return [item for item in self.items() if item.problem is None]
@@ -139,17 +140,14 @@ class Shelf(Generic[M]):
         name = clean_name(name)
         if self.check_room:
             self.check_room()
-        draft = self.folder / f".draft-{new_id()}"
+        draft = drafts.new_draft(self.folder)
         try:
-            # A nested shelf must not bring back an item that has been deleted meanwhile.
-            self.folder.mkdir(parents=not self.nested, exist_ok=True)
-            draft.mkdir()
-            yield draft
-            self._put_in_place(draft, name, manifest, id)
-        except OSError as error:
-            raise InputError(
-                f"The {self.noun} could not be saved: {error.strerror or error}. Nothing was changed."
-            ) from error
+            with writing(self.folder, f"The {self.noun} could not be saved"):
+                # A nested shelf must not bring back an item that has been deleted meanwhile.
+                self.folder.mkdir(parents=not self.nested, exist_ok=True)
+                draft.mkdir()
+                yield draft
+                self._put_in_place(draft, name, manifest, id)
         finally:
             shutil.rmtree(draft, ignore_errors=True)
 
@@ -160,7 +158,7 @@ class Shelf(Generic[M]):
         write_json(draft / "name.json", self._free_name(name, id))
         place = self.folder / id
         if (place / _DELETED).exists():
-            shutil.rmtree(place)
+            shutil.rmtree(place.rename(drafts.new_draft(self.folder)))
         if not place.exists():  # else another worker has just made the same thing
             draft.rename(place)
 
@@ -179,19 +177,20 @@ class Shelf(Generic[M]):
         item = self.find(id)
         if item is None:
             return
-        # The marker makes it vanish whole. Windows will not remove files that are mapped; `sweep` does later.
-        (self._own(item).folder / _DELETED).touch()
-        cache.forget(item.folder)
-        with suppress(OSError):
-            shutil.rmtree(item.folder.rename(self.folder / f".deleted-{new_id()}"))
+        folder = self._own(item).folder
+        with writing(folder, f"The {self.noun} could not be deleted"):
+            _mark_as_deleted(folder)
+        cache.forget(folder)
+        drafts.remove(folder)  # Windows will not remove files that are mapped; `sweep` does later
 
     def sweep(self, older_than: float) -> None:
-        """Remove what a killed process left half written."""
+        """Remove what could not be deleted at the time, and what a killed process left half written."""
         for marker in self.folder.glob(f"*/{_DELETED}"):
             shutil.rmtree(marker.parent, ignore_errors=True)
         for path in self.folder.glob(".*"):
-            if time.time() - path.stat().st_mtime > older_than:
-                shutil.rmtree(path, ignore_errors=True)
+            with suppress(OSError):  # it has just been put in place
+                if _is_abandoned(path, older_than):
+                    drafts.remove(path)
 
     def _own(self, item: Item[M]) -> Item[M]:
         if item.lent:
@@ -201,6 +200,26 @@ class Shelf(Generic[M]):
     def _free_name(self, name: str, id: str) -> str:
         taken = {item.name for item in self.items() if item.id != id}
         return told_apart([*taken, name])[-1]
+
+
+def _mark_as_deleted(folder: Path) -> None:
+    """The marker makes an item vanish whole."""
+    try:
+        (folder / _DELETED).touch()
+    except FileNotFoundError:
+        return  # someone else has just deleted it
+    except OSError as error:
+        if error.errno not in NO_ROOM:
+            raise
+        shutil.rmtree(folder)  # deleting is the way out of a full disk, so it must need no room
+
+
+def _is_abandoned(draft: Path, older_than: float) -> bool:
+    """Age is asked only of a draft whose writer cannot be."""
+    writer = drafts.writer_of(draft.name)
+    if writer is not None:
+        return not is_alive(writer)
+    return time.time() - draft.stat().st_mtime > older_than
 
 
 def _look_at(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
@@ -229,6 +248,7 @@ def _inspect(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
         if from_json(values, Version).format > FORMAT_VERSION:
             return Item(folder.name, folder, name, _NO_STAMP, None, _NEWER)
         stamp = from_json(values, Stamp)
-        if all((folder / file).stat().st_size == size for file, size in stamp.files.items()):
+        sizes = {file: (folder / file).stat().st_size for file in stamp.files}
+        if sizes == stamp.files:
             return Item(folder.name, folder, name, stamp, from_json(values, kind))
     return Item(folder.name, folder, name, _NO_STAMP, None, _DAMAGED)

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 import msgspec
@@ -117,9 +118,11 @@ def _record_of(derivation: Derivation) -> DerivationRecord:
 def _derivation_in_notes(notes: list[str]) -> Derivation | None:
     """A stored model may have only a note, which names the first pair of its direction."""
     removals = []
-    for note in filter(None, map(_REMOVAL_NOTE.fullmatch, notes)):
-        first, second, method = note.groups()
-        removals.append(Removal(pairs=((first, second),), method=method))
+    for note in notes:
+        match = _REMOVAL_NOTE.fullmatch(note)
+        if match:
+            first, second, method = match.groups()
+            removals.append(Removal(pairs=((first, second),), method=method))
     if not removals:
         return None
     return Derivation(Original(), None, "input", tuple(removals))
@@ -153,4 +156,10 @@ def _save_arrays(owner: object, names: tuple[str, ...], folder: Path, prefix: st
     for name in names:
         array = getattr(owner, name)
         if array is not None:
-            np.save(folder / f"{prefix}{name}.npy", array, allow_pickle=False)
+            _save_array(folder / f"{prefix}{name}.npy", array)
+
+
+def _save_array(path: Path, array: np.ndarray) -> None:
+    with path.open("wb") as file:
+        # Given a real file, NumPy writes to it by itself, and its errors do not say that the disk is full.
+        np.save(SimpleNamespace(write=file.write), array, allow_pickle=False)

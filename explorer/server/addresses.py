@@ -46,7 +46,9 @@ def is_loopback(host: str | None) -> bool:
     except ValueError:
         return False
     # A socket that listens on both families reports an IPv4 caller as ::ffff:127.0.0.1.
-    return (getattr(address, "ipv4_mapped", None) or address).is_loopback
+    if isinstance(address, ipaddress.IPv6Address) and address.ipv4_mapped:
+        return address.ipv4_mapped.is_loopback
+    return address.is_loopback
 
 
 def of_this_machine() -> list[Address]:
@@ -57,18 +59,18 @@ def of_this_machine() -> list[Address]:
         if adapter in states and not states[adapter].isup:
             continue
         hardware = next((entry.address for entry in entries if entry.family == psutil.AF_LINK), "")
-        found += [
-            Address(entry.address, adapter, hardware) for entry in entries if entry.family == socket.AF_INET
-        ]
+        for entry in entries:
+            if entry.family == socket.AF_INET:
+                found.append(Address(entry.address, adapter, hardware))
     return found
 
 
 def likeliest_first(addresses: Iterable[Address]) -> list[Address]:
     """Those that another machine could use."""
-    usable = [
-        address
-        for address in addresses
-        if not is_loopback(address.ip) and not ipaddress.ip_address(address.ip).is_link_local
-    ]
+    usable = [address for address in addresses if _is_reachable(address.ip)]
     # An address that ends in .1 is usually the gateway of a network that this machine has made for itself.
     return sorted(usable, key=lambda address: (address.is_virtual, address.ip.endswith(".1")))
+
+
+def _is_reachable(ip: str) -> bool:
+    return not is_loopback(ip) and not ipaddress.ip_address(ip).is_link_local

@@ -53,13 +53,17 @@ def serve(
         print(f"Word2Vec Explorer is at {own_link}")
     print("Press Ctrl+C to stop it.", flush=True)
     with suppress(KeyboardInterrupt):
-        server = _web_server()
-        if browser:
-            threading.Thread(target=_open_when_ready, args=(server, own_link), daemon=True).start()
-        _start_listening(sockets)
-        server.run(sockets)
-        if not server.started:
-            raise InputError("The server could not start. The lines above say why.")
+        _run(sockets, link_to_open=own_link if browser else None)
+
+
+def _run(sockets: list[socket.socket], link_to_open: str | None) -> None:
+    server = _web_server()
+    if link_to_open:
+        threading.Thread(target=_open_when_ready, args=(server, link_to_open), daemon=True).start()
+    _start_listening(sockets)
+    server.run(sockets)
+    if not server.started:
+        raise InputError("The server could not start. The lines above say why.")
 
 
 def _checked_url(public_url: str) -> str:
@@ -131,17 +135,20 @@ def _open_class(quotas: Quotas) -> str:
 
 def _web_server() -> uvicorn.Server:
     """Our own, since Streamlit's listens on one address only, and waits for ever for a half-read download."""
-    options = dict(_flattened(tomllib.loads((APP_ROOT / ".streamlit" / "config.toml").read_text("utf-8"))))
+    config_file = APP_ROOT / ".streamlit" / "config.toml"
+    options = dict(_flattened(tomllib.loads(config_file.read_text("utf-8"))))
     options |= {
         "server.address": LAUNCH.host,
         "server.port": LAUNCH.port,
         "server.headless": True,
         "browser.serverAddress": urlsplit(LAUNCH.address).hostname,
         "logger.level": "warning",
+        "logger.enableRich": False,  # it prints past the filter in ui/faults.py
     }
     load_config_options(options)
+    app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
     config = uvicorn.Config(
-        runpy.run_path(str(APP_ROOT / "app.py"))["app"],
+        app,
         log_level="warning",
         access_log=False,
         timeout_graceful_shutdown=2,

@@ -46,8 +46,10 @@ def ask_before_leaving(classroom: "Classroom", token: str, title: str, go_on: st
         way_back = ""
     else:
         name = name_of(library)
-        owner = f"the workspace of {quoted(name)}" if name else "a workspace with no name yet"
-        message = f"This browser is using {owner}."
+        if name:
+            message = f"This browser is using the workspace of {quoted(name)}."
+        else:
+            message = "This browser is using a workspace with no name yet."
         way_back = LAUNCH.link("key", token)
     page = _PAGES.question(title, message, way_back, go_on, "Stay in this workspace")
     return HTMLResponse(page, 200, _HEADERS)

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
     from explorer.classroom.classroom import Classroom
 
 GUESSES_A_MINUTE = 10
+_MINUTE = 60
+_POLICY_VIOLATION = 1008  # a websocket's 403
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
 _ROOM_FOR_THE_FORM = 1.1  # an upload is a little larger than its file
 
@@ -42,7 +44,7 @@ class Gate:
         answer = self._answer(request)
         is_websocket = scope["type"] == "websocket"
         if answer is not None and is_websocket:
-            await send({"type": "websocket.close", "code": 1008})
+            await send({"type": "websocket.close", "code": _POLICY_VIOLATION})
         elif answer is not None:
             await answer(scope, receive, send)
         elif is_websocket and LAUNCH.classroom:
@@ -52,7 +54,8 @@ class Gate:
 
     def _answer(self, request: HTTPConnection) -> Response | None:
         """None lets the request through."""
-        if _is_from_another_site(request) or not (LAUNCH.classroom or _seems_local(request)):
+        is_welcome_machine = LAUNCH.classroom is not None or _seems_local(request)
+        if _is_from_another_site(request) or not is_welcome_machine:
             return PlainTextResponse("This app does not answer other sites or machines.", 403)
         if LAUNCH.classroom is None:
             return None
@@ -65,8 +68,10 @@ class Gate:
 
         library = classroom.library_for(token)
         is_at_the_door = request.scope["type"] == "http" and request.scope["path"] == "/"
-        if is_at_the_door and ("class" in request.query_params or "key" in request.query_params):
-            return self._admit(request, classroom, token if library else None)
+        brings_a_secret = "class" in request.query_params or "key" in request.query_params
+        if is_at_the_door and brings_a_secret:
+            current = token if library else None
+            return self._admit(request, classroom, current)
         if library is None and classroom.has_ended_for(token):
             return door.class_ended()
         if library is None:
@@ -89,13 +94,7 @@ class Gate:
 
         replaced = current if current != key else None
         if replaced and not _is_confirmed(request):
-            if key:
-                return door.ask_before_leaving(
-                    classroom, replaced, "Open another workspace?", "Open the other one"
-                )
-            return door.ask_before_leaving(
-                classroom, replaced, "Already in the class", "Start a new workspace"
-            )
+            return _ask_before_replacing(classroom, replaced, has_key=bool(key))
         try:
             token = key or classroom.enrol()
         except InputError as error:
@@ -110,7 +109,7 @@ class Gate:
         self, request: HTTPConnection, classroom: "Classroom", code: str | None, key: str | None
     ) -> Response | None:
         client = _client_of(request)
-        recent = [at for at in self._wrong_guesses[client] if time.monotonic() - at < 60]
+        recent = [at for at in self._wrong_guesses[client] if time.monotonic() - at < _MINUTE]
         self._wrong_guesses[client] = recent
         if len(recent) >= GUESSES_A_MINUTE:
             return door.code_form("Too many wrong codes. Wait a minute, then try again.", 429)
@@ -130,6 +129,12 @@ class Gate:
 
     def _reloading_other_tabs(self, request: HTTPConnection) -> BackgroundTask:
         return BackgroundTask(reload_soon, self._tabs.of(_browser_of(request)))
+
+
+def _ask_before_replacing(classroom: "Classroom", token: str, *, has_key: bool) -> Response:
+    if has_key:
+        return door.ask_before_leaving(classroom, token, "Open another workspace?", "Open the other one")
+    return door.ask_before_leaving(classroom, token, "Already in the class", "Start a new workspace")
 
 
 def _has_ended(token: str) -> bool:
@@ -157,7 +162,8 @@ def _is_from_another_site(request: HTTPConnection) -> bool:
         site = urlsplit(origin).netloc
     except ValueError:
         return True
-    return not site or site not in (request.headers.get("host"), urlsplit(LAUNCH.public_url).netloc)
+    own_sites = (request.headers.get("host"), urlsplit(LAUNCH.public_url).netloc)
+    return not site or site not in own_sites
 
 
 def _seems_local(request: HTTPConnection) -> bool:
@@ -174,7 +180,8 @@ def _may_be_the_teacher(request: HTTPConnection) -> bool:
     if LAUNCH.is_encrypted:
         # A proxy may serve plain HTTP as well, and --host may have opened a way around it.
         came_by_the_proxy = is_proxied or is_loopback(_client_of(request))
-        return came_by_the_proxy and request.headers.get("x-forwarded-proto", "https") in ("https", "wss")
+        scheme = request.headers.get("x-forwarded-proto", "https")
+        return came_by_the_proxy and scheme in ("https", "wss")
     _, port = request.scope.get("server") or (None, None)
     if LAUNCH.private_port and port != LAUNCH.private_port:
         return False

@@ -8,7 +8,8 @@ from importlib.metadata import distribution
 import anyio
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.responses import FileResponse
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
@@ -18,15 +19,25 @@ from explorer.server.gate import Gate
 from explorer.server.launch import LAUNCH
 
 
+class _Assets(StaticFiles):
+    """The browser asks each time whether a file has changed, so that an upgrade cannot mix old and new modules."""
+
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        response = await super().get_response(path, scope)
+        response.headers["Cache-Control"] = "no-cache"
+        return response
+
+
 def routes() -> list[BaseRoute]:
-    plotly = str(distribution("plotly").locate_file("plotly/package_data/plotly.min.js"))
     return [
-        Route(
-            "/explorer-assets/plotly.min.js",
-            lambda _: FileResponse(plotly, headers={"Cache-Control": "max-age=3600"}),
-        ),
-        Mount("/explorer-assets", StaticFiles(directory=ASSETS)),
+        Route("/explorer-assets/plotly.min.js", _plotly),
+        Mount("/explorer-assets", _Assets(directory=ASSETS)),
     ]
+
+
+def _plotly(_: Request) -> Response:
+    path = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
+    return FileResponse(str(path), headers={"Cache-Control": "max-age=3600"})
 
 
 def middleware() -> list[Middleware]:
@@ -37,11 +48,18 @@ def _uncompressed(app: ASGIApp) -> ASGIApp:
     """Vectors hardly shrink, and on one machine nothing gains by it: gzip would make an export ten times as slow."""
 
     async def answer(scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "http" and (not LAUNCH.classroom or scope["path"].startswith("/media/")):
-            scope["headers"] = [header for header in scope["headers"] if header[0] != b"accept-encoding"]
+        if scope["type"] == "http" and not _is_worth_compressing(scope["path"]):
+            scope["headers"] = [
+                (name, value) for name, value in scope["headers"] if name != b"accept-encoding"
+            ]
         await app(scope, receive, send)
 
     return answer
+
+
+def _is_worth_compressing(path: str) -> bool:
+    is_download = path.startswith("/media/")
+    return LAUNCH.classroom is not None and not is_download
 
 
 @asynccontextmanager

@@ -1,19 +1,28 @@
 """What all visitors share: the job runner, and the work that a launch sets going."""
 
+import sys
 import threading
 import time
+from contextlib import suppress
 from importlib import import_module
 
 from threadpoolctl import threadpool_limits
 
+from explorer import drafts
 from explorer.corpus import downloads
 from explorer.corpus.catalogue import FIRST_SAMPLE
+from explorer.disk import WriteError, check_writable
+from explorer.errors import InputError
 from explorer.jobs.board import JobBoard
 from explorer.jobs.kinds.samples import TrainSample
 from explorer.jobs.lanes import Lane
 from explorer.jobs.runner import Runner
 from explorer.library.library import Library
 from explorer.server.launch import LAUNCH
+
+_SECONDS_BETWEEN_LOOKS = 0.5
+_SECONDS_FOR_THE_FIRST_PAGE = 2
+_SLOW_IMPORTS = ("scipy.special", "scipy.sparse.csgraph", "rapidfuzz")
 
 _runner = Runner(LAUNCH.workers)
 _starting = threading.Lock()
@@ -33,32 +42,58 @@ def start() -> None:
         # A page's products are small, and idle BLAS threads spin on the workers' cores.
         threadpool_limits(1, "blas")
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
-        _tidy(library)
-        downloads.sweep()
-        if LAUNCH.classroom:
-            LAUNCH.classroom.sweep()
-            for student in LAUNCH.classroom.students():
-                _tidy(student)
-        own_corpora = [
-            item for item in library.corpora.items() if item.problem or item.manifest.sample != FIRST_SAMPLE
-        ]
+        _tidy_everything(library)
         _runner.warm_up(Lane.MAIN)
-        is_new = not library.models.items() and not own_corpora
-        first = _runner.submit(library, TrainSample(sample=FIRST_SAMPLE)) if is_new else None
-        threading.Thread(target=_warm_up_the_rest, args=(JobBoard(library.root), first), daemon=True).start()
+        first_job = _start_the_first_sample(library)
+        threading.Thread(target=_prepare_the_rest, args=(library, first_job), daemon=True).start()
+
+
+def _tidy_everything(library: Library) -> None:
+    _tidy(library)
+    downloads.sweep()
+    if LAUNCH.classroom:
+        LAUNCH.classroom.sweep()
+        for student in LAUNCH.classroom.students():
+            _tidy(student)
 
 
 def _tidy(library: Library) -> None:
-    library.tidy()
+    with suppress(WriteError):  # a read-only library stays as it is
+        library.tidy()
     JobBoard(library.root).tidy()
 
 
-def _warm_up_the_rest(board: JobBoard, after: str | None) -> None:
-    """The first sample has the cores to itself."""
-    while (job := board.find(after)) and job.active:
-        time.sleep(0.5)
-    time.sleep(2)  # and the first page before it
-    for module in ("scipy.special", "scipy.sparse.csgraph", "rapidfuzz"):  # so that no click waits for them
+def _start_the_first_sample(library: Library) -> str | None:
+    """Its job, if the library is new. If nothing can be saved, the terminal says so, once."""
+    try:
+        check_writable(library.root)
+        if _is_new(library):
+            return _runner.submit(library, TrainSample(sample=FIRST_SAMPLE))
+    except InputError as error:
+        print(error, file=sys.stderr, flush=True)
+    return None
+
+
+def _is_new(library: Library) -> bool:
+    if library.models.items():
+        return False
+    corpora = library.corpora.items()
+    return all(not item.problem and item.manifest.sample == FIRST_SAMPLE for item in corpora)
+
+
+def _prepare_the_rest(library: Library, first_job: str | None) -> None:
+    """The first sample has the cores to itself, and so has the first page."""
+    _wait_for(JobBoard(library.root), first_job)
+    time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
+    for module in _SLOW_IMPORTS:  # so that no click waits for them
         import_module(module)
     _runner.warm_up(Lane.ANALYSIS)
     _runner.warm_up(Lane.UMAP)
+    drafts.remove_abandoned(library.root)
+
+
+def _wait_for(board: JobBoard, id: str | None) -> None:
+    job = board.find(id)
+    while job is not None and job.active:
+        time.sleep(_SECONDS_BETWEEN_LOOKS)
+        job = board.find(id)

@@ -88,6 +88,10 @@ def fill_the_disk():
     raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
 
 
+def full(library):
+    return f"The disk that holds the folder {library.root} is full, so nothing more can be saved there."
+
+
 def contents(library):
     """The names of the corpora and of the models, oldest first. A half-written folder would be named too."""
     return [
@@ -125,11 +129,10 @@ def test_a_sweep_that_the_teacher_stops_names_the_models_kept(run, library, corp
     )
 
 
-def test_a_sweep_that_fills_the_disk_names_the_model_kept(run, corpus, lee, monkeypatch):
+def test_a_sweep_that_fills_the_disk_names_the_model_kept(run, library, corpus, lee, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk, call=2)
     job = run(Sweep, corpus=corpus, settings=settings_for(lee, **QUICK), setting="window")
-    assert job.message.startswith("The model could not be saved")
-    assert job.message.endswith("device. Only the model “Lee, window 2” was kept.")
+    assert job.message == f"{full(library)} Only the model “Lee, window 2” was kept."
 
 
 def test_a_cancel_just_before_saving_saves_nothing(run, library, corpus, monkeypatch):
@@ -149,7 +152,7 @@ def test_a_cancel_during_saving_is_told_at_once_what_will_be_kept(run, library, 
 def test_a_part_goes_if_its_model_cannot_be_saved(run, library, corpus, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk)
     job = run(Train, corpus=corpus, name="Part", settings=QUICK, rule=ALL_BUT_ONE)
-    assert job.message.endswith("Nothing was changed.")
+    assert job.message == full(library)
     assert contents(library) == [["Lee"], []]
 
 
@@ -195,12 +198,12 @@ def command(request, tmp_path, pets):
 
 def test_a_command_with_room_for_only_the_corpus_changes_nothing(command, library, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk)
-    assert "Nothing was changed." in command().output
+    assert command().output.endswith(f"Error: {full(library)}\n")
     assert contents(library) == [[], []]
 
 
 def test_a_command_that_cannot_take_its_corpus_back_says_so(command, library, monkeypatch):
     before(monkeypatch, storage, "save_model", fill_the_disk)
     before(monkeypatch, Shelf, "delete", fill_the_disk)
-    assert command().output.endswith("device. Only the corpus “Text” was kept.\n")
+    assert command().output.endswith(f"{full(library)} Only the corpus “Text” was kept.\n")
     assert contents(library) == [["Text"], []]

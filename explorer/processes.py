@@ -1,0 +1,35 @@
+"""Knowing whether a process lives, whatever happens to the clock."""
+
+from functools import cache
+from typing import NamedTuple
+
+import psutil
+
+_BIRTHS = 2**32  # few enough to keep a file's name short
+
+
+class Identity(NamedTuple):
+    """A process id alone is not enough: the system reuses them."""
+
+    pid: int
+    birth: float
+
+
+@cache
+def this_process() -> Identity:
+    return identity_of(psutil.Process())
+
+
+def identity_of(process: psutil.Process) -> Identity:
+    # `create_time` moves when the clock is set. The hash rests on the kernel's own record, which does not.
+    return Identity(process.pid, hash(process) % _BIRTHS)
+
+
+def is_alive(identity: Identity) -> bool:
+    if identity == this_process():
+        return True
+    try:
+        process = psutil.Process(identity.pid)
+        return identity_of(process) == identity and process.status() != psutil.STATUS_ZOMBIE
+    except (psutil.Error, ValueError, OverflowError):
+        return False
