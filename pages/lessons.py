@@ -11,10 +11,11 @@ widgets.heading("Lessons", "Predict, try it, look, and check.")
 available = lessons.all_lessons(session.library())
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    last = st.session_state.get("lesson")
-    place = Address("lesson", last if last in available else next(iter(available)))
+    default = st.session_state.get("lesson")  # the last that was looked at
+    if default not in available:
+        default = next(iter(available))
     labels = lessons.labels(session.library())
-    key = controls.item("Lesson", place, labels, "lesson", label_visibility="collapsed")
+    key = controls.item("Lesson", Address("lesson", default), labels, "lesson", label_visibility="collapsed")
     st.session_state["lesson"] = key
     lesson = available[key]
     views.write_your_own(key, lesson)

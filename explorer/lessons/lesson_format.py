@@ -2,7 +2,7 @@
 
 import inspect
 import math
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, replace
 from typing import Any, Literal, get_args, get_origin
 
@@ -10,12 +10,13 @@ from explorer.corpus.catalogue import catalogue
 from explorer.errors import InputError
 from explorer.lessons.checks import CHECKS
 from explorer.phrasing import quoted
-from explorer.training.settings import PRESET, SETTINGS, Settings
+from explorer.training.settings import PRESET, SETTINGS, Setting, Settings
 from explorer.vectors.model import Model
 
 Table = dict[str, Any]
 
 MOST_MODELS = 4
+_LONGEST_SHOWN = 60
 PAGES = (
     "start",
     "corpus",
@@ -53,7 +54,9 @@ def _is_number(value: Any, low: float, high: float) -> bool:
 
 
 def _is_list(value: Any, of: Callable[[Any], bool], least: int, most: float = math.inf) -> bool:
-    return isinstance(value, list) and least <= len(value) <= most and all(map(of, value))
+    if not isinstance(value, list):
+        return False
+    return least <= len(value) <= most and all(of(each) for each in value)
 
 
 def _is_table(value: Any) -> bool:
@@ -65,7 +68,7 @@ def _is_query(value: Any) -> bool:
 
 
 def _are_options(value: Any) -> bool:
-    return _is_list(value, _is_text, 2) and len(set(value)) == len(value)
+    return _is_list(value, _is_text, least=2) and len(set(value)) == len(value)
 
 
 def _one_of(choices: Collection[str]) -> Key:
@@ -85,58 +88,64 @@ _ARGUMENTS = {
     float: Key("a number from 0 to 1, without quotation marks", lambda value: _is_number(value, 0, 1)),
 }
 _DIALS = {
-    "bias": Key("a number from -1 to 1", lambda value: _is_number(value, -1, 1), required=False),
-    "seed": Key("a whole number", lambda value: type(value) is int, required=False),
+    "bias": _optional(Key("a number from -1 to 1", lambda value: _is_number(value, -1, 1))),
+    "seed": _optional(Key("a whole number", lambda value: type(value) is int)),
 }
 
 
 def mistakes_in(setup: Table) -> list[str]:
-    mistakes = list(_against(_top_keys(setup), setup))
+    mistakes = _against(_top_keys(setup), setup)
     n_models = len(_tables(setup, "models")) or MOST_MODELS
-    parts: dict[str, Callable[[Table], list[str]]] = {
-        "models": _mistakes_in_model,
-        "links": lambda link: mistakes_in_link(link, n_models),
-        "checks": lambda check: mistakes_in_check(check, n_models),
-    }
-    for name, mistakes_in_part in parts.items():
-        for number, table in enumerate(_tables(setup, name), 1):
-            mistakes += [f"In [[{name}]] number {number}, {mistake}" for mistake in mistakes_in_part(table)]
+    mistakes += _in_each(setup, "models", _mistakes_in_model)
+    mistakes += _in_each(setup, "links", lambda link: mistakes_in_link(link, n_models))
+    mistakes += _in_each(setup, "checks", lambda check: mistakes_in_check(check, n_models))
     return [mistake[0].upper() + mistake[1:] for mistake in mistakes]
 
 
-def _tables(setup: Table, name: str) -> list[Table]:
-    return setup[name] if _is_list(setup.get(name), _is_table, 0) else []
+def _in_each(setup: Table, section: str, mistakes_in_one: Callable[[Table], list[str]]) -> list[str]:
+    mistakes = []
+    for number, table in enumerate(_tables(setup, section), 1):
+        mistakes += [f"In [[{section}]] number {number}, {mistake}" for mistake in mistakes_in_one(table)]
+    return mistakes
+
+
+def _tables(setup: Table, section: str) -> list[Table]:
+    tables = setup.get(section, [])
+    return tables if _is_list(tables, _is_table, least=0) else []
 
 
 def _top_keys(setup: Table) -> dict[str, Key]:
     options = setup.get("options")
-    n_options = len(options) if isinstance(options, list) and options else math.inf
+    last_option = math.inf
+    if isinstance(options, list) and options:
+        last_option = len(options)
+    answer = Key(
+        "the number of the right option, counted from 1", lambda value: _is_whole(value, 1, last_option)
+    )
     return {
         "title": _TEXT,
         "question": _TEXT,
         "options": Key('a list of two or more different texts, such as ["Yes", "No"]', _are_options),
-        "answer": Key(
-            "the number of the right option, counted from 1", lambda value: _is_whole(value, 1, n_options)
-        ),
-        "models": Key(
-            f"1 to {MOST_MODELS} sections headed [[models]]",
-            lambda value: _is_list(value, _is_table, 1, MOST_MODELS),
-        ),
-        "links": Key(
-            "sections headed [[links]]", lambda value: _is_list(value, _is_table, 0), required=False
-        ),
-        "checks": Key("one or more sections headed [[checks]]", lambda value: _is_list(value, _is_table, 1)),
+        "answer": answer,
+        "models": _sections(f"1 to {MOST_MODELS} sections headed [[models]]", least=1, most=MOST_MODELS),
+        "links": _optional(_sections("sections headed [[links]]", least=0)),
+        "checks": _sections("one or more sections headed [[checks]]", least=1),
     }
+
+
+def _sections(holds: str, least: int, most: float = math.inf) -> Key:
+    return Key(holds, lambda value: _is_list(value, _is_table, least, most))
 
 
 def _mistakes_in_model(model: Table) -> list[str]:
+    corpora = [key for key, entry in catalogue().items() if not entry.vectors]
     keys = {
         "name": _TEXT,
-        "sample": _one_of([key for key, entry in catalogue().items() if not entry.vectors]),
-        "settings": Key("a table, such as { epochs = 20 }", _is_table, required=False),
-        "dials": Key("a table, such as { bias = 0 }", _is_table, required=False),
+        "sample": _one_of(corpora),
+        "settings": _optional(Key("a table, such as { epochs = 20 }", _is_table)),
+        "dials": _optional(Key("a table, such as { bias = 0 }", _is_table)),
     }
-    mistakes = list(_against(keys, model))
+    mistakes = _against(keys, model)
     if mistakes:
         return mistakes
     if model.get("dials") and model["sample"] != "kingdom":
@@ -152,7 +161,7 @@ def _mistakes_in_settings(settings: Table) -> list[str]:
     if unknown:
         return [f"there is no setting {quoted(unknown[0])}. The settings are {', '.join(known)}."]
     # Some settings rule out others. Those that are left out get values that suit any.
-    harmless: Table = {name: next(iter(each.choices), each.kind(each.low)) for name, each in SETTINGS.items()}
+    harmless = {name: _first_value(setting) for name, setting in SETTINGS.items()}
     if settings.get("subwords"):
         harmless["engine"] = "gensim"
     given = {name: value for name, value in settings.items() if name != "preset"}
@@ -164,30 +173,36 @@ def _mistakes_in_settings(settings: Table) -> list[str]:
     return []
 
 
+def _first_value(setting: Setting) -> Any:
+    if setting.choices:
+        return next(iter(setting.choices))
+    return setting.kind(setting.low)
+
+
 def mistakes_in_link(link: Table, n_models: int) -> list[str]:
     keys = {
         "label": _TEXT,
         "page": _one_of(PAGES),
-        "models": _optional(_model_numbers("one or two", 1, 2, n_models)),
-        "query": Key('a table of texts and numbers, such as { word = "cat" }', _is_query, required=False),
+        "models": _optional(_model_numbers("one or two", n_models, least=1, most=2)),
+        "query": _optional(Key('a table of texts and numbers, such as { word = "cat" }', _is_query)),
     }
-    return list(_against(keys, link))
+    return _against(keys, link)
 
 
 def mistakes_in_check(check: Table, n_models: int) -> list[str]:
     kind = _one_of(CHECKS)
     if not kind.accepts(check.get("kind")):
-        # Its other keys depend on the kind.
-        return list(_against({"kind": kind}, {name: check[name] for name in check if name == "kind"}))
+        return _wrong_values({"kind": kind}, check)  # its other keys depend on the kind
+
     parameters = inspect.signature(CHECKS[check["kind"]], eval_str=True).parameters.values()
-    if sum(parameter.annotation is Model for parameter in parameters) == 1:
-        models = _optional(_model_numbers("one", 1, 1, n_models))
+    arguments = {each.name: _argument(each) for each in parameters if each.annotation is not Model}
+    n_checked = len(parameters) - len(arguments)
+    if n_checked == 1:
+        models = _optional(_model_numbers("one", n_models, least=1, most=1))
     else:
-        models = _model_numbers("two", 2, 2, n_models)
-    about = Key(_TEXT.holds, lambda value: isinstance(value, str), required=False)
-    keys = {"kind": kind, "models": models, "about": about}
-    keys |= {each.name: _argument(each) for each in parameters if each.annotation is not Model}
-    return list(_against(keys, check))
+        models = _model_numbers("two", n_models, least=2, most=2)
+    about = _optional(Key(_TEXT.holds, lambda value: isinstance(value, str)))  # it may be empty
+    return _against({"kind": kind, "models": models, "about": about} | arguments, check)
 
 
 def _argument(parameter: inspect.Parameter) -> Key:
@@ -198,23 +213,29 @@ def _argument(parameter: inspect.Parameter) -> Key:
     return key if parameter.default is parameter.empty else _optional(key)
 
 
-def _model_numbers(how_many: str, least: int, most: int, n_models: int) -> Key:
+def _model_numbers(how_many: str, n_models: int, *, least: int, most: int) -> Key:
+    def is_a_model(number: Any) -> bool:
+        return _is_whole(number, 1, n_models)
+
     example = list(range(1, least + 1))
-    return Key(
-        f"a list that numbers {how_many} of the lesson's models (it has {n_models}), such as {example}",
-        lambda value: _is_list(value, lambda number: _is_whole(number, 1, n_models), least, most),
-    )
+    holds = f"a list that numbers {how_many} of the lesson's models (it has {n_models}), such as {example}"
+    return Key(holds, lambda value: _is_list(value, is_a_model, least, most))
 
 
-def _against(keys: dict[str, Key], table: Table) -> Iterator[str]:
-    for name in table:
-        if name not in keys:
-            yield f"there is no key {quoted(name)}. The keys are {', '.join(keys)}."
+def _against(keys: dict[str, Key], table: Table) -> list[str]:
+    unknown = [name for name in table if name not in keys]
+    mistakes = [f"there is no key {quoted(name)}. The keys are {', '.join(keys)}." for name in unknown]
+    return mistakes + _wrong_values(keys, table)
+
+
+def _wrong_values(keys: dict[str, Key], table: Table) -> list[str]:
+    mistakes = []
     for name, key in keys.items():
         if name not in table and key.required:
-            yield f"the key {quoted(name)} is missing. It must be {key.holds}."
+            mistakes.append(f"the key {quoted(name)} is missing. It must be {key.holds}.")
         elif name in table and not key.accepts(table[name]):
-            yield f"the key {quoted(name)} must be {key.holds}, not {_shown(table[name])}."
+            mistakes.append(f"the key {quoted(name)} must be {key.holds}, not {_shown(table[name])}.")
+    return mistakes
 
 
 def _shown(value: Any) -> str:
@@ -223,4 +244,6 @@ def _shown(value: Any) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     written = str(value)
-    return written if len(written) <= 60 else f"{written[:60]}…"
+    if len(written) > _LONGEST_SHOWN:
+        return f"{written[:_LONGEST_SHOWN]}…"
+    return written

@@ -10,17 +10,23 @@ from typing import Any
 from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.lessons import lesson_format
-from explorer.lessons.checks import CHECKS, Outcome
+from explorer.lessons.checks import CHECKS, NEED_REPLICAS, Outcome
 from explorer.library.library import Library, sample_id
 from explorer.library.manifests import LessonManifest
 from explorer.library.shelf import Item
 from explorer.phrasing import first_sentences, quoted
 from explorer.training.defaults import settings_for
+from explorer.vectors.model import Model
 
 _PARTS = re.compile(
-    r"(?P<opening>\s*\+\+\+\s*\n)(?P<setup>.*?)\n\+\+\+\s*\n(?P<introduction>.*?)\n## Why\s*\n(?P<why>.*)",
+    r"(?P<opening>\s*\+\+\+\s*\n)"
+    r"(?P<setup>.*?)\n\+\+\+\s*\n"
+    r"(?P<introduction>.*?)\n## Why\s*\n"
+    r"(?P<why>.*)",
     re.DOTALL,
 )
+_MOST_MISTAKES_SHOWN = 5
+_BUILT_IN_FOLDER = Path(__file__).parent / "lessons"
 
 
 @dataclass(frozen=True)
@@ -60,17 +66,27 @@ class Lesson:
     explanation: str
     source: str
 
+    @property
+    def right_option(self) -> int:
+        """Counted from 0, as predictions are."""
+        return self.answer - 1
+
+    @property
+    def needs_replicas(self) -> bool:
+        return any(check.kind in NEED_REPLICAS for check in self.checks)
+
 
 def parse_lesson(source: str) -> Lesson:
     """A lesson with any mistake in it is refused."""
     mistakes = mistakes_in(source)
     if mistakes:
-        raise InputError(f"This lesson cannot be used yet. {first_sentences(mistakes, 5)}")
+        raise InputError(f"This lesson cannot be used yet. {first_sentences(mistakes, _MOST_MISTAKES_SHOWN)}")
     return _lesson(source)
 
 
 def mistakes_in(source: str) -> list[str]:
-    return lesson_format.mistakes_in(_setup(_parts(source)))
+    setup = _setup(_parts(source))
+    return lesson_format.mistakes_in(setup)
 
 
 def _parts(source: str) -> re.Match[str]:
@@ -120,24 +136,28 @@ def _check(kind: str, models: list[int] | None = None, about: str = "", **argume
 
 @cache
 def built_in() -> dict[str, Lesson]:
-    files = sorted(Path(__file__).with_suffix("").glob("*.md"))
+    files = sorted(_BUILT_IN_FOLDER.glob("*.md"))
     return {file.stem: parse_lesson(file.read_text("utf-8")) for file in files}
 
 
 def all_lessons(library: Library) -> dict[str, Lesson]:
-    return {item.id: _lesson(item.manifest.source) for item in library.lessons.usable()} | built_in()
+    uploaded = {item.id: _lesson(item.manifest.source) for item in library.lessons.usable()}
+    return uploaded | built_in()
 
 
 def labels(library: Library) -> dict[str, str]:
     """By id. An edited lesson often keeps its title, so each that was uploaded says whose it is."""
-    uploaded = {
-        item.id: item.label if item.lent else f"{item.name} (yours)" for item in library.lessons.usable()
-    }
-    return uploaded | {key: lesson.title for key, lesson in built_in().items()}
+    by_id = {}
+    for item in library.lessons.usable():
+        by_id[item.id] = item.label if item.lent else f"{item.name} (yours)"
+    for key, lesson in built_in().items():
+        by_id[key] = lesson.title
+    return by_id
 
 
 def add_lesson(library: Library, source: str) -> str:
-    return library.lessons.add(parse_lesson(source).title, LessonManifest(source=source))
+    lesson = parse_lesson(source)
+    return library.lessons.add(lesson.title, LessonManifest(source=source))
 
 
 def model_for(library: Library, recipe: Recipe) -> Item | None:
@@ -146,21 +166,32 @@ def model_for(library: Library, recipe: Recipe) -> Item | None:
     item = library.corpora.find(corpus)
     if item is None or item.problem:
         return None
-    return library.trained_with(corpus, settings_for(library.corpus(corpus), **recipe.settings))
+    settings = settings_for(library.corpus(corpus), **recipe.settings)
+    return library.trained_with(corpus, settings)
 
 
 def run_checks(library: Library, lesson: Lesson) -> list[Outcome]:
-    items = [model_for(library, recipe) for recipe in lesson.models]
-    missing = [quoted(recipe.name) for recipe, item in zip(lesson.models, items, strict=True) if item is None]
+    models = []
+    missing = []
+    for recipe in lesson.models:
+        item = model_for(library, recipe)
+        if item is None:
+            missing.append(quoted(recipe.name))
+        else:
+            models.append(library.model(item.id))
     if missing:
         names = " or ".join(missing)
-        return [(False, f"You have no model with the corpus and settings of {names}. Set it up first.")]
-    models = [library.model(item.id) for item in items if item]
-    outcomes = []
-    for check in lesson.checks:
-        try:
-            passed, text = CHECKS[check.kind](*(models[n - 1] for n in check.models), **check.arguments)
-        except InputError as error:
-            passed, text = False, str(error)
-        outcomes.append((passed, f"{check.about} {text}".strip()))
-    return outcomes
+        return [
+            Outcome(False, f"You have no model with the corpus and settings of {names}. Set it up first.")
+        ]
+    return [run_check(check, models) for check in lesson.checks]
+
+
+def run_check(check: Check, models: list[Model]) -> Outcome:
+    """`models` are all of the lesson's, in its order."""
+    checked = [models[number - 1] for number in check.models]
+    try:
+        outcome = CHECKS[check.kind](*checked, **check.arguments)
+    except InputError as error:
+        outcome = Outcome(False, str(error))
+    return Outcome(outcome.passed, f"{check.about} {outcome.found}".strip())

@@ -32,8 +32,9 @@ class Predictions:
 
     def _all(self) -> dict[str, Prediction]:
         try:
-            return {lesson: Prediction(**saved) for lesson, saved in read_json(self._path).items()}
-        except (OSError, ValueError, TypeError, AttributeError):
+            saved = read_json(self._path)
+            return {lesson: Prediction(**fields) for lesson, fields in saved.items()}
+        except (OSError, ValueError, TypeError, AttributeError):  # there are none yet, or the file is damaged
             return {}
 
     def _save(self, lesson: str, prediction: Prediction) -> None:

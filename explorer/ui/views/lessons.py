@@ -1,19 +1,20 @@
 """The four steps of a lesson: predict, train, look and check."""
 
-import pandas as pd
 import streamlit as st
 
+from explorer.analysis.stability import stability_note
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.reading import text_of
 from explorer.jobs.kinds.samples import TrainSample
 from explorer.lessons import lessons
-from explorer.lessons.checks import NEED_REPLICAS, Outcome
-from explorer.lessons.lessons import Lesson, Recipe
+from explorer.lessons.checks import Outcome
+from explorer.lessons.conclusion import conclusion
+from explorer.lessons.lessons import Lesson, Link, Recipe
 from explorer.lessons.predictions import Predictions
 from explorer.library.library import id_for, sample_id
 from explorer.library.shelf import Item
-from explorer.phrasing import first_sentences
-from explorer.ui import components, controls, job_view, pins, results, safe, session, url, widgets
+from explorer.phrasing import first_sentences, quoted
+from explorer.ui import controls, job_view, pins, results, safe, session, show, url, widgets
 from explorer.ui.places import Passing, Stored
 
 
@@ -26,7 +27,8 @@ def write_your_own(key: str, lesson: Lesson) -> None:
         file = st.file_uploader("Then upload it", max_upload_size=1, key=f"lesson_after_{uploads.read()}")
         if file:
             with widgets.explaining():
-                url.choose(lesson=lessons.add_lesson(library, text_of(file.getvalue())))
+                source = text_of(file.getvalue())
+                url.choose(lesson=lessons.add_lesson(library, source))
                 uploads.write(uploads.read() + 1)
                 st.rerun()
         item = library.lessons.find(key)
@@ -63,39 +65,45 @@ def set_up(lesson: Lesson) -> list[Item]:
     """The lesson's models, once they can all answer its question."""
     library = session.library()
     models = []
-    needed = {}  # by the id of the job that makes each
+    missing = []
     for recipe in lesson.models:
         item = lessons.model_for(library, recipe)
         if item is None:
-            needed[TrainSample(**vars(recipe)).id] = recipe
+            missing.append(recipe)
         else:
             models.append(item)
-    if needed:
+    if missing:
         safe.text("2. Train.", "lead")
-        _train(needed)
+        _train(missing)
         return []
 
-    needs_replicas = any(check.kind in NEED_REPLICAS for check in lesson.checks)
-    unfinished = [item for item in models if needs_replicas and library.missing_replicas(item.id)]
+    unfinished = [item for item in models if lesson.needs_replicas and library.missing_replicas(item.id)]
     if unfinished:
         safe.text("2. Train.", "lead")
         for item in unfinished:
-            safe.text(item.name, "caption")
-            results.replica_status(session.Current(item.id, item.name, "input", library.model(item.id)))
+            _retrain(item)
         return []
     safe.text("2. Train. Your models are ready.", "lead")
     return models
 
 
-def _train(needed: dict[str, Recipe]) -> None:
-    found = map(session.board().find, needed)
+def _train(recipes: list[Recipe]) -> None:
+    tasks = [TrainSample(**vars(recipe)) for recipe in recipes]
+    by_id = {task.id: task for task in tasks}  # a lesson may list one model twice
+    found = [session.board().find(id) for id in by_id]
     jobs = [job for job in found if job and job.state != "done"]
-    if len(jobs) < len(needed) and st.button(_set_up_label(list(needed.values())), type="primary"):
-        for recipe in needed.values():
-            session.submit(TrainSample(**vars(recipe)))
+    if len(jobs) < len(by_id) and st.button(_set_up_label(recipes), type="primary"):
+        for task in by_id.values():
+            session.submit(task)
         st.rerun()
     for job in jobs:
         job_view.show(job)
+
+
+def _retrain(item: Item) -> None:
+    model = session.library().model(item.id)
+    safe.text(f"{quoted(item.name)}: {stability_note(model, '')}", "caption")
+    results.retraining(session.Current(item.id, item.name, "input", model))
 
 
 def _set_up_label(recipes: list[Recipe]) -> str:
@@ -110,15 +118,23 @@ def look(key: str, lesson: Lesson, models: list[Item]) -> None:
     safe.text("3. Look.", "lead")
     with st.container(gap="xsmall"):
         for link in lesson.links:
-            ids = dict(zip(("model", "other"), (models[n - 1].id for n in link.models), strict=False))
-            query = {"side": None} | link.query | ids | {"from_lesson": key}
+            query = _query_of(link, models) | {"from_lesson": key}
             session.link(link.page, safe.label(link.label), "arrow_forward", **query)
+
+
+def _query_of(link: Link, models: list[Item]) -> dict[str, object]:
+    query: dict[str, object] = {"side": None}  # a lesson uses input vectors, unless its link says otherwise
+    query |= link.query
+    for name, number in zip(("model", "other"), link.models, strict=False):
+        query[name] = models[number - 1].id
+    return query
 
 
 def check(key: str, lesson: Lesson, models: list[Item]) -> None:
     predictions = Predictions(session.library())
     prediction = predictions.of(key)
-    checked = Passing[list[Outcome] | None](f"outcomes_{id_for(key, [item.id for item in models])}", None)
+    attempt = id_for(key, [item.id for item in models])
+    checked = Passing[list[Outcome] | None](f"outcomes_{attempt}", None)
     safe.text("4. Check.", "lead")
     if st.button("Check my result", type="primary", disabled=prediction.option is None):
         predictions.make_final(key)
@@ -134,28 +150,19 @@ def check(key: str, lesson: Lesson, models: list[Item]) -> None:
     outcomes = checked.read()
     if outcomes is None:
         return
-    for passed, found in outcomes:
-        if passed:
-            safe.notice(found, "info")
+    for outcome in outcomes:
+        if outcome.passed:
+            safe.notice(outcome.found, "info")
         else:
-            safe.notice(f"Not what the lesson expects. {found}", "warning")
-    if all(passed for passed, _ in outcomes):
+            safe.notice(f"Not what the lesson expects. {outcome.found}", "warning")
+    if all(outcome.passed for outcome in outcomes):
         _conclude(lesson, prediction.option, outcomes, models)
 
 
 def _conclude(lesson: Lesson, predicted: int, outcomes: list[Outcome], models: list[Item]) -> None:
-    answer = lesson.options[lesson.answer - 1]
-    if predicted == lesson.answer - 1:
-        safe.notice("Your prediction was right.", "success")
-    else:
-        safe.notice(f"You predicted something else. The answer is: {answer}.", "warning")
+    result = conclusion(lesson, predicted, outcomes)
+    safe.notice(result.findings[0], "success" if predicted == lesson.right_option else "warning")
     safe.lesson_text(lesson.explanation)
     for item in models:
         pins.cite_model(item.id)
-    rows = [
-        ("Question", lesson.question),
-        ("My prediction", lesson.options[predicted]),
-        ("The answer", answer),
-    ]
-    rows += [("Found", found) for _, found in outcomes]
-    components.toolbar("lesson", lesson.title, pd.DataFrame(rows, columns=["", "Result"]))
+    show.tools("lesson", result)
