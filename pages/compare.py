@@ -6,10 +6,6 @@ from explorer.ui import controls, session, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import compare, compare_makers
 
-widgets.heading("Compare", "What differs between two models, or two parts of a corpus?")
-current = widgets.require_model()
-compare_makers.await_split(current)
-
 VIEWS = {
     "Overview": compare.overview,
     "One word": compare.one_word,
@@ -18,6 +14,10 @@ VIEWS = {
     "Map": compare.one_map,
 }
 MAKERS = {compare_makers.SPLIT: compare_makers.split, "Sweep a setting": compare_makers.sweep}
+
+widgets.heading("Compare", "What differs between two models, or two parts of a corpus?")
+current = widgets.require_model()
+compare_makers.await_split(current)
 others = {item.id: item.label for item in session.library().related_first(current.id)}
 
 if url.read("other", "") == current.id:  # the second model has just been made the first
@@ -26,15 +26,17 @@ elif url.holds("other") and not others:
     controls.say_gone("second model")
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
-    view = controls.tabs("view", [*VIEWS, *MAKERS] if others else list(MAKERS))
+    offered = [*VIEWS, *MAKERS] if others else list(MAKERS)
+    view = controls.tabs("view", offered)
     if view in VIEWS:
-        other = controls.item("Compare with", Address("other", next(iter(others))), others, "second model")
+        closest = next(iter(others))
+        other = controls.item("Compare with", Address("other", closest), others, "second model")
 
 if view in MAKERS:
     MAKERS[view](current)
 else:
     if not url.holds("other"):
         url.write(other=other)  # so that a bookmark holds both models
-    first, second = compare.like_with_like(current, other)
+    pair = compare.like_with_like(current, other)
     with widgets.explaining(lambda _, word: url.choose(word=word)):
-        VIEWS[view](first, second)
+        VIEWS[view](pair)

@@ -44,8 +44,10 @@ def news_model(lee):
         sent=["soon", *(f"02/{3 + i % 4:02}/2002" for i in numbers[1:])],
         price=[f"{900 + 50 * (i % 40):,}" for i in numbers],
         side=[COMMITTEE + ("majority" if i % 3 else "minority") for i in numbers],
+        rating=["5", "1", "unrated", "pending"] * 75,
     )
-    return explorer.train(replace(lee, documents=documents), epochs=1)
+    corpus = replace(lee, documents=documents)
+    return explorer.train(corpus, epochs=1, dimensions=12, window=3, architecture="cbow")
 
 
 @pytest.fixture
@@ -143,7 +145,7 @@ def test_a_disabled_train_both_says_why(library, news):
     assert "From 2,000,000 (price): 0 documents" in page.text
     assert page.button("Train both").disabled and "Each part needs at least one document." in page.text
     page.set("Split by", "side")
-    assert "…majority: 200 documents · …minority: 100 documents" in page.text
+    assert "…majority (side): 200 documents · …minority (side): 100 documents" in page.text
     assert not page.button("Train both").disabled
     page.set("The other", [])
     assert page.button("Train both").disabled and "Choose at least one value for each part." in page.text
@@ -186,6 +188,22 @@ def test_one_answer_serves_both_pages_and_train_both_trains_on_the_two_parts(lib
     ) in describe(library, page.query["model"])
 
 
+def test_a_split_by_labels_trains_on_each_part_and_names_the_column(library, news, news_model):
+    page = Page(library, "compare", model=news, view=SPLIT, by="rating")
+    page.set("One part", ["5"]).set("The other", ["1", "unrated"]).press("Train both").finish_jobs()
+
+    ids = [page.query["model"], page.query["other"]]
+    assert [library.models.item(id).name for id in ids] == ["5 (rating) · News", "1, unrated (rating) · News"]
+    high, low = (library.model(id) for id in ids)
+    assert high.corpus.documents["rating"].value_counts().to_dict() == {"5": 75}
+    assert low.corpus.documents["rating"].value_counts().to_dict() == {"1": 75, "unrated": 75}
+    for model in (high, low):
+        # The vectors are of that part, and have the shape of the model that was split.
+        assert model.count("the") == sum(sentence.count("the") for sentence in model.corpus.sentences())
+        assert model.count("the") < 0.6 * news_model.count("the")
+        assert (model.dimensions, model.window, model.record.settings.architecture) == (12, 3, "cbow")
+
+
 def test_a_sweep_trains_each_missing_value_once_and_scores_the_chosen_vectors(library, add, kingdom_corpus):
     start = explorer.train(kingdom_corpus, epochs=1, window=5)
     query = {"model": add("Start", start), "view": "Sweep a setting", "setting": "window", "side": "output"}
@@ -201,6 +219,9 @@ def test_a_sweep_trains_each_missing_value_once_and_scores_the_chosen_vectors(li
     assert [vars(model.record.settings) for model in models] == [
         vars(start.record.settings) | {"window": n} for n in (2, 5, 10)
     ]
+    for model in models:  # with one thread, training is repeatable
+        alone = explorer.train(kingdom_corpus, epochs=1, window=model.window)
+        np.testing.assert_allclose(model.vectors, alone.vectors, atol=1e-5)
     scores = [scorecard(model.using("output"))[COMPLETION].value for model in models]
     assert page.csv("sweep")["score"].tolist() == pytest.approx(scores)
     described = page.pin("sweep").basis.models

@@ -1,15 +1,11 @@
 """One-click ways to make models worth comparing: split a corpus, or sweep a setting."""
 
-from dataclasses import asdict
-from typing import Any
+from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 
-from explorer.analysis.scorecard import scorecard
-from explorer.analysis.scoring import Score
+from explorer.analysis import sweeps
 from explorer.corpus.corpus import NAME, Corpus
-from explorer.corpus.metadata import Column, written
 from explorer.corpus.parts import Part, labels_in, left_out, matching, split_at, split_by_labels
 from explorer.errors import InputError
 from explorer.jobs.board import Job
@@ -17,15 +13,17 @@ from explorer.jobs.kinds.training import SWEEPS, Sweep, Train
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.settings import SETTINGS
-from explorer.ui import components, controls, job_view, news, pins, safe, session, url
+from explorer.ui import controls, job_view, news, pins, safe, session, show, url
 from explorer.ui.figures.scores import sweep_figure
 from explorer.ui.places import Address
 from explorer.ui.views import metadata
-from explorer.vectors.model import SIDES
 
 SPLIT = "Split the corpus"
 _SHARED_SETTINGS = ("architecture", "objective", "dimensions", "window")  # the rest suit each part's size
 _MOST_LABELS = 500
+# With a part's own name, these fit in a model's.
+_LONGEST_COLUMN_NAME = 15
+_LONGEST_CORPUS_NAME = 39
 
 
 def _source(current: session.Current) -> tuple[str, Corpus]:
@@ -35,12 +33,12 @@ def _source(current: session.Current) -> tuple[str, Corpus]:
 
 
 def split(current: session.Current) -> None:
-    id, corpus = _source(current)
+    corpus_id, corpus = _source(current)
     if corpus.n_documents < 2:
         raise InputError("Splitting needs a corpus of several documents. Bring its parts as separate files.")
     safe.text("Train one model on each of two parts of the corpus, to see how their use of words differs.")
     with st.container():
-        parts = _chosen_parts(corpus, id)
+        parts = _chosen_parts(corpus, corpus_id)
     if parts:
         _offer_to_train(current, corpus, parts)
     _show_making()
@@ -59,14 +57,13 @@ def _chosen_parts(corpus: Corpus, corpus_id: str) -> tuple[Part, Part] | None:
         safe.notice(f"The documents do not differ in {quoted(name)}. Split by something else.")
         return None
     with row:
-        parts = _parts_of_a_scale(column) if column.is_scale else _parts_by_label(corpus, name)
+        if column.is_scale:
+            parts = split_at(column, metadata.bound("At", "at", column, column.middle))
+        else:
+            parts = _parts_by_label(corpus, name)
     if column.n_missing:
         safe.text(left_out(column, "in neither part"), "caption")
     return parts
-
-
-def _parts_of_a_scale(column: Column) -> tuple[Part, Part]:
-    return split_at(column, metadata.bound("At", "at", column, column.middle))
 
 
 def _parts_by_label(corpus: Corpus, column: str) -> tuple[Part, Part]:
@@ -74,28 +71,40 @@ def _parts_by_label(corpus: Corpus, column: str) -> tuple[Part, Part]:
     first = controls.several("One part", Address("first", labels[:1]), labels)
     rest = [label for label in labels if label not in first]
     second = controls.several("The other", Address("second", rest[:1]), rest)
-    return split_by_labels(column, first, second)
+    one, other = split_by_labels(column, first, second)
+    return _naming_the_column(one), _naming_the_column(other)
+
+
+def _naming_the_column(part: Part) -> Part:
+    """A label alone, such as 5, says nothing. The parts of a scale are named in the same way."""
+    return replace(part, name=f"{part.name} ({_cut(part.rule.column, _LONGEST_COLUMN_NAME)})")
+
+
+def _cut(text: str, longest: int) -> str:
+    if len(text) <= longest:
+        return text
+    return text[: longest - 1].rstrip() + "…"
 
 
 def _offer_to_train(current: session.Current, corpus: Corpus, parts: tuple[Part, Part]) -> None:
-    sizes = [int(matching(corpus, part.rule).sum()) for part in parts]
-    if not all(part.rule.values != [] for part in parts):
-        obstacle = "Choose at least one value for each part."
-    else:
-        described = [
-            f"{part.name}: {counted(size, 'document')}" for part, size in zip(parts, sizes, strict=True)
-        ]
+    sizes = {part.name: int(matching(corpus, part.rule).sum()) for part in parts}
+    are_chosen = all(part.rule.values != [] for part in parts)
+    if are_chosen:
+        described = [f"{name}: {counted(size, 'document')}" for name, size in sizes.items()]
         safe.text(" · ".join(described), "caption")
-        obstacle = (
-            "Each part needs at least one document. Choose another place to split at." if 0 in sizes else ""
-        )
+
+    obstacle = None
     if any(job.active for job in _making()):
         obstacle = "Two models are being trained. Wait for them, or cancel them."
+    elif not are_chosen:
+        obstacle = "Choose at least one value for each part."
+    elif 0 in sizes.values():
+        obstacle = "Each part needs at least one document. Choose another place to split at."
     with st.container(horizontal=True, vertical_alignment="center"):
-        is_pressed = st.button("Train both", type="primary", disabled=bool(obstacle))
+        is_pressed = st.button("Train both", type="primary", disabled=obstacle is not None)
         if obstacle:
             safe.text(obstacle, "caption")
-    if is_pressed and not obstacle:
+    if is_pressed and obstacle is None:
         _train_both(current, parts)
         st.rerun()
 
@@ -107,14 +116,16 @@ def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
     jobs = []
     try:
         for part in parts:
-            name = f"{part.name} · {corpus.name[:50]}"
-            jobs.append(session.submit(Train(corpus=corpus.id, name=name, settings=settings, rule=part.rule)))
+            name = f"{part.name} · {_cut(corpus.name, _LONGEST_CORPUS_NAME)}"
+            training = Train(corpus=corpus.id, name=name, settings=settings, rule=part.rule)
+            jobs.append(session.submit(training))
     finally:  # a quota may refuse the second, and the first should still be shown
         url.choose(making=",".join(jobs) or None)
 
 
 def _making() -> list[Job]:
-    found = map(session.board().find, url.read("making", "").split(","))
+    ids = url.read("making", "").split(",")
+    found = [session.board().find(id) for id in ids]
     return [job for job in found if job]
 
 
@@ -123,7 +134,9 @@ def _show_making() -> None:
         if job.state != "done":
             with st.container(border=True):
                 job_view.show(job)
-        elif item := session.library().models.find(job.made.model):
+            continue
+        item = session.library().models.find(job.made.model)
+        if item:
             safe.text(f"{quoted(item.name)} is trained, and is kept on Models.", "caption")
 
 
@@ -133,76 +146,74 @@ def await_split(current: session.Current) -> None:
     if len(jobs) != 2 or any(job.state != "done" for job in jobs):
         return
     url.choose(making=None)
-    first, second = (session.library().models.item(job.made.model).id for job in jobs)
-    own_corpus = session.library().models.item(current.id).manifest.corpus
-    is_waiting = url.read("view", SPLIT) == SPLIT and own_corpus == getattr(jobs[0].task, "corpus", None)
-    if not is_waiting:
+    models = session.library().models
+    first = models.item(jobs[0].made.model)
+    second = models.item(jobs[1].made.model)
+    if not _is_waiting_for(jobs[0], current):
         news.toast("The models of both parts are ready. Choose them under Model and Compare with.")
         return
     side = url.read("side", None)
-    session.choose_model(first)
-    url.choose(other=second, view="Changed words", word=None, side=side)
+    session.choose_model(first.id)
+    url.choose(other=second.id, view="Changed words", word=None, side=side)
     st.rerun()
 
 
+def _is_waiting_for(job: Job, current: session.Current) -> bool:
+    if url.read("view", SPLIT) != SPLIT:
+        return False
+    own_corpus = session.library().models.item(current.id).manifest.corpus
+    return isinstance(job.task, Train) and job.task.corpus == own_corpus
+
+
 def sweep(current: session.Current) -> None:
-    id, _ = _source(current)
-    row = st.container(horizontal=True, vertical_alignment="bottom")
-    with row:
+    corpus_id, _ = _source(current)
+    settings = current.model.record_for("A sweep").settings
+    with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {name: SETTINGS[name].label for name in SWEEPS}
-        name = controls.select("Setting to vary", Address("setting", "architecture"), labels, width=300)
-    request = Sweep(corpus=id, settings=current.model.record_for("A sweep").settings, setting=name)
+        setting = controls.select("Setting to vary", Address("setting", "architecture"), labels, width=300)
+        request = Sweep(corpus=corpus_id, settings=settings, setting=setting)
+        _offer_to_sweep(request)
+
+    trained = _trained_in(request)
+    every_value = ", ".join(sweeps.shown_value(setting, value) for value in request.variations)
+    so_far = ", ".join(trained) or "none"
+    safe.text(f"One model for each of: {every_value}. Trained so far: {so_far}.", "caption")
+    job_view.show_unfinished(Sweep)
+    if len(trained) >= 2:
+        _show_sweep(trained, current.side, request.title)
+
+
+def _offer_to_sweep(request: Sweep) -> None:
     library = session.library()
     missing = request.missing(library)
-    if missing:
-        seconds = request.cost(library).seconds
-        if row.button(f"Train {counted(len(missing), 'model')} (about {duration(seconds)})", type="primary"):
-            session.submit(request)
-            st.rerun()
-    found = {value: library.trained_with(id, settings) for value, settings in request.variations.items()}
-    runs = {_shown_value(name, value): item for value, item in found.items() if item}
-    every_value = ", ".join(_shown_value(name, value) for value in found)
-    safe.text(
-        f"One model for each of: {every_value}. Trained so far: {', '.join(runs) or 'none'}.", "caption"
-    )
-    job_view.show_unfinished(Sweep)
-    if len(runs) >= 2:
-        _sweep_result(runs, _side_for_all(current.side, list(runs.values())), request.title)
+    if not missing:
+        return
+    wait = duration(request.cost(library).seconds)
+    if st.button(f"Train {counted(len(missing), 'model')} (about {wait})", type="primary"):
+        session.submit(request)
+        st.rerun()
 
 
-def _shown_value(setting: str, value: Any) -> str:
-    return SETTINGS[setting].choices.get(value) or written(value)
+def _trained_in(request: Sweep) -> dict[str, Item]:
+    """By the value of the setting, as it is shown."""
+    trained = {}
+    for value, settings in request.variations.items():
+        item = session.library().trained_with(request.corpus, settings)
+        if item:
+            trained[sweeps.shown_value(request.setting, value)] = item
+    return trained
 
 
-def _side_for_all(side: str, items: list[Item]) -> str:
-    lacking = [item for item in items if not session.has_sides(item)]
-    if side == "input" or not lacking:
-        return side
-    sentence = f"{quoted(lacking[0].label)} has no output vectors, so all these scores use input vectors."
-    safe.notice(sentence, "warning")
-    return "input"
-
-
-def _sweep_result(runs: dict[str, Item], side: str, title: str) -> None:
+def _show_sweep(trained: dict[str, Item], chosen_side: str, title: str) -> None:
+    all_have_sides = all(session.has_sides(item) for item in trained.values())
+    side = chosen_side if all_have_sides else "input"
     pins.start_page(uses_model=False)  # the chosen model gave the settings, but need not be one of these
-    for item in runs.values():
+    for item in trained.values():
         pins.cite_model(item.id, side)
+    runs = {value: session.library().model(item.id, side) for value, item in trained.items()}
     with st.spinner("Scoring"):
-        cards = {value: scorecard(session.library().model(item.id, side)) for value, item in runs.items()}
-    first_card = next(iter(cards.values()))
-    tests = [test for test in first_card if all(test in card for card in cards.values())]
-    if not tests:
-        raise InputError("This corpus is too small for any test to score these models.")
+        tests = sweeps.shared_tests(runs)
     test = controls.select("Quality as", Address("test", tests[0]), tests, width=300)
-    table = pd.DataFrame([_sweep_row(value, runs[value], card[test]) for value, card in cards.items()])
-    components.figure("sweep", sweep_figure(table, test), title, table)
-    pins.caption(
-        f"Each dot is a model, with its 95% range. Scored on: {SIDES[side].lower()}. "
-        "Times also depend on what else the computer was doing."
-    )
-
-
-def _sweep_row(value: str, item: Item, score: Score) -> dict[str, Any]:
-    numbers = asdict(score)
-    seconds = item.manifest.training.seconds if item.manifest.training else 0
-    return {"value": value, "seconds": seconds, "score": numbers.pop("value"), **numbers}
+    result = sweeps.sweep_result(runs, test, title, chosen_side)
+    show.figure("sweep", result, sweep_figure(result.table, test))
+    show.caveats(result)

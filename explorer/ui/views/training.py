@@ -1,55 +1,35 @@
 """Watching a model learn: the loss curves, and a few words' neighbours as they change."""
 
-import pandas as pd
 import streamlit as st
 
-from explorer.phrasing import quoted
+from explorer.analysis import learning_curves
+from explorer.analysis.result import Result
 from explorer.training.record import History
-from explorer.ui import components, safe
+from explorer.ui import components, safe, show
 from explorer.ui.figures.learning import loss_figure
-
-_EVERY_NTH_MOMENT = 4
 
 
 def learning(key: str, history: History, epochs: int, *, finished: bool) -> None:
+    """Until training has finished, the tables cannot be saved."""
     if not history.losses:
         return
-    losses: dict[str, list[float]] = dict(history.losses.items())
+    losses = learning_curves.losses(history)
+    by_sample: dict[str, list[float]] = dict(history.losses.items())
+    drawing = loss_figure(by_sample, epochs)
     curves, words = st.columns(2, gap="medium")
     with curves:
-        table = pd.DataFrame(history.losses).rename_axis("epoch").reset_index() if finished else None
-        components.figure(f"loss_{key}", loss_figure(losses, epochs), "Loss in each epoch", table)
+        if finished:
+            show.figure(f"loss_{key}", losses, drawing)
+        else:
+            show.picture("figure", f"loss_{key}", losses, {"figure": components.to_json(drawing)})
     if history.watched:
         with words:
-            _watched_words(key, history, finished)
-    _how_to_read(history)
+            _watched_words(key, learning_curves.watched_words(history), finished)
+    show.caveats(losses)
 
 
-def _watched_words(key: str, history: History, finished: bool) -> None:
-    columns = ["Trained", *(f"Near {quoted(word)}" for word in history.watched)]
-    latest = len(history.moments) - 1
-    rows = []
-    for i in sorted({0, *range(latest, 0, -_EVERY_NTH_MOMENT)}):
-        nearest = [near[:3] for near in history.neighbours[i].values()]
-        rows.append([f"{history.moments[i]:.0%}", *nearest])
+def _watched_words(key: str, result: Result, finished: bool) -> None:
     if finished:
-        components.table(f"watched_{key}", "Neighbours during training", columns, rows)
-    else:
-        st.html(safe.render("table", columns, rows))
-
-
-def _how_to_read(history: History) -> None:
-    if history.overfitting_from is not None:
-        safe.notice(
-            f"Overfitting: the loss on held-out text has risen since epoch {history.overfitting_from}, "
-            "so the model is memorising its sentences. Use fewer epochs, or more text.",
-            "warning",
-        )
-    elif history.held_out_losses:
-        st.caption(
-            "Loss is how wrong the model's guesses are. While it falls on text that was held out, the model is learning."
-        )
-    else:
-        st.caption(
-            "Loss is how wrong the model's guesses are. This corpus is too small to hold any text out."
-        )
+        show.table(f"watched_{key}", result)
+    elif result.display:
+        st.html(safe.render("table", result.display.headings, result.display.rows))
