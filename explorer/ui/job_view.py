@@ -14,7 +14,7 @@ from explorer.library.library import Library
 from explorer.phrasing import duration, quoted
 from explorer.server import services
 from explorer.server.launch import LAUNCH
-from explorer.ui import faults, news, safe, session, url
+from explorer.ui import dialogs, faults, news, safe, session, url
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
 TRAINING = (Train, TrainSample)
@@ -108,6 +108,8 @@ def status(job: Job, library: Library | None = None) -> str:
 @st.fragment(run_every=POLL_SECONDS)
 def _watch(id: str, live: Callable[[Job], None] | None, titled: bool) -> None:
     job = _still_going(id)
+    if job is None:
+        return
     with st.container(horizontal=True, vertical_alignment="center", key=f"job_{id}"):
         with st.container(gap=None):
             if titled:
@@ -126,11 +128,12 @@ def elsewhere() -> None:
         _small_bars(unseen)
 
 
-def _still_going(id: str) -> Job:
+def _still_going(id: str) -> Job | None:
     """Once the job has ended, the whole page is drawn again instead."""
     job = session.board().find(id)
     if job is None or not job.active:
-        st.rerun()
+        dialogs.redraw_page()
+        return None
     return job
 
 
@@ -138,6 +141,8 @@ def _still_going(id: str) -> Job:
 def _small_bars(ids: list[str]) -> None:
     for id in ids:
         job = _still_going(id)
+        if job is None:
+            continue
         with st.container(gap="xxsmall"):
             safe.text(f"{job.title}: {status(job)}", "caption")
             st.progress(min(1.0, job.progress.fraction))

@@ -143,4 +143,4 @@ def _without_repeats(scenes):
         if not controls <= moved:
             kept.append(scene)
             moved |= controls
-    return kept
+    return kept[::-1]  # the default view first, since a page may open on the last one that was chosen
