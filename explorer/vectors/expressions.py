@@ -24,11 +24,15 @@ _TOKEN = re.compile(
 )
 _QUOTED = re.compile(r"""["“„«][^"“”«»]+["”“»]""")
 _UNSPACED_SIGN = re.compile(r"\S[+*/−]\S")
+_CLEAR_SIGN = re.compile(r"\s[-−+*/]\s|\w\+\w|\bmean\(")  # unlike those in sci-fi, km/h and c++
+_IS_MEAN = re.compile(r"mean\(.+, .+\)").fullmatch
 _IS_NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]*)?|\.[0-9]+").fullmatch
 _LOOK_ALIKES = str.maketrans("–—×＋（），", "--*+(),")
 _MEANS = ("mean", "average", "avg")
 _LONGEST = 2000
 _DEEPEST = 20
+_SMALLEST_DIVISOR = 1e-6
+_LARGEST_WEIGHT = 1e9
 
 
 @dataclass(frozen=True)
@@ -45,17 +49,41 @@ def parse(text: str, is_word: IsWord = lambda _: False) -> Weights:
 
 
 def is_arithmetic(text: str) -> bool:
-    return any(sign in text.translate(_LOOK_ALIKES) for sign in '-−+*/("“„«')
+    plain = text.translate(_LOOK_ALIKES)
+    return any(sign in plain for sign in '-−+*/("“„«')
+
+
+def words_of_expression(text: str) -> list[str]:
+    """Empty unless the text is clearly an expression, and not just a word with a sign in it."""
+    if not _CLEAR_SIGN.search(text):
+        return []
+    try:
+        return list(parse(text))
+    except InputError:
+        return []
+
+
+def mean_of(words: list[str]) -> str:
+    return f"mean({', '.join(map(_as_one_word, words))})"
+
+
+def _as_one_word(word: str) -> str:
+    if is_arithmetic(word) or "," in word:
+        return f'"{word}"'
+    return word
 
 
 def respelled(text: str, wrong: str, right: str, is_word: IsWord = lambda _: False) -> str:
-    """The expression with one of its words changed, and no other word that merely holds the same letters."""
+    """The expression with one of its words changed, and no other word that merely holds the same letters.
+
+    `right` is a word, or comes from `mean_of`.
+    """
     if text.strip() == wrong.strip():
         return right
     parser = _Parser(text, is_word)
     parser.whole()
-    if is_arithmetic(right):
-        right = f'"{right}"'
+    if not _IS_MEAN(right):
+        right = _as_one_word(right)
     for mention in reversed(parser.mentions):
         if mention.text == wrong:
             text = text[: mention.start] + right + text[mention.end :]
@@ -129,7 +157,8 @@ class _Parser:
         total: Weights = {}
         sign: str | None = self.take("+", "-") or "+"
         while sign:
-            total = _added(total, self.product(depth), -1 if sign == "-" else 1)
+            factor = -1 if sign == "-" else 1
+            total = _added(total, self.product(depth), factor)
             sign = self.take("+", "-")
         return total
 
@@ -144,7 +173,7 @@ class _Parser:
             number = self.number()
             if sign == "*":
                 factor *= number
-            elif number < 1e-6:
+            elif number < _SMALLEST_DIVISOR:
                 raise InputError(f"{quoted(self.text)} divides by zero.")
             else:
                 factor /= number
@@ -197,13 +226,14 @@ class _Parser:
             run.append(self.tokens.pop(0))
         if not run:
             raise self.error("a word")
-        return _Token("word", " ".join(token.text for token in run), run[0].start, run[-1].end)
+        text = " ".join(token.text for token in run)
+        return _Token("word", text, run[0].start, run[-1].end)
 
 
 def _added(total: Weights, more: Weights, factor: float) -> Weights:
     result = dict(total)
     for word, weight in more.items():
         result[word] = result.get(word, 0) + factor * weight
-    if not all(abs(weight) < 1e9 for weight in result.values()):
+    if not all(abs(weight) < _LARGEST_WEIGHT for weight in result.values()):
         raise InputError("The weights in this expression are too large.")
     return result

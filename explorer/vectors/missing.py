@@ -9,21 +9,26 @@ import numpy as np
 from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
+from explorer.vectors.expressions import mean_of, words_of_expression
 
 if TYPE_CHECKING:
     from explorer.vectors.model import Model
 
 _HYPHEN = re.compile(r"(?<=\S)[-\u2010\u2011–—](?=\S)")
 _MOST_SENTENCES = 2000  # read in search of a hyphenated word
+_MOST_SUGGESTIONS = 5
+_LONGEST_SPELLING = 100
+_LEAST_LIKENESS = 65  # out of 100, for a near spelling
 
 
 class MissingWord(InputError):
     """The search for near spellings waits until someone reads the message."""
 
-    def __init__(self, query: str, model: "Model") -> None:
+    def __init__(self, query: str, model: "Model", *, in_expression: bool = False) -> None:
         super().__init__()
         self.query = query
         self._model = model
+        self._in_expression = in_expression
 
     @cached_property
     def cause(self) -> str:
@@ -34,7 +39,8 @@ class MissingWord(InputError):
 
     @cached_property
     def suggestions(self) -> list[str]:
-        return suggestions(self.query, self._model)
+        """Each can take the missing word's place."""
+        return _suggestions(self.query, self._model, self._in_expression)
 
     def __str__(self) -> str:
         offered = listed([quoted(word) for word in self.suggestions])
@@ -53,6 +59,8 @@ def reason(query: str, model: "Model") -> str:
     other_cases = _other_cases(query, model)
     if other_cases:
         return f"is stored as {quoted(other_cases[0])}"
+    if words_of_expression(query):
+        return "is an expression, and only a single word will do here"
     corpus = model.corpus
     if corpus is None:
         return "is not in this model"
@@ -81,16 +89,34 @@ def _too_rare(seen: int, model: "Model") -> str:
     return f"is seen {counted(seen, 'time')}, under {limit}"
 
 
-def suggestions(query: str, model: "Model", most: int = 5) -> list[str]:
+def _suggestions(query: str, model: "Model", in_expression: bool) -> list[str]:
+    terms = words_of_expression(query)
+    if terms:
+        return model.known(terms)[:_MOST_SUGGESTIONS]
+
+    words = model.tokeniser.words(query)
+    parts = model.known(words)
+    found = _other_cases(query, model)
+    closed_up = "".join(words)
+    if len(words) > 1 and closed_up in model.ids:  # email, for e-mail
+        found.append(closed_up)
+    if in_expression and len(parts) > 1:
+        found.append(mean_of(parts))  # one part alone would change what the expression means
+    elif _HYPHEN.search(query) and len(parts) > 1:
+        found += parts
+    else:
+        found += parts + _near_spellings(query, model)
+    return list(dict.fromkeys(found))[:_MOST_SUGGESTIONS]
+
+
+def _near_spellings(query: str, model: "Model") -> list[str]:
     from rapidfuzz import fuzz, process
 
-    parts = model.known(model.tokeniser.words(query))
-    if _HYPHEN.search(query) and len(parts) > 1:
-        return list(dict.fromkeys([*_other_cases(query, model), *parts]))[:most]
-    spelling = model.spellings(query)[0][:100]
-    near = process.extract(spelling, model.words, scorer=fuzz.ratio, limit=most, score_cutoff=65)
-    found = [*_other_cases(query, model), *parts, *(word for word, *_ in near)]
-    return list(dict.fromkeys(found))[:most]
+    spelling = model.spellings(query)[0][:_LONGEST_SPELLING]
+    matches = process.extract(
+        spelling, model.words, scorer=fuzz.ratio, limit=_MOST_SUGGESTIONS, score_cutoff=_LEAST_LIKENESS
+    )
+    return [word for word, _score, _id in matches]
 
 
 def is_written_hyphenated(text: str, corpus: Corpus) -> bool:
@@ -99,7 +125,8 @@ def is_written_hyphenated(text: str, corpus: Corpus) -> bool:
     if len(words) < 2:
         return False
     sentences = reduce(np.intersect1d, map(corpus.sentences_with, words))
-    pattern = re.compile(r"\b" + "[-\u2010–]".join(map(re.escape, words)) + r"\b")
+    hyphenated = "[-\u2010–]".join(map(re.escape, words))
+    pattern = re.compile(rf"\b{hyphenated}\b")
     for sentence in sentences[:_MOST_SENTENCES].tolist():
         if pattern.search(corpus.tokeniser.normalise(corpus.sentence_text(sentence))):
             return True
@@ -114,5 +141,7 @@ def _may_be_subtraction(query: str, model: "Model") -> bool:
 
 
 def _other_cases(query: str, model: "Model") -> list[str]:
-    cases = (case(form) for form in model.spellings(query) for case in (str.lower, str.title, str.upper))
+    cases = []
+    for form in model.spellings(query):
+        cases += [form.lower(), form.title(), form.upper()]
     return [form for form in dict.fromkeys(cases) if form in model.ids]

@@ -14,7 +14,7 @@ from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.vectors.derivation import Derivation
-from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled
+from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled, words_of_expression
 from explorer.vectors.missing import MissingWord, is_written_hyphenated
 from explorer.vectors.subwords import spelled_out
 
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
     from explorer.training.record import TrainingRecord
 
 _USUAL_WINDOW = 5
+_SAMPLED_FOR_EACH = 200  # scores looked at first, for each of the best that is wanted
+_NEVER_ZERO = 1e-6  # added to 3CosMul's divisor
 ANALOGY_METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
 SIDES = {"input": "Input vectors", "output": "Output vectors", "mean": "Mean of both"}
 
@@ -103,7 +105,9 @@ class Model:
             raise InputError(
                 "This model has no output vectors. Train one with negative sampling or the softmax."
             )
-        vectors = self.output_vectors if side == "output" else (self.vectors + self.output_vectors) / 2
+        vectors = self.output_vectors
+        if side == "mean":
+            vectors = (self.vectors + self.output_vectors) / 2
         replicas = tuple(replica.using(side) for replica in self.replicas)
         return replace(
             self,
@@ -120,25 +124,34 @@ class Model:
         if query in self.ids:
             return query
         forms = self.spellings(query)
-        if (
-            stored := next((form for form in forms if form in self.ids), None)
-        ) is not None or self.subwords is None:
-            return stored
-        return forms[1] if spelled_out(forms[1], self.subwords).any() else None
+        for form in forms:
+            if form in self.ids:
+                return form
+        if self.subwords is None or words_of_expression(query):
+            return None
+        as_one_word = forms[1]
+        has_known_pieces = spelled_out(as_one_word, self.subwords).any()
+        return as_one_word if has_known_pieces else None
 
     def spellings(self, query: str) -> list[str]:
+        """The query normalised; with _ for its spaces; and, if it holds any words, those joined by _."""
         plain = self.tokeniser.normalise(query).strip()
+        forms = [plain, "_".join(plain.split())]
         words = self.tokeniser.words(query)
-        return [plain, "_".join(plain.split()), *(["_".join(words)] if words else [])]
+        if words:
+            forms.append("_".join(words))
+        return forms
 
     def word(self, query: str) -> str:
         """As `find`, but says why a word is missing."""
-        if (word := self.find(query)) is None:
+        word = self.find(query)
+        if word is None:
             raise MissingWord(query, self)
         return word
 
     def known(self, queries: Iterable[str]) -> list[str]:
-        return list(dict.fromkeys(word for query in queries if (word := self.find(query)) is not None))
+        found = dict.fromkeys(map(self.find, queries))
+        return [word for word in found if word is not None]
 
     def count(self, word: str) -> int | None:
         """How often the word was seen; None where that is unknown."""
@@ -149,15 +162,17 @@ class Model:
         return self.corpus.counts.get(word, 0) if self.corpus else 0
 
     def vector(self, query: str) -> np.ndarray:
-        if (word := self.word(query)) not in self.ids and self.subwords is not None:
+        word = self.word(query)
+        if word not in self.ids and self.subwords is not None:
             return spelled_out(word, self.subwords)
         return np.asarray(self.vectors[self.ids[word]])
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         try:
-            return np.asarray(self.vectors[np.array([self.ids[word] for word in words], int)])
-        except KeyError:
+            ids = np.array([self.ids[word] for word in words], int)
+        except KeyError:  # one needs normalising, or building from its spelling
             return np.array([self.vector(word) for word in words], np.float32)
+        return np.asarray(self.vectors[ids])
 
     def units(self, words: Sequence[str]) -> np.ndarray:
         return unit(self.rows(words))
@@ -176,9 +191,12 @@ class Model:
             raise InputError("Type a word.")
         if self._is_stored(query) or not is_arithmetic(query):
             return {self.word(query): 1.0}
+        written = parse(query, self._is_one_word)
         weights: Weights = {}
-        for text, weight in parse(query, self._is_one_word).items():
-            word = self.word(text)
+        for text, weight in written.items():
+            word = self.find(text)
+            if word is None:
+                raise MissingWord(text, self, in_expression=len(written) > 1)
             weights[word] = weights.get(word, 0) + weight
         return weights
 
@@ -211,24 +229,32 @@ class Model:
             )
         if method == "add":
             return self.similarities(self.combined(weights))
-        above, below = np.ones((2, len(self.words)))
+        return self._multiplied(weights)
+
+    def _multiplied(self, weights: Weights) -> np.ndarray:
+        numerator = np.ones(len(self.words))
+        divisor = np.ones(len(self.words))
         for word, weight in weights.items():
-            side = above if weight > 0 else below
-            side *= ((1 + self.similarities(self.vector(word))) / 2).clip(0, 1) ** abs(weight)
-        return above / (below + 1e-6)
+            cosines = self.similarities(self.vector(word))
+            from_0_to_1 = ((1 + cosines) / 2).clip(0, 1)
+            if weight > 0:
+                numerator *= from_0_to_1**weight
+            else:
+                divisor *= from_0_to_1 ** abs(weight)
+        return numerator / (divisor + _NEVER_ZERO)
 
     def neighbours(
         self, query: str, k: int = 10, *, min_count: int = 0, among: int | None = None
     ) -> pd.DataFrame:
         """The nearest words to a word or an expression: those seen `min_count` times, or `among` the most frequent."""
         weights = self.terms(query)
-        return self.ranked(self.of_frequent(self.scores(weights), min_count, among), k, without=weights)
+        scores = self.of_frequent(self.scores(weights), min_count, among)
+        return self.ranked(scores, k, without=weights)
 
     def nearest_words(self, word: str, k: int, *, without: Iterable[str] = ()) -> list[str]:
-        return [
-            self.words[i]
-            for i in self.best(self.similarities(self.vector(word)), k, without=[word, *without])
-        ]
+        scores = self.similarities(self.vector(word))
+        ids = self.best(scores, k, without=[word, *without])
+        return [self.words[i] for i in ids]
 
     def of_frequent(self, scores: np.ndarray, min_count: float, among: int | None) -> np.ndarray:
         """The scores, with rarer words put out of the running."""
@@ -241,11 +267,13 @@ class Model:
     ) -> pd.DataFrame:
         """a is to b as c is to what? With `exclude`, the three words cannot be the answer."""
         weights = self.analogy_terms(a, b, c)
-        return self.ranked(self.scores(weights, method), k, without=weights if exclude else ())
+        left_out = list(weights) if exclude else []
+        return self.ranked(self.scores(weights, method), k, without=left_out)
 
     def analogy_terms(self, a: str, b: str, c: str) -> Weights:
         weights: Weights = {}
-        for word, weight in zip(map(self.word, (a, b, c)), (-1, 1, 1), strict=True):
+        for query, weight in ((a, -1), (b, 1), (c, 1)):
+            word = self.word(query)
             weights[word] = weights.get(word, 0) + weight
         return weights
 
@@ -254,18 +282,16 @@ class Model:
         if k < 1:
             raise InputError(f"Ask for at least 1 word, not {k}.")
         left_out = [self.ids[word] for word in without if word in self.ids]
-        n = min(k + len(left_out), len(scores))
-        # The best of a sample is a floor for the best of all, and a comparison is cheaper than a partition.
-        sample = scores[:: max(1, len(scores) // (200 * n or 1))]
-        top = np.flatnonzero(scores >= np.partition(sample, -n)[-n]) if n else np.empty(0, int)
-        top = top[np.argpartition(scores[top], -n)[-n:]] if n else top
-        top = top[np.lexsort((top, -scores[top]))]
-        return np.array([i for i in top.tolist() if i not in left_out and scores[i] > -np.inf][:k], int)
+        top = _highest(scores, k + len(left_out)).tolist()
+        allowed = [i for i in top if i not in left_out and scores[i] > -np.inf]
+        return np.array(allowed[:k], int)
 
     def ranked(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> pd.DataFrame:
         top = self.best(scores, k, without=without)
-        table = {"word": [self.words[i] for i in top], "similarity": scores[top].astype(float)}
-        return pd.DataFrame(table if self.counts is None else {**table, "count": self.counts[top]})
+        columns = {"word": [self.words[i] for i in top], "similarity": scores[top].astype(float)}
+        if self.counts is not None:
+            columns["count"] = self.counts[top]
+        return pd.DataFrame(columns)
 
     def to_gensim(self) -> "KeyedVectors":
         from gensim.models import KeyedVectors
@@ -275,6 +301,19 @@ class Model:
         if self.counts is not None:
             keyed.expandos["count"] = np.array(self.counts)
         return keyed
+
+
+def _highest(scores: np.ndarray, n: int) -> np.ndarray:
+    """The ids of the n highest scores, highest first. Of equal scores, the more frequent word's comes first."""
+    n = min(n, len(scores))
+    if n == 0:
+        return np.empty(0, int)
+    # The best of a sample is a floor for the best of all, and a comparison is cheaper than a partition.
+    step = max(1, len(scores) // (_SAMPLED_FOR_EACH * n))
+    floor = np.partition(scores[::step], -n)[-n]
+    contenders = np.flatnonzero(scores >= floor)
+    top = contenders[np.argpartition(scores[contenders], -n)[-n:]]
+    return top[np.lexsort((top, -scores[top]))]
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -1,4 +1,5 @@
 from contextlib import suppress
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -108,13 +109,19 @@ def society(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "query",
-    ["middle-class", "Middle–class", "middle-class - poor", "middle-class+poor", "mean(middle-class, poor)"],
+    ("query", "offered"),
+    [
+        ("middle-class", ["middle", "class"]),
+        ("Middle–class", ["middle", "class"]),
+        ("middle-class - poor", ["mean(middle, class)"]),
+        ("middle-class+poor", ["mean(middle, class)"]),
+        ("mean(middle-class, poor)", ["mean(middle, class)"]),
+    ],
 )
-def test_a_hyphenated_word_is_explained_and_not_subtracted(society, query):
+def test_a_hyphenated_word_is_explained_and_not_subtracted(society, query, offered):
     with pytest.raises(explorer.InputError, match="splits hyphenated words") as error:
         society.neighbours(query)
-    assert error.value.suggestions == ["middle", "class"]
+    assert error.value.suggestions == offered
     assert "To subtract" not in str(error.value)
 
 
@@ -144,3 +151,26 @@ def test_a_bare_hyphen_that_may_be_a_minus_says_how_to_write_one(society, random
 )
 def test_only_the_misspelt_word_is_respelled(society, query, wrong, right, mended):
     assert society.respelled(query, wrong, right) == mended
+
+
+@pytest.mark.parametrize("query", ["middle-class + poor", "middle-class+poor", "poor + middle class"])
+def test_the_suggestion_in_an_expression_keeps_both_parts(society, query):
+    with pytest.raises(explorer.InputError) as error:
+        society.terms(query)
+    mended = society.respelled(query, error.value.query, error.value.suggestions[0])
+    assert society.terms(mended) == {"middle": 0.5, "class": 0.5, "poor": 1}
+
+
+def test_a_hyphenated_word_may_be_stored_closed_up(random_model):
+    with pytest.raises(explorer.InputError) as error:
+        random_model(["e", "mail", "email", "post"]).terms("e-mail + post")
+    assert error.value.suggestions == ["email", "mean(e, mail)"]
+
+
+def test_an_expression_where_a_word_is_wanted_is_called_one(society):
+    with_subwords = replace(society, subwords=np.ones((50, society.dimensions), np.float32))
+    assert "kingly" in with_subwords
+    for model in (society, with_subwords):
+        with pytest.raises(explorer.InputError, match="is an expression, and only a single word") as error:
+            model.word("king - man + woman")
+        assert error.value.suggestions == ["king", "man", "woman"]
