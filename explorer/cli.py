@@ -9,39 +9,54 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import fields
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from explorer.classroom.quotas import Quotas
 from explorer.corpus.options import NUMBERS
-from explorer.errors import InputError
+from explorer.disk import check_writable, message_for
 from explorer.phrasing import counted, duration, quoted
 from explorer.progress import Progress
 from explorer.training.settings import PRESET, SETTINGS
 
+if TYPE_CHECKING:
+    from explorer.library.library import Library
+
 _TRAINING = {"preset": PRESET, **SETTINGS}
+_BROKEN_MODEL = 3  # exit status
+_BAR_LAYOUT = "{desc} {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left"
+_BAR_REFRESH_SECONDS = 0.4
 
 
 class _Commands(click.Group):
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
-        except InputError as error:
-            raise click.ClickException(str(error)) from None
+        except MemoryError:
+            raise click.ClickException("There is not enough memory for this, so it was stopped.") from None
+        except Exception as error:
+            message = message_for(error)
+            if message is None:
+                raise
+            raise click.ClickException(message) from None
+
+
+def _dashed(name: str) -> str:
+    return name.replace("_", "-")
 
 
 def _quota_options(command: Callable[..., None]) -> Callable[..., None]:
     for quota in reversed(fields(Quotas)):
-        flag = f"--max-{quota.name.replace('_', '-')}"
-        command = click.option(
-            flag,
+        add_option = click.option(
+            f"--max-{_dashed(quota.name)}",
             quota.name,
             type=click.IntRange(1),
             default=quota.default,
             show_default=True,
             **quota.metadata,
-        )(command)
+        )
+        command = add_option(command)
     return command
 
 
@@ -64,24 +79,27 @@ def main(
 ) -> None:
     """Train word vectors on your own text, and explore them. With no command, start the app."""
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(
-            encoding="utf-8"
-        )  # into a file, Windows would use a code page that lacks most scripts
-    if context.invoked_subcommand is None:
-        from explorer.server.command import serve
+        # Into a file, Windows would use a code page that lacks most scripts.
+        sys.stdout.reconfigure(encoding="utf-8")
+    if context.invoked_subcommand is not None:
+        return
+    from explorer.server.command import serve
 
-        quotas = Quotas(**{quota.name: options.pop(quota.name) for quota in fields(Quotas)})
-        host = host or ("0.0.0.0" if classroom and not options["public_url"] else "127.0.0.1")
-        serve(host=host, browser=not no_browser, quotas=quotas if classroom else None, **options)
+    limits = {quota.name: options.pop(quota.name) for quota in fields(Quotas)}
+    quotas = Quotas(**limits) if classroom else None
+    if not host:
+        is_reached_directly = classroom and not options["public_url"]
+        host = "0.0.0.0" if is_reached_directly else "127.0.0.1"
+    serve(host=host, browser=not no_browser, quotas=quotas, **options)
 
 
 def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
     for name, setting in reversed(_TRAINING.items()):
         kind = click.Choice(list(setting.choices)) if setting.choices else setting.kind
-        flag = f"--{name.replace('_', '-')}"
-        command = click.option(
-            flag, type=kind, is_flag=setting.kind is bool, default=None, help=setting.help
-        )(command)
+        add_option = click.option(
+            f"--{_dashed(name)}", type=kind, is_flag=setting.kind is bool, default=None, help=setting.help
+        )
+        command = add_option(command)
     return command
 
 
@@ -113,38 +131,53 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
     from explorer.analysis.suggestions import words_to_watch
     from explorer.corpus.reader import read_corpus
     from explorer.jobs.saving import add_whole
-    from explorer.library.library import Library
     from explorer.library.shelf import clean_name
     from explorer.training.replicas import REPLICAS
     from explorer.training.trainer import train as train_on
 
-    name, library = clean_name(name), Library()
-    settings = {
-        key: _TRAINING[key].checked(key, value)
-        for key in _TRAINING
-        if (value := options.pop(key)) is not None
-    }
+    name = clean_name(name)
+    settings = _take_settings(options)
+    library = _writable_library()
+
     with _progress_bar() as progress:
         corpus = read_corpus(files, progress=progress, **options)
-    click.echo(
-        "\n".join(
-            [
-                f"Read {counted(corpus.n_tokens, 'word')} in {counted(corpus.n_documents, 'document')}.",
-                *corpus.notes,
-            ]
-        )
+    _say(
+        f"Read {counted(corpus.n_tokens, 'word')} in {counted(corpus.n_documents, 'document')}.",
+        *corpus.notes,
     )
+
+    n_replicas = REPLICAS if replicas else 0
     with _progress_bar() as progress:
         model = train_on(
-            corpus, watch=words_to_watch(corpus), replicas=REPLICAS * replicas, progress=progress, **settings
+            corpus, watch=words_to_watch(corpus), replicas=n_replicas, progress=progress, **settings
         )
         progress(1, "Saving")
         item = library.models.item(add_whole(library, model, name))
     record = model.record_for("This summary")
-    click.echo("Settings: " + ", ".join(f"{key}={value}" for key, value in vars(record.settings).items()))
-    click.echo(
-        f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}, trained in {duration(record.seconds)}."
+    used = ", ".join(f"{key}={value}" for key, value in vars(record.settings).items())
+    _say(
+        f"Settings: {used}",
+        f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}, trained in {duration(record.seconds)}.",
     )
+
+
+def _take_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """Those that were given, checked. What is left in `options` is for reading the corpus."""
+    settings = {}
+    for name, setting in _TRAINING.items():
+        value = options.pop(name)
+        if value is not None:
+            settings[name] = setting.checked(name, value)
+    return settings
+
+
+def _writable_library() -> "Library":
+    """So that long work is refused before it starts, and not lost when it ends."""
+    from explorer.library.library import Library
+
+    library = Library()
+    check_writable(library.root)
+    return library
 
 
 @main.command("import")
@@ -157,14 +190,14 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
 def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
     """Bring a vector file, the Projector's pair or a bundle into the library."""
     from explorer.jobs.saving import add_whole
-    from explorer.library.library import Library
     from explorer.library.transfer import read_model
 
+    library = _writable_library()
     with _progress_bar() as progress:
         model = read_model(files, progress=progress, **options)
         progress(1, "Saving")
-        item = Library().models.item(add_whole(Library(), model, name))
-    click.echo("\n".join([*model.notes, f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}."]))
+        item = library.models.item(add_whole(library, model, name))
+    _say(*model.notes, f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}.")
 
 
 @main.command()
@@ -181,8 +214,9 @@ def export(name: str, output: Path) -> None:
 
     library = Library()
     with _progress_bar() as progress:
-        notes = write_as(library.model(library.models.named(name).id), output, EXPORTS, progress)
-    click.echo("\n".join([*notes, f"Wrote {output}."]))
+        model = library.model(library.models.named(name).id)
+        notes = write_as(model, output, EXPORTS, progress)
+    _say(*notes, f"Wrote {output}.")
 
 
 @main.command()
@@ -191,7 +225,7 @@ def export(name: str, output: Path) -> None:
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")
 def probe(name_or_file: str, words: str, as_json: bool) -> None:
     """Check the health of a model in the library, or of a vector file. Exits with 3 if it is broken."""
-    from explorer.analysis.health import evaluate
+    from explorer.analysis.health_results import check_up
     from explorer.analysis.word_lists import parse_words
     from explorer.library.library import Library
     from explorer.library.transfer import read_model
@@ -200,47 +234,38 @@ def probe(name_or_file: str, words: str, as_json: bool) -> None:
         if os.path.isfile(name_or_file):  # noqa: PTH113 (Path.is_file raises on a name that is too long)
             model = read_model(name_or_file, keep_faulty=True, progress=progress)
         else:
-            model = Library().model(Library().models.named(name_or_file).id)
+            library = Library()
+            model = library.model(library.models.named(name_or_file).id)
         progress(1, "Checking")
-        health = evaluate(model, parse_words(words))
-    lines = [
-        health.summary,
-        *model.notes,
-        "",
-        *(f"{f.check} ({f.status}): {f.text} {f.advice}".strip() for f in health.findings),
-        "",
-    ]
-    for a in health.analogies:
-        lines.append(
-            f"{a['question']}: "
-            + (f"{a['answer']} ({a['cosine']:.2f})" if a["answer"] else "not in this vocabulary")
-        )
-    lines += [
-        f"{word} {near}" if isinstance(near, str) else f"{word}: {', '.join(near)}"
-        for word, near in health.neighbours.items()
-    ]
-    click.echo(
-        json.dumps(health.to_dict() | {"notes": model.notes}, indent=2) if as_json else "\n".join(lines)
-    )
-    sys.exit(3 if health.broken else 0)
+        found = check_up(model, parse_words(words))
+    if as_json:
+        _say(json.dumps(found.to_dict(), indent=2))
+    else:
+        _say(*found.as_lines())
+    sys.exit(_BROKEN_MODEL if found.health.broken else 0)
+
+
+def _say(*lines: str) -> None:
+    click.echo("\n".join(lines))
 
 
 @contextmanager
 def _progress_bar() -> Iterator[Progress]:
     from tqdm import tqdm
 
-    layout, ended = "{desc} {percentage:3.0f}% |{bar}| {elapsed}, {remaining} left", threading.Event()
-    with tqdm(desc="Opening", total=1.0, leave=False, disable=None, bar_format=layout) as bar:
+    ended = threading.Event()
+    with tqdm(desc="Opening", total=1.0, leave=False, disable=None, bar_format=_BAR_LAYOUT) as bar:
 
         def report(fraction: float, message: str, /, **details: Any) -> None:
             bar.set_description_str(message, refresh=False)
             bar.update(min(1.0, fraction) - bar.n)
 
         def keep_time() -> None:  # through the steps that cannot report, such as compiling
-            while not ended.wait(0.4):
+            while not ended.wait(_BAR_REFRESH_SECONDS):
                 bar.refresh()
 
-        (clock := threading.Thread(target=keep_time)).start()
+        clock = threading.Thread(target=keep_time)
+        clock.start()
         try:
             yield report
         finally:

@@ -41,12 +41,14 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
 
 
 def take_example(number: str) -> None:
-    url.choose(**dict(zip(BOXES, examples[int(number)], strict=True)), sum=None, word=None)
+    a, b, c = examples[int(number)]
+    url.choose(a=a, b=b, c=c, sum=None, word=None)
 
 
 def respell(wrong: str, right: str) -> None:
     if expression is None:
-        url.choose(**{name: right for name, word in words.items() if word == wrong})
+        misspelt = [name for name, word in words.items() if word == wrong]
+        url.choose(**dict.fromkeys(misspelt, right))
     else:
         url.choose(sum=model.respelled(expression, wrong, right))
 
@@ -56,7 +58,8 @@ def show_picture(result: Result, weights: Weights) -> None:
     if proportion is None:
         return
     picture = geometry(result, model, proportion)
-    show.figure("parallelogram", picture, parallelogram(model, *proportion, result.table["word"][0]))
+    answer = result.table["word"][0]
+    show.figure("parallelogram", picture, parallelogram(model, *proportion, answer))
     show.caveats(picture)
 
 
@@ -64,7 +67,8 @@ main, side = st.columns([8, 5], gap="medium")
 with main, st.container(gap="xsmall"):
     with widgets.explaining(respell):
         weights = model.analogy_terms(a, b, c) if expression is None else model.terms(expression)
-        result = analogy_result(model, weights, expression or f"{a} is to {b} as {c} is to", method)
+        question = expression or f"{a} is to {b} as {c} is to"
+        result = analogy_result(model, weights, question, method)
         if expected.strip():
             with widgets.explaining(lambda _, right: url.choose(expected=right), "missing_answer"):
                 result = with_placing(result, model, weights, expected, method)

@@ -7,13 +7,14 @@ from explorer.ui.views import evaluate, evaluate_sets, own_tests
 widgets.heading("Evaluate", "Is this model healthy, and is it useful?")
 current = widgets.require_model()
 
-VIEWS = {
-    "Health": evaluate.check_up,
-    "Sentence completion": evaluate.sentences,
-    "Classification": evaluate.labels,
-}
-view = controls.tabs("view", [*VIEWS, *SETS, "My own test"])
-if view in SETS:
+view = controls.tabs("view", ["Health", "Sentence completion", "Classification", *SETS, "My own test"])
+if view == "Health":
+    evaluate.check_up(current)
+elif view == "Sentence completion":
+    evaluate.sentences(current)
+elif view == "Classification":
+    evaluate.labels(current)
+elif view in SETS:
     evaluate_sets.benchmark(current, view)
 else:
-    VIEWS.get(view, own_tests.own_test)(current)
+    own_tests.own_test(current)

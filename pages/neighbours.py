@@ -13,10 +13,9 @@ current = widgets.require_model()
 model = current.model
 
 with st.container(horizontal=True, vertical_alignment="center"):
-    word = Address("word", example_word(model), clears=["other", "context"])
-    query = (
-        controls.text("Word", word, label_visibility="collapsed", icon=":material/search:") or word.default
-    )
+    place = Address("word", example_word(model), clears=["other", "context"])
+    typed = controls.text("Word", place, label_visibility="collapsed", icon=":material/search:")
+    query = typed or place.default
     view = controls.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
     if view in ("Nearest", "Graph"):
         limits = views.filters(model, query, with_length=view == "Nearest")
@@ -29,18 +28,23 @@ def respell(wrong: str, right: str) -> None:
         url.choose(word=model.respelled(query, wrong, right))
 
 
+def show_beside_the_card() -> None:
+    weights = model.terms(query)
+    main_word = max(weights, key=lambda word: weights[word])
+    main, side = st.columns([8, 5], gap="medium")
+    with main, st.container(gap="xsmall"):
+        if view == "Nearest":
+            views.nearest(current, query, limits)
+        else:
+            views.graph(model, query, limits)
+    with side:
+        word_card(model, main_word, here="neighbours")
+
+
 with widgets.explaining(respell):
-    terms = model.terms(query)
     if view == "Why close?":
         views.why_close(model, query)
     elif view == "Compare a list":
         views.compare_list(model, query)
     else:
-        main, side = st.columns([8, 5], gap="medium")
-        with main, st.container(gap="xsmall"):
-            if view == "Nearest":
-                views.nearest(current, query, limits)
-            else:
-                views.graph(model, query, limits)
-        with side:
-            word_card(model, max(terms, key=terms.__getitem__), here="neighbours")
+        show_beside_the_card()

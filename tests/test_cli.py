@@ -1,6 +1,9 @@
+import errno
 import json
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -72,3 +75,37 @@ def test_probe_passes_a_sound_model_and_fails_a_zeroed_vector(tmp_path, kingdom_
         )
         result = run("probe", tmp_path / "bad.txt")
         assert (result.exit_code, "in length: “king”" in result.output) == (3, True)
+
+
+def test_probe_prints_each_check_analogy_and_word(tmp_path, kingdom_model):
+    explorer.write_vectors(kingdom_model, tmp_path / "sound.bin")
+    lines = run("probe", tmp_path / "sound.bin", "--words", "king, zebra").output.splitlines()
+    keyed = kingdom_model.to_gensim()
+    answer, cosine = keyed.most_similar(["king", "woman"], ["man"])[0]
+    near = [word for word, _ in keyed.most_similar("king", topn=5)]
+    assert lines[0].startswith("Nothing is broken.")
+    assert "Symmetry (good): A is as similar to B as B is to A." in lines
+    assert f"man is to king as woman is to: {answer} ({cosine:.2f})" in lines
+    assert lines[-2:] == [f"king: {', '.join(near)}", "zebra is not in this model"]
+
+
+def test_training_that_cannot_fit_in_memory_is_refused(library, monkeypatch):
+    monkeypatch.setattr("explorer.training.cost.available_bytes", lambda: 1e6)
+    result = run("train", PETS, "--name", "Pets", "--dimensions", 1000)
+    refusal = result.output.splitlines()[-1]
+    assert result.exit_code == 1
+    assert refusal.startswith("Error: Training 60 words in 1,000 dimensions needs about")
+    assert "only 1 MB is available" in refusal
+    assert library.corpora.items() == library.models.items() == []
+
+
+@pytest.mark.parametrize(("code", "state"), [(errno.EROFS, "is read-only"), (errno.ENOSPC, "is full")])
+def test_a_library_that_cannot_be_written_is_named_before_any_work(home, monkeypatch, code, state):
+    def refuse(path, _):
+        raise OSError(code, os.strerror(code), str(path))
+
+    monkeypatch.setattr(Path, "write_bytes", refuse)
+    result = run("train", PETS, "--name", "Pets")
+    (line,) = result.output.splitlines()
+    assert result.exit_code == 1
+    assert f"folder {home} {state}" in line

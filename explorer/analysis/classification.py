@@ -1,5 +1,6 @@
 """Do the vectors help to predict the documents' labels? Mean word vectors, against counting words."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,20 +14,37 @@ from explorer.phrasing import quoted
 from explorer.progress import Progress, silent
 from explorer.vectors.model import Model, unit
 
-FOLDS, MAX_DOCUMENTS = 5, 6000
+FOLDS = 5
+MAX_DOCUMENTS = 6000
+VECTORS = "Mean word vectors"
+COUNTS = "TF-IDF word counts"
+_COMMONEST = "Always the commonest label"
+_MOST_LABELS = 50
 _NEAR_DUPLICATE = 0.85  # cosine of TF-IDF vectors
+_BLOCK = 500  # documents that are compared with all the others at once
+
+
+@dataclass(frozen=True)
+class _Method:
+    name: str
+    features: Any  # a row for each document
+    classifier: Any
 
 
 def usable_labels(corpus: Corpus, column: str) -> list[str]:
     sizes = labels_in(corpus, column)
     usable = sizes[sizes >= FOLDS]
-    return list(usable.index) if 2 <= len(usable) <= 50 and usable.sum() >= 0.5 * sizes.sum() else []
+    covers_most_documents = usable.sum() >= 0.5 * sizes.sum()
+    if 2 <= len(usable) <= _MOST_LABELS and covers_most_documents:
+        return list(usable.index)
+    return []
 
 
 def label_columns(corpus: Corpus) -> list[str]:
     """Those with the fewest labels first."""
-    sizes = {column: len(usable_labels(corpus, column)) for column in corpus.columns}
-    return sorted(filter(sizes.__getitem__, sizes), key=sizes.__getitem__)
+    n_labels = {column: len(usable_labels(corpus, column)) for column in corpus.columns}
+    usable = [column for column in n_labels if n_labels[column] > 0]
+    return sorted(usable, key=lambda column: n_labels[column])
 
 
 def near_duplicate_groups(counts: Any) -> np.ndarray:
@@ -34,70 +52,93 @@ def near_duplicate_groups(counts: Any) -> np.ndarray:
     from sklearn.feature_extraction.text import TfidfTransformer
 
     weights = TfidfTransformer(sublinear_tf=True).fit_transform(counts)
-    blocks = [
-        weights[start : start + 500] @ weights.T > _NEAR_DUPLICATE for start in range(0, counts.shape[0], 500)
-    ]
-    return sparse.csgraph.connected_components(sparse.vstack(blocks), directed=False)[1]
+    blocks = []
+    for start in range(0, counts.shape[0], _BLOCK):
+        cosines = weights[start : start + _BLOCK] @ weights.T
+        blocks.append(cosines > _NEAR_DUPLICATE)
+    _, groups = sparse.csgraph.connected_components(sparse.vstack(blocks), directed=False)
+    return groups
 
 
 def classify(model: Model, column: str, *, progress: Progress = silent) -> pd.DataFrame:
     """Cross-validated accuracy of each method, with a 95% interval. Near-duplicates share a fold."""
+    corpus = model.corpus_for("Classification")
+    documents = _labelled_documents(corpus, column)
+    labels = corpus.documents[column].to_numpy(object)[documents]
+    counts = _word_counts(corpus, documents)
+
+    progress(0.05, "Looking for near-duplicate documents")
+    groups = near_duplicate_groups(counts)
+    n_groups = len(set(groups))
+    if n_groups < 2 * FOLDS:
+        raise InputError(
+            "Nearly all the documents are copies of one another, so there is nothing to test on."
+        )
+
+    rows = []
+    for name, accuracy in _accuracies(_methods(model, counts), labels, groups, progress).items():
+        low, high = wilson(accuracy, n_groups)
+        rows.append((name, accuracy, low, high))
+    table = pd.DataFrame(rows, columns=["method", "accuracy", "low", "high"])
+    table.attrs = {  # these are stored with the table
+        "documents": len(labels),
+        "labels": len(set(labels)),
+        "near_duplicates": len(labels) - n_groups,
+    }
+    return table
+
+
+def _labelled_documents(corpus: Corpus, column: str) -> np.ndarray:
+    if column not in label_columns(corpus):
+        raise InputError(
+            f"{quoted(column)} is no label column: it needs 2 to {_MOST_LABELS} labels with {FOLDS} documents each."
+        )
+    labelled = np.flatnonzero(corpus.documents[column].isin(usable_labels(corpus, column)))
+    shuffled = np.random.default_rng(0).permutation(labelled)
+    return np.sort(shuffled[:MAX_DOCUMENTS])
+
+
+def _word_counts(corpus: Corpus, documents: np.ndarray) -> Any:
+    """A sparse matrix, with a row for each of the documents and a column for each word."""
     from scipy.sparse import csr_matrix
+
+    ones = np.ones(corpus.n_tokens, np.float32)
+    shape = (corpus.n_documents, len(corpus.words))
+    counts = csr_matrix((ones, corpus.tokens, corpus.document_bounds), shape=shape)[documents]
+    counts.sum_duplicates()
+    return counts
+
+
+def _methods(model: Model, counts: Any) -> list[_Method]:
     from sklearn.dummy import DummyClassifier
     from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.linear_model import LogisticRegression
-    from sklearn.model_selection import StratifiedGroupKFold
     from sklearn.pipeline import make_pipeline
     from sklearn.preprocessing import StandardScaler, normalize
     from sklearn.svm import LinearSVC
 
-    corpus = model.corpus_for("Classification")
-    if column not in label_columns(corpus):
-        raise InputError(
-            f"{quoted(column)} is no label column: it needs 2 to 50 labels with {FOLDS} documents each."
-        )
-    chosen = np.flatnonzero(corpus.documents[column].isin(usable_labels(corpus, column)))
-    chosen = np.sort(np.random.default_rng(0).permutation(chosen)[:MAX_DOCUMENTS])
-    labels = corpus.documents[column].to_numpy(object)[chosen]
-    layout = (
-        np.ones(corpus.n_tokens, np.float32),
-        corpus.tokens,
-        corpus.document_bounds,
-    )
-    counts = csr_matrix(layout, shape=(corpus.n_documents, len(corpus.words)))[chosen]
-    counts.sum_duplicates()
-    progress(0.05, "Looking for near-duplicate documents")
-    if len(set(groups := near_duplicate_groups(counts))) < 2 * FOLDS:
-        raise InputError(
-            "Nearly all the documents are copies of one another, so there is nothing to test on."
-        )
-    methods = {
-        "Mean word vectors": (
-            normalize(counts[:, : len(model.words)], "l1") @ unit(np.asarray(model.vectors)),
-            make_pipeline(StandardScaler(), LogisticRegression(C=0.05, max_iter=300)),
-        ),
-        "TF-IDF word counts": (
-            counts,
-            make_pipeline(TfidfTransformer(sublinear_tf=True), LinearSVC(C=0.5, random_state=0)),
-        ),
-        "Always the commonest label": (counts, DummyClassifier()),
-    }
-    right = dict.fromkeys(methods, 0)
-    for fold, (seen, unseen) in enumerate(
-        StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels, groups)
-    ):
+    shares = normalize(counts[:, : len(model.words)], "l1")
+    mean_vectors = shares @ unit(np.asarray(model.vectors))
+    from_vectors = make_pipeline(StandardScaler(), LogisticRegression(C=0.05, max_iter=300))
+    from_counts = make_pipeline(TfidfTransformer(sublinear_tf=True), LinearSVC(C=0.5, random_state=0))
+    return [
+        _Method(VECTORS, mean_vectors, from_vectors),
+        _Method(COUNTS, counts, from_counts),
+        _Method(_COMMONEST, counts, DummyClassifier()),
+    ]
+
+
+def _accuracies(
+    methods: list[_Method], labels: np.ndarray, groups: np.ndarray, progress: Progress
+) -> dict[str, float]:
+    from sklearn.model_selection import StratifiedGroupKFold
+
+    folds = StratifiedGroupKFold(FOLDS, shuffle=True, random_state=0).split(labels, labels, groups)
+    right = {method.name: 0 for method in methods}
+    for fold, (seen, unseen) in enumerate(folds):
         progress(0.2 + 0.8 * fold / FOLDS, f"Testing on fold {fold + 1} of {FOLDS}")
-        for name, (features, classifier) in methods.items():
-            right[name] += int(
-                np.sum(
-                    classifier.fit(features[seen], labels[seen]).predict(features[unseen]) == labels[unseen]
-                )
-            )
-    rows = [(name, n / len(labels), *wilson(n / len(labels), len(set(groups)))) for name, n in right.items()]
-    table = pd.DataFrame(rows, columns=["method", "accuracy", "low", "high"])
-    table.attrs = {
-        "documents": len(labels),
-        "labels": len(set(labels)),
-        "near_duplicates": len(labels) - len(set(groups)),
-    }
-    return table
+        for method in methods:
+            method.classifier.fit(method.features[seen], labels[seen])
+            predicted = method.classifier.predict(method.features[unseen])
+            right[method.name] += int(np.sum(predicted == labels[unseen]))
+    return {name: n_right / len(labels) for name, n_right in right.items()}

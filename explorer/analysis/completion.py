@@ -10,7 +10,16 @@ from explorer.errors import InputError
 from explorer.vectors.model import Model, unit
 
 CHOICES = 5
-_PER_SENTENCE, _FEWEST_SENTENCES = 6, 20
+_GAPS_A_SENTENCE = 6
+_SHORTEST_SENTENCE = 3
+_FEWEST_SENTENCES = 20
+_FEWEST_WORDS = 50
+_COMMONEST = 100  # words such as "the", which are never the gap
+_SIMILAR_RANKS = 20  # on either side of the missing word, from which the wrong choices come
+
+_GAP = re.compile("_{2,}|＿+")
+_FREQUENT_WORDS = 5000
+_WORDS_OFFERED = 8
 
 
 def fits(model: Model, context: np.ndarray, candidates: np.ndarray | slice) -> np.ndarray:
@@ -22,51 +31,81 @@ def fits(model: Model, context: np.ndarray, candidates: np.ndarray | slice) -> n
 
 def complete_sentences(model: Model) -> pd.DataFrame:
     """A row for each question: sentence, word, chosen, right. The wrong choices are of similar frequency."""
-    corpus, size, window = model.corpus_for("Sentence completion"), len(model.words), model.window
-    held_out = model.original_record.held_out_sentences if model.original_record else []
-    if len(held_out) < _FEWEST_SENTENCES or size < 50:
+    corpus = model.corpus_for("Sentence completion")
+    record = model.original_record
+    held_out = record.held_out_sentences if record else []
+    n_words = len(model.words)
+    if len(held_out) < _FEWEST_SENTENCES or n_words < _FEWEST_WORDS:
         raise InputError(
             "Sentence completion needs held-out sentences, and too few were kept back from this model's training."
         )
-    random, rows = np.random.default_rng(0), []
+    random = np.random.default_rng(0)
+    rows = []
     for sentence in held_out:
-        ids = np.asarray(
-            corpus.tokens[corpus.sentence_starts[sentence] : corpus.sentence_starts[sentence + 1]]
-        )
-        ids = ids[ids < size]
-        for at in random.permutation(np.flatnonzero(ids >= min(100, size // 10)))[
-            : _PER_SENTENCE * (len(ids) > 2)
-        ]:
-            word, context = (
-                ids[at],
-                np.concatenate([ids[max(0, at - window) : at], ids[at + 1 : at + window + 1]]),
-            )
-            start = np.clip(word - 20, 0, size - 41)
-            others = random.choice(
-                np.setdiff1d(np.arange(start, start + 41), word), CHOICES - 1, replace=False
-            )
-            choices = random.permutation([word, *others])
-            chosen = choices[fits(model, context, choices).argmax()]
-            rows.append((sentence, model.words[word], model.words[chosen], chosen == word))
+        start, end = corpus.sentence_starts[sentence : sentence + 2]
+        tokens = np.asarray(corpus.tokens[start:end])
+        ids = tokens[tokens < n_words]
+        for gap in _gaps(ids, n_words, random):
+            missing = ids[gap]
+            choices = _choices(missing, n_words, random)
+            chosen = choices[fits(model, _around(ids, gap, model.window), choices).argmax()]
+            rows.append((sentence, model.words[missing], model.words[chosen], chosen == missing))
     return pd.DataFrame(rows, columns=["sentence", "word", "chosen", "right"])
+
+
+def _gaps(ids: np.ndarray, n_words: int, random: np.random.Generator) -> list[int]:
+    is_uncommon = ids >= min(_COMMONEST, n_words // 10)
+    places = random.permutation(np.flatnonzero(is_uncommon))
+    if len(ids) < _SHORTEST_SENTENCE:
+        return []
+    return places[:_GAPS_A_SENTENCE].tolist()
+
+
+def _around(ids: np.ndarray, gap: int, window: int) -> np.ndarray:
+    before = ids[max(0, gap - window) : gap]
+    after = ids[gap + 1 : gap + 1 + window]
+    return np.concatenate([before, after])
+
+
+def _choices(missing: int, n_words: int, random: np.random.Generator) -> np.ndarray:
+    span = 2 * _SIMILAR_RANKS + 1
+    start = np.clip(missing - _SIMILAR_RANKS, 0, n_words - span)
+    as_frequent = np.setdiff1d(np.arange(start, start + span), missing)
+    wrong = random.choice(as_frequent, CHOICES - 1, replace=False)
+    return random.permutation([missing, *wrong])
 
 
 def completion_score(questions: pd.DataFrame) -> Score:
     """Questions from one sentence are not independent, so the interval counts sentences."""
     share = float(questions["right"].mean())
-    return Score(share, *wilson(share, questions["sentence"].nunique()), len(questions), len(questions))
+    low, high = wilson(share, questions["sentence"].nunique())
+    return Score(share, low, high, answered=len(questions), asked=len(questions))
 
 
 def fill_in(model: Model, sentence: str, choices: list[str]) -> pd.DataFrame:
     """The best words for the gap, marked by underscores: of the choices, or else of the frequent words."""
-    if len(halves := re.split("_{2,}|＿+", sentence)) != 2:
-        raise InputError("Mark one missing word with three underscores: ___")
-    before, after = ([model.ids[w] for w in model.tokeniser.words(half) if w in model.ids] for half in halves)
-    if not (context := before[-model.window :] + after[: model.window]):
-        raise InputError("The model knows none of the other words in this sentence.")
+    context = _context_of_the_gap(model, sentence)
     scores = fits(model, np.array(context), slice(None))
-    wanted = [model.ids[word] for word in map(model.word, choices) if word in model.ids]
-    allowed = np.isin(np.arange(len(scores)), wanted) if wanted else np.arange(len(scores)) < 5000
-    return model.ranked(
-        np.where(allowed, scores, -np.inf), 8, without=[] if wanted else [model.words[i] for i in context]
-    )
+    every_id = np.arange(len(scores))
+    wanted = _ids_of(model, [model.word(choice) for choice in choices])
+    if wanted:
+        is_allowed = np.isin(every_id, wanted)
+    else:
+        is_allowed = (every_id < _FREQUENT_WORDS) & ~np.isin(every_id, context)
+    return model.ranked(np.where(is_allowed, scores, -np.inf), _WORDS_OFFERED)
+
+
+def _context_of_the_gap(model: Model, sentence: str) -> list[int]:
+    halves = _GAP.split(sentence)
+    if len(halves) != 2:
+        raise InputError("Mark one missing word with three underscores: ___")
+    before = _ids_of(model, model.tokeniser.words(halves[0]))
+    after = _ids_of(model, model.tokeniser.words(halves[1]))
+    context = before[-model.window :] + after[: model.window]
+    if not context:
+        raise InputError("The model knows none of the other words in this sentence.")
+    return context
+
+
+def _ids_of(model: Model, words: list[str]) -> list[int]:
+    return [model.ids[word] for word in words if word in model.ids]

@@ -10,8 +10,15 @@ from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.vectors.model import Model, unit
 
-_SPLIT = 0.26  # how much more alike within two groups than across them, to call them two
 MAX_LIST = 40
+_FEWEST_IN_A_GRAPH = 6
+_LINKS_A_WORD = 3
+_WEAKEST_LINK = 0.1
+_GAP_BETWEEN_ISLANDS = 1.5  # in links, beyond the longest path
+_LAYOUT_STEPS = 60
+_WIDENING = 1.25
+_SMALLEST_GROUP = 4
+_SPLIT = 0.26  # how much more alike within two groups than across them, to call them two
 
 
 @dataclass(frozen=True)
@@ -23,12 +30,16 @@ class Limits:
     among: int | None = None  # of the most frequent
 
     @property
-    def sentence(self) -> str:
+    def hides_words(self) -> bool:
+        return bool(self.least or self.among)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
         if self.least:
-            return f"Among words seen at least {counted(self.least, 'time')}."
+            return (f"Among words seen at least {counted(self.least, 'time')}.",)
         if self.among:
-            return f"Among the first {counted(self.among, 'word')}."
-        return ""
+            return (f"Among the first {counted(self.among, 'word')}.",)
+        return ()
 
     @property
     def in_a_title(self) -> str:
@@ -63,55 +74,91 @@ class Graph:
 
 def graph(model: Model, query: str, limits: Limits | None = None, size: int = 30) -> Graph:
     """Neighbours linked to those of them that they are most like, apart from what they share with the word."""
-    from scipy.sparse.csgraph import shortest_path
-
     limits = limits or Limits()
     words = model.neighbours(query, size, min_count=limits.least, among=limits.among)["word"].tolist()
-    if len(words) < 6:
-        raise InputError(f"A graph needs 6 neighbours, and there are only {len(words)}.")
-    units, centre = model.units(words), unit(model.combined(model.terms(query)))
+    if len(words) < _FEWEST_IN_A_GRAPH:
+        raise InputError(f"A graph needs {_FEWEST_IN_A_GRAPH} neighbours, and there are only {len(words)}.")
+    units = model.units(words)
+    centre = unit(model.combined(model.terms(query)))
     rest = unit(units - np.outer(units @ centre, centre))
     alike = rest @ rest.T
-    closest = np.argsort(-(alike - 2 * np.eye(len(words))), axis=1)[:, :3]
-    links = sorted(
-        {(min(i, j), max(i, j)) for i, row in enumerate(closest.tolist()) for j in row if alike[i, j] > 0.1}
-    )
-    linked = np.zeros_like(alike)
+    links = _links(alike)
+    places = _laid_out(_path_lengths(links, len(words)))
+    return Graph(words, places, links, _two_groups(rest, alike))
+
+
+def _links(alike: np.ndarray) -> list[tuple[int, int]]:
+    to_others = alike - 2 * np.eye(len(alike))  # puts each word last in its own row
+    closest = np.argsort(-to_others, axis=1)[:, :_LINKS_A_WORD]
+    links = set()
+    for i, row in enumerate(closest.tolist()):
+        for j in row:
+            if alike[i, j] > _WEAKEST_LINK:
+                links.add((min(i, j), max(i, j)))
+    return sorted(links)
+
+
+def _path_lengths(links: list[tuple[int, int]], n: int) -> np.ndarray:
+    from scipy.sparse.csgraph import shortest_path
+
+    linked = np.zeros((n, n))
     for i, j in links:
         linked[i, j] = 1
     steps = shortest_path(linked, directed=False)
-    steps = np.minimum(steps, steps[np.isfinite(steps)].max() + 1.5)
-    return Graph(words, _laid_out(steps), links, _two_groups(rest, alike))
+    longest = steps[np.isfinite(steps)].max()
+    return np.minimum(steps, longest + _GAP_BETWEEN_ISLANDS)
 
 
 def _laid_out(distances: np.ndarray) -> np.ndarray:
     """Stress majorisation from a classical scaling, turned so that its long side is horizontal."""
     n = len(distances)
-    centring = np.eye(n) - 1 / n
-    places = np.linalg.eigh(-centring @ distances**2 @ centring)[1][:, :-3:-1] + np.random.default_rng(
-        0
-    ).normal(0, 0.01, (n, 2))
+    jitter = np.random.default_rng(0).normal(0, 0.01, (n, 2))
+    places = _classical_scaling(distances) + jitter
+
     weights = (1 - np.eye(n)) / (distances + np.eye(n)) ** 2
-    solver = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights)
-    for _ in range(60):
-        pull = weights * distances / (np.linalg.norm(places[:, None] - places, axis=2) + 1e-9)
-        places = solver @ (np.diag(pull.sum(axis=1)) - pull) @ places
-    return places @ np.linalg.svd(places, full_matrices=False)[2].T * [1.25, 1]
+    solver = np.linalg.pinv(_laplacian(weights))
+    for _ in range(_LAYOUT_STEPS):
+        drawn_distances = np.linalg.norm(places[:, None] - places, axis=2)
+        pull = weights * distances / (drawn_distances + 1e-9)
+        places = solver @ _laplacian(pull) @ places
+
+    _, _, main_directions = np.linalg.svd(places, full_matrices=False)
+    return places @ main_directions.T * [_WIDENING, 1]
+
+
+def _classical_scaling(distances: np.ndarray) -> np.ndarray:
+    n = len(distances)
+    centring = np.eye(n) - 1 / n
+    _, eigenvectors = np.linalg.eigh(-centring @ distances**2 @ centring)
+    return eigenvectors[:, [-1, -2]]  # the largest come last
+
+
+def _laplacian(weights: np.ndarray) -> np.ndarray:
+    return np.diag(weights.sum(axis=1)) - weights
 
 
 def _two_groups(rest: np.ndarray, alike: np.ndarray) -> np.ndarray:
     """Of the cuts along the neighbours' main direction of difference, the cleanest, if it is clean enough."""
     n = len(rest)
-    order = np.argsort(np.linalg.svd(rest - rest.mean(axis=0), full_matrices=False)[0][:, 0])
-    best, groups = _SPLIT, np.zeros(n, int)
-    for cut in range(4, n - 3):
-        sides = order[:cut], order[cut:]
-        within = min(
-            (alike[np.ix_(side, side)].sum() - len(side)) / (len(side) * (len(side) - 1)) for side in sides
-        )
-        if (gap := within - alike[np.ix_(*sides)].mean()) > best:
-            best, groups = gap, np.isin(np.arange(n), sides[0]).astype(int)
-    return groups ^ groups[0]
+    components, _, _ = np.linalg.svd(rest - rest.mean(axis=0), full_matrices=False)
+    order = np.argsort(components[:, 0])
+    widest_gap = _SPLIT
+    groups = np.zeros(n, int)
+    for cut in range(_SMALLEST_GROUP, n - _SMALLEST_GROUP + 1):
+        before = order[:cut]
+        after = order[cut:]
+        within = min(_mean_within(alike, before), _mean_within(alike, after))
+        across = alike[np.ix_(before, after)].mean()
+        if within - across > widest_gap:
+            widest_gap = within - across
+            groups = np.isin(np.arange(n), before).astype(int)
+    return (groups != groups[0]).astype(int)  # the nearest word's group is 0
+
+
+def _mean_within(alike: np.ndarray, members: np.ndarray) -> float:
+    """Leaving out each word's similarity of 1 with itself."""
+    n = len(members)
+    return (alike[np.ix_(members, members)].sum() - n) / (n * (n - 1))
 
 
 def similarity_table(model: Model, words: list[str]) -> pd.DataFrame:

@@ -5,11 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from explorer.progress import Progress, silent
 from explorer.vectors.model import Model, unit
 
 CANDIDATES = 30_000  # gensim's `restrict_vocab`, whose default is 300,000
-_LEAST_COVERAGE = 0.3
+LEAST_COVERAGE = 0.3
+FEWEST_ANSWERED = 5
 _BATCH = 600
+_MISSING = -1  # in place of a word's id
+_Z = 1.96  # standard errors in half of a 95% interval
+_FIELLER = 1.06  # how much more a rank correlation varies than Pearson's
+_FEWEST_PAIRS = 4  # for Fisher's interval
 
 
 @dataclass(frozen=True)
@@ -29,55 +35,95 @@ class Score:
         return f"{self.value:.0%} ({self.low:.0%} to {self.high:.0%})"
 
     @property
+    def covers_enough(self) -> bool:
+        return self.coverage >= LEAST_COVERAGE and self.answered >= FEWEST_ANSWERED
+
+    @property
     def is_fair(self) -> bool:
         """Whether the model could be asked enough of the test for its score to mean something."""
-        return self.coverage >= _LEAST_COVERAGE and self.answered >= 5 and bool(np.isfinite(self.value))
+        return self.covers_enough and bool(np.isfinite(self.value))
 
 
-def _caseless_ids(model: Model, candidates: int) -> dict[str, int]:
+def _caseless_ids(words: list[str]) -> dict[str, int]:
     """Case is ignored, and the most frequent spelling stands for the rest."""
-    return {word.upper(): i for i, word in reversed(list(enumerate(model.words[:candidates])))}
+    ids: dict[str, int] = {}
+    for i, word in enumerate(words):
+        ids.setdefault(word.upper(), i)
+    return ids
 
 
 def _ids_of(words: pd.DataFrame, model: Model, ids: dict[str, int]) -> np.ndarray:
-    """-1 for a word that is not there."""
+    def id_of(word: str) -> int:
+        if word.upper() in ids:
+            return ids[word.upper()]
+        return ids.get(model.tokeniser.normalise(word).upper(), _MISSING)
+
     codes, distinct = pd.factorize(words.to_numpy().ravel())
-    found = [ids.get(word.upper(), ids.get(model.tokeniser.normalise(word).upper(), -1)) for word in distinct]
-    return np.array(found, int)[codes].reshape(words.shape)
+    found = np.array([id_of(word) for word in distinct], int)
+    return found[codes].reshape(words.shape)
 
 
-def answer_analogies(model: Model, questions: pd.DataFrame, candidates: int = CANDIDATES) -> pd.DataFrame:
+def _first_missing(words: pd.DataFrame, ids: np.ndarray) -> np.ndarray:
+    """For each row, the first word that has no id; empty if they all have one."""
+    is_missing = ids == _MISSING
+    first = words.to_numpy(object)[np.arange(len(words)), is_missing.argmax(axis=1)]
+    return np.where(is_missing.any(axis=1), first, "")
+
+
+def answer_analogies(
+    model: Model, questions: pd.DataFrame, candidates: int = CANDIDATES, progress: Progress = silent
+) -> pd.DataFrame:
     """The questions (category, a, b, c, d) with the model's `answer`, and whether it is `right`.
 
     The answer is the best of the most frequent `candidates` words by 3CosAdd, leaving out a, b and c.
-    It is empty where one of the four words is not a candidate.
+    It is empty where one of the four words is not a candidate, and `missing` then names that word.
     """
-    ids = _caseless_ids(model, candidates)
-    asked = _ids_of(questions[["a", "b", "c", "d"]], model, ids)
-    known = np.flatnonzero((asked >= 0).all(axis=1))
+    vocabulary = model.words[:candidates]
+    ids = _caseless_ids(vocabulary)
+    stands_for = np.array([ids[word.upper()] for word in vocabulary])
     units = unit(np.asarray(model.vectors[:candidates]))
-    stands_for = np.array([ids[word.upper()] for word in model.words[:candidates]])
+
+    words = questions[["a", "b", "c", "d"]]
+    asked = _ids_of(words, model, ids)
+    is_known = (asked != _MISSING).all(axis=1)
+    given = asked[is_known, :3]
+    expected = asked[is_known, 3]
+
+    found = np.empty(len(given), int)
+    for start in range(0, len(given), _BATCH):
+        progress(start / len(given), "Answering the questions")
+        batch = slice(start, start + _BATCH)
+        found[batch] = _best_answers(given[batch], units, stands_for)
+
+    answers = np.full(len(questions), "", object)
+    answers[is_known] = np.array(vocabulary, object)[found]
+    right = np.zeros(len(questions), bool)
+    right[is_known] = stands_for[found] == expected
+    return questions.assign(answer=answers, right=right, missing=_first_missing(words, asked))
+
+
+def _best_answers(given: np.ndarray, units: np.ndarray, stands_for: np.ndarray) -> list[int]:
+    """`given` holds the ids of a, b and c for each question."""
     # Questions reuse a few hundred words, so their cosines with every candidate are worked out once.
-    found = np.empty(len(known), int)
-    for start in range(0, len(known), _BATCH):
-        given = asked[known[start : start + _BATCH], :3]
-        used, rows = np.unique(given, return_inverse=True)
-        cosines, step, last = units[used] @ units.T, np.empty(0), (-1, -1)
-        for i, (a, b, c) in enumerate(rows.reshape(-1, 3).tolist()):
-            if (a, b) != last:
-                step, last = cosines[b] - cosines[a], (a, b)
-            scores = step + cosines[c]
-            while stands_for[best := scores.argmax()] in given[i]:  # a, b or c, in any case
-                if scores[best] == -np.inf:
-                    break
-                scores[best] = -np.inf
-            found[start + i] = best
-    answers, right = np.full(len(questions), "", object), np.zeros(len(questions), bool)
-    answers[known], right[known] = (
-        np.array(model.words[:candidates], object)[found],
-        stands_for[found] == asked[known, 3],
-    )
-    return questions.assign(answer=answers, right=right)
+    used, rows = np.unique(given, return_inverse=True)
+    cosines = units[used] @ units.T
+    answers = []
+    last_pair = None
+    for own_words, (a, b, c) in zip(given, rows.reshape(-1, 3).tolist(), strict=True):
+        if (a, b) != last_pair:
+            step = cosines[b] - cosines[a]
+            last_pair = (a, b)
+        answers.append(_best_other(step + cosines[c], own_words, stands_for))
+    return answers
+
+
+def _best_other(scores: np.ndarray, own_words: np.ndarray, stands_for: np.ndarray) -> int:
+    """The best that is not one of the question's own words, in any case. It overwrites their scores."""
+    best = scores.argmax()
+    while stands_for[best] in own_words and scores[best] != -np.inf:
+        scores[best] = -np.inf
+        best = scores.argmax()
+    return int(best)
 
 
 def accuracy(answers: pd.DataFrame) -> Score:
@@ -85,14 +131,15 @@ def accuracy(answers: pd.DataFrame) -> Score:
     answered = answers[answers["answer"] != ""]
     pairs = len(answered[["c", "d"]].drop_duplicates())
     share = float(answered["right"].mean()) if pairs else np.nan
-    return Score(share, *wilson(share, pairs), len(answered), len(answers))
+    low, high = wilson(share, pairs)
+    return Score(share, low, high, len(answered), len(answers))
 
 
 def wilson(share: float, n: int) -> tuple[float, float]:
     """The 95% interval for a share of n trials."""
     if n == 0:
         return np.nan, np.nan
-    z2 = 1.96**2 / n
+    z2 = _Z**2 / n
     spread = np.sqrt(z2 * share * (1 - share) + z2**2 / 4)
     low = (share + z2 / 2 - spread) / (1 + z2)
     high = (share + z2 / 2 + spread) / (1 + z2)
@@ -100,20 +147,26 @@ def wilson(share: float, n: int) -> tuple[float, float]:
 
 
 def rate_pairs(model: Model, pairs: pd.DataFrame) -> pd.DataFrame:
-    """The pairs (a, b, rating) with the model's `similarity`, which is NaN where a word is missing."""
-    asked = _ids_of(pairs[["a", "b"]], model, _caseless_ids(model, len(model.words)))
-    first, second = unit(np.asarray(model.vectors[asked.T]))
-    return pairs.assign(similarity=np.where((asked >= 0).all(axis=1), (first * second).sum(axis=1), np.nan))
+    """The pairs (a, b, rating) with the model's `similarity`, which is NaN where a word is `missing`."""
+    words = pairs[["a", "b"]]
+    asked = _ids_of(words, model, _caseless_ids(model.words))
+    similarities = np.empty(len(pairs), model.vectors.dtype)
+    for start in range(0, len(pairs), _BATCH):
+        batch = slice(start, start + _BATCH)
+        first, second = unit(np.asarray(model.vectors[asked[batch].T]))
+        similarities[batch] = (first * second).sum(axis=1)
+    similarities[(asked == _MISSING).any(axis=1)] = np.nan
+    return pairs.assign(similarity=similarities, missing=_first_missing(words, asked))
 
 
 def agreement(rated: pd.DataFrame) -> Score:
     """Spearman's correlation with the ratings. The interval is Fisher's, with Fieller's variance for ranks."""
     known = rated[["rating", "similarity"]].dropna()
-    if len(known) < 4:
+    if len(known) < _FEWEST_PAIRS:
         return Score(np.nan, np.nan, np.nan, len(known), len(rated))
     rho = float(known.corr("spearman").iat[0, 1])
     centre = np.arctanh(np.clip(rho, -0.9999, 0.9999))
-    margin = 1.96 * np.sqrt(1.06 / (len(known) - 3))
+    margin = _Z * np.sqrt(_FIELLER / (len(known) - 3))
     low = min(rho, float(np.tanh(centre - margin)))
     high = max(rho, float(np.tanh(centre + margin)))
     return Score(rho, low, high, len(known), len(rated))

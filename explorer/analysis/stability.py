@@ -13,21 +13,24 @@ from explorer.vectors.model import Model
 # Values by name; a model that lacks a word leaves it out.
 Statistic = Callable[[Model], pd.Series | dict[str, float]]
 Limits = tuple[float, float]  # the least and the most that a statistic can be
-UNLIMITED, COSINE = (-np.inf, np.inf), (-1.0, 1.0)
+UNLIMITED = (-np.inf, np.inf)
+COSINE = (-1.0, 1.0)
 FEWEST_REPLICAS = 5
 
 
 def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.ndarray:
     """A row for each name and a column for each replica; NaN where that replica has no value."""
-    wanted, values = names.tolist(), np.full((len(names), len(model.replicas)), np.nan)
+    wanted = names.tolist()
+    values = np.full((len(names), len(model.replicas)), np.nan)
     for column, replica in enumerate(model.replicas):
-        with suppress(InputError):  # a word that it needs is too rare in this half
+        try:
             found = statistic(replica)
-            values[:, column] = (
-                [found.get(name, np.nan) for name in wanted]
-                if isinstance(found, dict)
-                else found.reindex(names)
-            )
+        except InputError:  # a word that it needs is too rare in this half
+            continue
+        if isinstance(found, dict):
+            values[:, column] = [found.get(name, np.nan) for name in wanted]
+        else:
+            values[:, column] = found.reindex(names)
     return values
 
 
@@ -44,15 +47,8 @@ def interval(
     The interval stops at the `limits`, which are the same for every value or given by its name.
     """
     score = pd.Series(statistic(model), dtype=float)
-    squares = (across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]) ** 2
-    n = np.isfinite(squares).sum(axis=1)
-    enough = n >= FEWEST_REPLICAS
-    margin = np.full(len(score), np.nan)
-    if enough.any():
-        from scipy.special import stdtrit
-
-        t = stdtrit(np.arange(len(model.replicas) + 1), (1 + level) / 2)
-        margin[enough] = t[n[enough]] * np.sqrt(np.nanmean(squares[enough], axis=1))
+    distances = across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]
+    margin = _margins(distances, level)
     table = pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
     if not isinstance(limits, Mapping):
         return table.clip(*limits)
@@ -61,19 +57,38 @@ def interval(
     return table
 
 
+def _margins(distances: np.ndarray, level: float) -> np.ndarray:
+    """Half the interval for each row; NaN where too few replicas have a value."""
+    squares = distances**2
+    n_replicas = np.isfinite(squares).sum(axis=1)
+    has_enough = n_replicas >= FEWEST_REPLICAS
+    margins = np.full(len(squares), np.nan)
+    if not has_enough.any():
+        return margins
+    from scipy.special import stdtrit
+
+    t_by_replicas = stdtrit(np.arange(n_replicas.max() + 1), (1 + level) / 2)
+    root_mean_square = np.sqrt(np.nanmean(squares[has_enough], axis=1))
+    margins[has_enough] = t_by_replicas[n_replicas[has_enough]] * root_mean_square
+    return margins
+
+
 def ranked_with_stability(
     model: Model, scores: Callable[[Model], np.ndarray], k: int, without: Collection[str]
 ) -> pd.DataFrame:
     """The k words that score highest and, if enough replicas can be asked, how many of them agree (`found_in`, `out_of`)."""
-    table, lists = model.ranked(scores(model), k, without=without), []
-    for replica in (each for each in model.replicas if len(each.words) > 2 * k):  # or it would list them all
+    table = model.ranked(scores(model), k, without=without)
+    lists = []
+    for replica in model.replicas:
+        if len(replica.words) <= 2 * k:  # it would list most of its words
+            continue
         with suppress(InputError):  # the word asked about is too rare in this half
-            lists.append({replica.words[i] for i in replica.best(scores(replica), k, without=without)})
+            ids = replica.best(scores(replica), k, without=without)
+            lists.append({replica.words[i] for i in ids})
     if len(lists) < FEWEST_REPLICAS:
         return table
-    return table.assign(
-        found_in=[sum(word in found for found in lists) for word in table["word"]], out_of=len(lists)
-    )
+    found_in = [sum(word in found for found in lists) for word in table["word"]]
+    return table.assign(found_in=found_in, out_of=len(lists))
 
 
 def stability_note(model: Model, how_to_read: str) -> str:

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import permutations
 
 import numpy as np
 
@@ -31,40 +30,72 @@ _CLASSICS = [
     "cat kitten dog puppy",
 ]
 
+_WELL_KNOWN = 100  # times seen
+_FEWEST_TO_CHOOSE_FROM = 30
+_COMMON = 1500  # of the most frequent words
+_COMMON_IF_LARGE = 3000
+_LARGE_VOCABULARY = 20_000
+_COMMONEST = 300
+_FREQUENT = 2000
+_TEXT_FOR_EACH_USE = 200_000  # words of corpus for each time that a neighbour should have been seen
+_RARER_BY = 10  # a neighbour may always be this many times rarer than the word
+_ENDINGS = 3
+
+
+def _is_longer_than(word: str, n_bytes: int) -> bool:
+    """In bytes, since scripts that take more of them to a letter also have shorter words."""
+    return word.isalpha() and len(word.encode()) > n_bytes
+
 
 def words_to_watch(corpus: Corpus, most: int = 3) -> list[str]:
     """Frequent words with a meaning of their own, chosen before there are any vectors."""
-    frequent = corpus.words[: max(30, min(1500, corpus.vocabulary_size(100)))]
+    well_known = min(_COMMON, corpus.vocabulary_size(_WELL_KNOWN))
+    frequent = corpus.words[: max(_FEWEST_TO_CHOOSE_FROM, well_known)]
     favourites = [word for word in (*_FAVOURITES, "dog", "war", "water") if word in frequent]
-    long = [word for word in frequent[len(frequent) // 25 :] if word.isalpha() and len(word.encode()) > 6]
+    past_function_words = frequent[len(frequent) // 25 :]
+    long = [word for word in past_function_words if _is_longer_than(word, 6)]
     return list(dict.fromkeys([*favourites, *long, *frequent]))[:most]
 
 
-def _well_known(model: Model) -> int:
-    """How many of the first words were seen often enough to make a good first impression."""
-    return len(model.words) if model.counts is None else max(30, int(np.count_nonzero(model.counts >= 100)))
+def _well_known(model: Model, most: int) -> list[str]:
+    """The first words, as far as they were seen often enough to make a good first impression."""
+    if model.counts is None:
+        return model.words[:most]
+    n_well_known = max(_FEWEST_TO_CHOOSE_FROM, int(np.count_nonzero(model.counts >= _WELL_KNOWN)))
+    return model.words[: min(most, n_well_known)]
+
+
+def _promise(model: Model, id: int) -> float:
+    """Words with a meaning of their own have longer vectors than "the" and "of" do."""
+    if not _is_longer_than(model.words[id], 4):
+        return 0
+    return model.lengths[id]
 
 
 @cached
 def example_word(model: Model) -> str:
-    common = set(model.words[: min(_well_known(model), 1500 if len(model.words) < 20_000 else 3000)])
-    if favourite := next((word for word in _FAVOURITES if word in common), None):
-        return favourite
-    # Words with a meaning of their own have longer vectors than "the" and "of" do.
-    frequent = [
-        i
-        for i, word in enumerate(model.words[: min(300, _well_known(model))])
-        if word.isalpha() and len(word.encode()) > 4
-    ]
-    return model.words[max(frequent, key=lambda i: model.lengths[i], default=0)]
+    n_common = _COMMON if len(model.words) < _LARGE_VOCABULARY else _COMMON_IF_LARGE
+    common = set(_well_known(model, n_common))
+    for favourite in _FAVOURITES:
+        if favourite in common:
+            return favourite
+    ids = range(len(_well_known(model, _COMMONEST)))
+    return model.words[max(ids, key=lambda id: _promise(model, id))]
 
 
 def he_and_she(model: Model) -> tuple[str, str] | None:
     """In the model's language: the most frequent such pair, since a text may quote another language."""
-    pairs = [(a, b) for a, b in (pair.split("/") for pair in _HE_AND_SHE) if a in model and b in model]
-    return min(
-        pairs, key=lambda pair: max(model.ids.get(model.word(w), len(model.ids)) for w in pair), default=None
-    )
+    pairs = []
+    for pair in _HE_AND_SHE:
+        he, she = pair.split("/")
+        if he in model and she in model:
+            pairs.append((he, she))
+
+    def rank_of_rarer(pair: tuple[str, str]) -> int:
+        last = len(model.words)  # for one that is only built from its spelling
+        return max(model.ids.get(model.word(word), last) for word in pair)
+
+    return min(pairs, key=rank_of_rarer, default=None)
 
 
 def count_floor(model: Model, words: Iterable[str]) -> int:
@@ -74,50 +105,80 @@ def count_floor(model: Model, words: Iterable[str]) -> int:
     record = model.original_record
     text_size = record.corpus_words if record else int(model.counts.sum())
     rarest = record.settings.min_count if record else int(model.counts.min())
-    floor = min([text_size // 200_000, *((model.count(word) or 0) // 10 for word in words)])
+    floor = text_size // _TEXT_FOR_EACH_USE
+    for word in words:
+        seen = model.count(word) or 0
+        floor = min(floor, seen // _RARER_BY)
     return floor if floor > rarest else 0
 
 
 def usual_neighbours(model: Model, word: str, k: int) -> list[str]:
-    scores = model.of_frequent(model.similarities(model.vector(word)), count_floor(model, [word]), None)
+    similarities = model.similarities(model.vector(word))
+    scores = model.of_frequent(similarities, count_floor(model, [word]), among=None)
     return [model.words[i] for i in model.best(scores, k, without=[word])]
 
 
 def example_words(model: Model, most: int = 5) -> list[str]:
     """The example word, then words with long vectors from across the frequent ranks."""
-    bands = np.array_split(np.arange(min(2000, len(model.words), _well_known(model))), most - 1)
-
-    def promise(i: int) -> float:
-        return model.lengths[i] * (model.words[i].isalpha() and len(model.words[i].encode()) > 4)
-
-    longest = (max(band.tolist(), key=promise) for band in bands if len(band))
-    return list(dict.fromkeys([example_word(model), *(model.words[i] for i in longest)]))
+    ids = np.arange(len(_well_known(model, _FREQUENT)))
+    words = [example_word(model)]
+    for band in np.array_split(ids, most - 1):
+        if len(band):
+            best = max(band.tolist(), key=lambda id: _promise(model, id))
+            words.append(model.words[best])
+    return list(dict.fromkeys(words))
 
 
 @cached
 def example_analogies(model: Model, most: int = 4) -> list[Analogy]:
     """Those that the model gets right come first."""
-    questions = [found for line in _CLASSICS if len(found := model.known(line.split())) == 4]
-    ranked: list[Analogy] = []
+    right: list[Analogy] = []
     missed: list[Analogy] = []
-    for a, b, c, d in [*questions, *_by_ending(model)]:
-        (ranked if model.analogy(a, b, c, k=1)["word"].tolist() == [d] else missed).append((a, b, c))
-        if len(ranked) == most:
+    for a, b, c, d in _classics(model) + _by_ending(model):
+        if model.analogy(a, b, c, k=1)["word"].tolist() == [d]:
+            right.append((a, b, c))
+        else:
+            missed.append((a, b, c))
+        if len(right) == most:
             break
-    if ranked or missed:
-        return [*ranked, *missed][:most]
-    word = example_word(model)
-    a, b, c = [word, *model.neighbours(word, 2)["word"], word, word][:3]
-    return [(a, b, c)]
+    if right or missed:
+        return [*right, *missed][:most]
+    return [_any_three_words(model)]
+
+
+def _classics(model: Model) -> list[list[str]]:
+    questions = [model.known(line.split()) for line in _CLASSICS]
+    return [words for words in questions if len(words) == 4]
 
 
 def _by_ending(model: Model) -> list[list[str]]:
+    """Two questions for each of the commonest endings."""
+    commonest = sorted(_pairs_by_ending(model).values(), key=len, reverse=True)[:_ENDINGS]
+    questions = []
+    for pairs in commonest:
+        if len(pairs) > 1:
+            questions.append(pairs[0] + pairs[1])
+        if len(pairs) > 2:
+            questions.append(pairs[1] + pairs[2])
+    return questions
+
+
+def _pairs_by_ending(model: Model) -> dict[str, list[list[str]]]:
     """Pairs such as cell and cells, or Jahr and Jahre, which most languages have."""
-    frequent = model.words[:2000]
-    stems, by_ending = set(frequent), defaultdict(list)
+    frequent = model.words[:_FREQUENT]
+    stems = set(frequent)
+    pairs = defaultdict(list)
     for word in frequent:
-        for cut in (1, 2, 3):
-            if word[:-cut] in stems and len(word[:-cut].encode()) >= 4 and word[:-cut].isalpha():
-                by_ending[word[-cut:]].append([word[:-cut], word])
-    commonest = sorted(by_ending.values(), key=len, reverse=True)[:3]
-    return [first + second for pairs in commonest for first, second in list(permutations(pairs[:3], 2))[::3]]
+        for letters in (1, 2, 3):
+            stem = word[:-letters]
+            ending = word[-letters:]
+            if stem in stems and _is_longer_than(stem, 3):
+                pairs[ending].append([stem, word])
+    return pairs
+
+
+def _any_three_words(model: Model) -> Analogy:
+    word = example_word(model)
+    near = model.neighbours(word, 2)["word"].tolist()
+    near += [word, word]  # for a model with fewer than three
+    return word, near[0], near[1]

@@ -5,46 +5,72 @@ from collections.abc import Callable
 import streamlit as st
 
 from explorer.analysis.suggestions import usual_neighbours
-from explorer.corpus.passages import passages
+from explorer.corpus.passages import Passage, passages
 from explorer.phrasing import counted
 from explorer.ui import components, session, url, widgets
 from explorer.vectors.model import Model
 
 _PASSAGES = 4
+_NEIGHBOURS = 6
 
 
 def word_card(
-    model: Model, default: str | None = None, *, here: str = "", instead: Callable[[str], None] | None = None
+    model: Model,
+    default: str | None = None,
+    *,
+    here: str = "",
+    instead: Callable[[str], None] | None = None,
+    hint: str = "",
 ) -> None:
     """For the word in the URL. `here` names the page, which the card then neither repeats nor links to.
 
     `instead` draws something of the page's own about the word, in place of its ordinary passages.
+    `hint` says how to choose a word, where the page shows none to click.
     """
+    query = default
+    if here != "neighbours":  # there, the URL may hold a whole expression
+        query = url.read("word", "") or default
     with (
         st.container(border=True, key="card"),
         widgets.explaining(lambda _, word: url.write(word=word), "card_missing"),
     ):
-        if not (query := (default if here == "neighbours" else url.read("word", "") or default)):
-            st.caption(
-                f"Click a word to see its neighbours{' and the passages that use it' * bool(model.corpus)}."
-            )
-            return
-        word = model.word(query)
-        asked_for, limit = st.session_state.get("passages", ("", 0))
-        limit = limit if asked_for == word else _PASSAGES
-        found = passages(model.corpus, word, limit=limit + 1) if model.corpus and not instead else []
-        near = [] if here == "neighbours" else usual_neighbours(model, word, 6)
-        note = "" if model.corpus else "Passages need the corpus, which this model does not have."
-        components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
-        if instead:
-            instead(word)
-        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-            if len(found) > limit:
-                more_passages(passages=(word, 2 * limit + 2))
-            if here != "neighbours":
-                session.link("neighbours", "Neighbours", "hub", word=word)
-            if here != "map":
-                session.link("map", "Map", "scatter_plot", word=word, find=word)
+        if query:
+            _fill(model, model.word(query), here, instead)
+        else:
+            st.caption(hint or _usual_hint(model))
+
+
+def _usual_hint(model: Model) -> str:
+    if model.corpus is None:
+        return "Click a word to see its neighbours."
+    return "Click a word to see its neighbours and the passages that use it."
+
+
+def _fill(model: Model, word: str, here: str, instead: Callable[[str], None] | None) -> None:
+    limit = _passage_limit(word)
+    found: list[Passage] = []
+    note = ""
+    if model.corpus is None:
+        note = "Passages need the corpus, which this model does not have."
+    elif instead is None:
+        found = passages(model.corpus, word, limit=limit + 1)  # one over, to learn whether there are more
+    near = [] if here == "neighbours" else usual_neighbours(model, word, _NEIGHBOURS)
+
+    components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
+    if instead:
+        instead(word)
+    with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+        if len(found) > limit:
+            more_passages(passages=(word, 2 * limit + 2))
+        if here != "neighbours":
+            session.link("neighbours", "Neighbours", "hub", word=word)
+        if here != "map":
+            session.link("map", "Map", "scatter_plot", word=word, find=word)
+
+
+def _passage_limit(word: str) -> int:
+    asked_for, limit = st.session_state.get("passages", ("", 0))
+    return limit if asked_for == word else _PASSAGES
 
 
 def more_passages(**state: object) -> None:
@@ -59,9 +85,10 @@ def more_passages(**state: object) -> None:
 
 
 def _facts(model: Model, word: str) -> str:
+    count = model.count(word)
     if word not in model.ids:
-        return f"Seen {counted(model.count(word) or 0, 'time')}, so its vector is built from its spelling"
+        return f"Seen {counted(count or 0, 'time')}, so its vector is built from its spelling"
     place = f"number {model.ids[word] + 1:,} of {len(model.words):,}"
-    if (count := model.count(word)) is None:
+    if count is None:
         return f"Word {place} in this model"
     return f"Seen {counted(count, 'time')} · {place} by frequency"

@@ -126,7 +126,7 @@ def test_sentence_completion(show, model):
 def test_an_own_test_of_analogies(show, stock, model, side):
     questions = kingdom()["analogies"]()["gender"] + [("king", "paris", "nurse", "tokyo")] * 10
     test = stock[0].tests.add("Mine", QuestionsManifest(text="\n".join(map(" ".join, questions))))
-    page = show("evaluate", view="My own test", test=test)
+    page = show("evaluate", view="My own test", test=test).finish_jobs()
     share = np.mean([model.analogy(a, b, c, 1)["word"][0] == d for a, b, c, d in questions])
     assert page.rows("accuracy")[1][1].startswith(f"{share:.0%} (")
     assert page.csv("categories")["value"][0] == pytest.approx(share)
@@ -136,7 +136,7 @@ def test_an_own_test_of_analogies(show, stock, model, side):
 def test_an_own_test_of_rated_pairs(show, stock, model):
     pairs = [("king", other, rating) for rating, other in enumerate(model.words[50:62])]
     test = stock[0].tests.add("Pairs", QuestionsManifest(text="\n".join(f"{a},{b},{n}" for a, b, n in pairs)))
-    page = show("evaluate", view="My own test", test=test)
+    page = show("evaluate", view="My own test", test=test).finish_jobs()
     similarities = pd.Series([model.similarity(a, b) for a, b, _ in pairs])
     rho = similarities.corr(pd.Series(range(len(pairs))), "spearman")
     np.testing.assert_allclose(page.csv("ratings")["similarity"], similarities, atol=1e-5)

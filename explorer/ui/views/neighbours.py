@@ -1,20 +1,18 @@
 """The views of the Neighbours page."""
 
-import numpy as np
-import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis import contexts, neighbourhood
-from explorer.analysis.neighbourhood import Limits
+from explorer.analysis import neighbour_results
+from explorer.analysis.neighbourhood import Graph, Limits
+from explorer.analysis.result import Result
 from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
-from explorer.cache import cached
-from explorer.corpus.passages import passages_from
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.library.library import id_for
-from explorer.phrasing import listed, quoted
-from explorer.ui import components, controls, pins, results, safe, session, url, widgets
+from explorer.phrasing import quoted
+from explorer.ui import controls, results, safe, session, show, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.words import heatmap
 from explorer.ui.places import Address, Typed
@@ -22,7 +20,8 @@ from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
 _LENGTHS = (12, 25, 50, 100)
-_nearest = cached(neighbourhood.nearest_words)
+_GROUP_COLOURS = [palette.TEAL, palette.ORANGE]
+_LINK_WIDTH = 1.2
 
 
 def filters(model: Model, query: str, *, with_length: bool) -> Limits:
@@ -32,10 +31,12 @@ def filters(model: Model, query: str, *, with_length: bool) -> Limits:
             length = controls.select("Words to list", Address("k", length), _LENGTHS)
         if model.counts is None:
             label = "Only this many of the most frequent (0 for all)"
-            return Limits(length, among=controls.number(label, Address("among", 0), 0, step=5000) or None)
-        usual = Address("least", count_floor(model, _words_of(model, query)))
+            among = controls.number(label, Address("among", 0), 0, step=5000)
+            return Limits(length, among=among or None)
+        place = Address("least", count_floor(model, _words_of(model, query)))
         tip = "Rare words land near others by accident more often."
-        return Limits(length, least=controls.number("Seen at least this often", usual, 0, step=10, help=tip))
+        least = controls.number("Seen at least this often", place, 0, step=10, help=tip)
+        return Limits(length, least=least)
 
 
 def _words_of(model: Model, query: str) -> list[str]:
@@ -46,129 +47,95 @@ def _words_of(model: Model, query: str) -> list[str]:
 
 
 def nearest(current: session.Current, query: str, limits: Limits) -> None:
-    table = _nearest(current.model, query, limits)
-    if table.empty:
-        safe.notice("No word passes the filter.")
-        _show_limits(limits)
-        return
-    widgets.ranking("neighbours", table, f"Neighbours of {query}{limits.in_a_title}")
-    if limits.sentence:
-        _show_limits(limits)
-    else:
-        _mention_rare_words(current.model, table)
-    results.list_stability(current, table)
-
-
-def _show_limits(limits: Limits) -> None:
-    if not limits.sentence:
-        return
-    with st.container(horizontal=True, vertical_alignment="center"):
-        pins.caption(limits.sentence)
-        st.button("Show all", type="tertiary", on_click=url.choose, kwargs={"least": 0, "among": None})
-
-
-def _mention_rare_words(model: Model, table: pd.DataFrame) -> None:
-    if model.counts is None:
-        pins.caption(
-            "These vectors came without counts, so rare words are not hidden as they are for a model trained here. "
-            "Filter can keep to the most frequent."
-        )
-    elif table["count"].median() < MEASURABLE and np.sum(model.counts >= MEASURABLE) > 100:
-        with st.container(horizontal=True, vertical_alignment="center"):
-            st.caption("Most of these are rare.")
+    result = neighbour_results.nearest_result(current.model, query, limits)
+    if not result.table.empty:
+        show.ranking("neighbours", result)
+    with _beside_the_caveats(result):
+        if limits.hides_words:
+            _show_all_button()
+        elif neighbour_results.is_mostly_rare(current.model, result.table):
             st.button("Hide rare words", type="tertiary", on_click=url.choose, kwargs={"least": MEASURABLE})
+    results.retraining(current)
+
+
+def _beside_the_caveats(result: Result) -> DeltaGenerator:
+    row = st.container(horizontal=True)
+    with row, st.container(gap="xsmall"):
+        show.caveats(result)
+    return row
+
+
+def _show_all_button() -> None:
+    st.button("Show all", type="tertiary", on_click=url.choose, kwargs={"least": 0, "among": None})
 
 
 def graph(model: Model, query: str, limits: Limits) -> None:
     try:
-        found = neighbourhood.graph(model, query, limits)
+        result = neighbour_results.graph_result(model, query, limits)
     except InputError:
-        _show_limits(limits)
+        for note in limits.notes:
+            safe.text(note, "caption")
+            _show_all_button()
         raise
-    colours = [palette.TEAL, palette.ORANGE]
-    first, second = found.group(0), found.group(1)
-    legend = [(f"{first[0]}…", colours[0]), (f"{second[0]}…", colours[1])] if second else []
-    drawn = points(
-        found.words,
-        [found.places],
-        view=id_for(found.words),
-        colours=categories(found.groups, colours) | {"legend": legend},
-        links=[(*link, 1.2) for link in found.links],
+    with st.container(gap=None):
+        word_map("graph", _drawn(result.graph), result, height=400)
+        show.tools("graph", result, beside_a_picture=True)
+    show.findings(result, "plain")
+    with _beside_the_caveats(result):
+        if limits.hides_words:
+            _show_all_button()
+
+
+def _drawn(graph: Graph) -> str:
+    legend = []
+    if graph.group(1):
+        legend = [(f"{graph.group(number)[0]}…", colour) for number, colour in enumerate(_GROUP_COLOURS)]
+    return points(
+        graph.words,
+        [graph.places],
+        view=id_for(graph.words),
+        colours=categories(graph.groups, _GROUP_COLOURS) | {"legend": legend},
+        links=[(*link, _LINK_WIDTH) for link in graph.links],
     )
-    word_map("graph", drawn, f"Around {query}{limits.in_a_title}", height=400)
-    if second:
-        pins.finding(
-            f"These fall into two groups, so {quoted(query)} may have two senses or topics: "
-            f"{listed(first[:3])}; and {listed(second[:3])}.",
-            "plain",
-        )
-    else:
-        pins.caption(
-            "Lines join neighbours that are also like each other. "
-            "Two separate groups would suggest two senses; these are one."
-        )
-    _show_limits(limits)
 
 
 def why_close(model: Model, query: str) -> None:
-    corpus, first = model.corpus_for("Showing why two words are close"), model.word(query)
+    model.corpus_for(neighbour_results.WHY_CLOSE)  # without one, say so before asking for a second word
+    first = model.word(query)
     closest = usual_neighbours(model, first, 1)[0]
-    place = Address("other", closest, clears=["context"])
-    second = model.word(controls.text("Why is it close to", place) or closest)
-    shared = contexts.shared_contexts(model, first, second)
-    opening = (
-        f"{quoted(first)} and {quoted(second)} have a similarity of {model.similarity(first, second):.2f}."
-    )
-    if shared.empty:
-        safe.text(f"{opening} They share no context word that stands out.")
+    typed = controls.text("Why is it close to", Address("other", closest, clears=["context"]))
+    second = model.word(typed or closest)
+
+    result = neighbour_results.contexts_result(model, first, second)
+    show.findings(result, "plain")
+    if result.table.empty:
         return
-    safe.text(f"{opening} Training draws words together when the same words surround them. Click one:")
-    pins.keep(opening)
-    context = url.read("context", shared["word"][0], shared["word"].tolist())
+    shared = result.table["Context"].tolist()
+    context = url.read("context", shared[0], shared)
     table, quotes = st.columns([2, 5], gap="medium")
     with table:
-        rows = [[{"words": [word]}, a, b] for word, a, b in shared.itertuples(index=False)]
-        headings = ["Context", f"By {quoted(first)}", f"By {quoted(second)}"]
-        components.table(
-            "contexts",
-            f"Contexts of {first} and {second}",
-            headings,
-            rows,
-            on_click=lambda word: url.choose(context=word),
-        )
+        show.table("contexts", result, on_click=lambda word: url.choose(context=word))
     sides = []
     for word in (first, second):
-        sentences = np.unique(contexts.sentences_near(corpus, word, [context], model.window))
-        sides.append(
-            (
-                f"{quoted(word)} with {quoted(context)}",
-                passages_from(corpus, sentences, [word, context], limit=3),
-            )
-        )
-    quotes.html(safe.render("side_by_side", sides))
+        title = f"{quoted(word)} with {quoted(context)}"
+        sides.append((title, neighbour_results.passages_with(model, word, context)))
+    with quotes:
+        st.html(safe.render("side_by_side", sides))
+        st.caption("Click another context word to see its passages.")
 
 
 def compare_list(model: Model, query: str) -> None:
-    near = model.neighbours(query, len(model.words) // 2 + 1 if len(model.words) < 400 else 200)[
-        "word"
-    ].tolist()
-    example = ", ".join(dict.fromkeys([*model.terms(query), *near[:4], near[-1]]))
+    example = ", ".join(neighbour_results.example_list(model, query))
     words = parse_words(controls.text("Words to compare", Typed("list", example), max_chars=url.LONGEST))
     widgets.missing_words(model, words)
-    table = neighbourhood.similarity_table(model, words)
-    if len(table) > 2:
-        pins.finding(f"The odd one out is {quoted(neighbourhood.odd_one_out(table))}.")
+    similarities = neighbour_results.similarities_result(model, words)
+    vectors = neighbour_results.vectors_result(model, words)
+
+    show.findings(similarities)
     left, right = st.columns(2, gap="medium")
     with left:
-        components.figure(
-            "similarities", heatmap(table, reach=1), "Similarities", table.reset_index(names=" ")
-        )
-        st.caption("Similarity runs from 1 (used identically) through 0 (unrelated).")
+        show.figure("similarities", similarities, heatmap(similarities.matrix, reach=1))
+        show.caveats(similarities)
     with right:
-        vectors = pd.DataFrame(model.rows(list(table.index)), table.index)
-        components.figure(
-            "strips", heatmap(vectors, numbers=False), "Vectors", vectors.reset_index(names="word")
-        )
-        st.caption(
-            "The vectors themselves. No one number means anything; similar words have similar stripes."
-        )
+        show.figure("strips", vectors, heatmap(vectors.matrix, numbers=False))
+        show.caveats(vectors)

@@ -2,20 +2,16 @@
 
 from pathlib import PurePosixPath
 
-import pandas as pd
 import streamlit as st
 
-from explorer.analysis import scorecard
-from explorer.analysis.question_sets import parse_test_set
-from explorer.cache import cached
+from explorer.analysis import question_results
 from explorer.corpus.reading import text_of
+from explorer.jobs.kinds.own_tests import TakeOwnTest
 from explorer.library.manifests import QuestionsManifest
 from explorer.library.shelf import Item
-from explorer.phrasing import quoted
-from explorer.ui import controls, pins, session, url, widgets
+from explorer.ui import controls, results, session, url, widgets
 from explorer.ui.places import Address, Stored
 from explorer.ui.views.evaluate_sets import show_taken
-from explorer.vectors.model import Model
 
 _FORMAT = "Analogies (four words a line) or rated pairs (two words and a number), as text or CSV"
 _MOST_MEGABYTES = 10
@@ -23,40 +19,48 @@ _LONGEST_EDITED = 200_000  # characters; a text box is too slow beyond this
 
 
 def own_test(current: session.Current) -> None:
-    shelf = session.library().tests
-    tests = {item.id: item for item in shelf.usable()}
+    tests = session.library().tests.usable()
     if not tests:
         if url.holds("test"):
             controls.say_gone("test")
         _uploader()
         return
+    item = _chosen(tests)
+    answers = results.table(TakeOwnTest.of(item, current.id, current.side))
+    if answers is not None:
+        show_taken(question_results.own_test(current.model, item.name, answers))
+
+
+def _chosen(tests: list[Item[QuestionsManifest]]) -> Item[QuestionsManifest]:
+    shelf = session.library().tests
+    labels = {item.id: item.label for item in tests}
     with st.container(horizontal=True, vertical_alignment="bottom"):
-        labels = {id: item.label for id, item in tests.items()}
-        item = tests[controls.item("Test", Address("test", next(iter(tests))), labels, "test")]
+        item = shelf.item(controls.item("Test", Address("test", tests[0].id), labels, "test"))
         with st.popover("Edit"):
             _editor(item)
         with st.popover("Add another"):
             _uploader()
         widgets.item_actions(shelf, item)
-    pins.cite(f"The test set {quoted(item.name)} is the author's own.")
-    show_taken(current.model, item.name, _take(current.model, item.manifest.text))
+    return item
 
 
 def _uploader() -> None:
+    uploaded = st.session_state.get("tests_uploaded", 0)
+    megabytes = min(_MOST_MEGABYTES, session.upload_limit() or _MOST_MEGABYTES)
     # A new key after each upload empties the box.
-    key = f"test_file_{st.session_state.get('tests_uploaded', 0)}"
-    file = st.file_uploader(_FORMAT, max_upload_size=_MOST_MEGABYTES, key=key)
+    file = st.file_uploader(_FORMAT, max_upload_size=megabytes, key=f"test_file_{uploaded}")
     if file is None:
         return
     with widgets.explaining():
-        parse_test_set(file.getvalue())
+        # It is kept unparsed. A worker finds any mistake in it, which can then be mended under Edit.
+        manifest = QuestionsManifest(text=text_of(file.getvalue()))
         name = PurePosixPath(file.name).stem.strip() or "My test"
-        url.write(test=session.library().tests.add(name, QuestionsManifest(text=text_of(file.getvalue()))))
-        st.session_state["tests_uploaded"] = st.session_state.get("tests_uploaded", 0) + 1
+        url.write(test=session.library().tests.add(name, manifest))
+        st.session_state["tests_uploaded"] = uploaded + 1
         st.rerun()
 
 
-def _editor(item: Item) -> None:
+def _editor(item: Item[QuestionsManifest]) -> None:
     shelf = session.library().tests
     if len(item.manifest.text) > _LONGEST_EDITED:
         st.caption("This test is too long to edit here. Change your file, and add it again.")
@@ -67,8 +71,3 @@ def _editor(item: Item) -> None:
         lambda edited: shelf.amend(item.id, text=edited),
     )
     controls.text_area("Questions", text, height=300, width=480, max_chars=_LONGEST_EDITED)
-
-
-@cached
-def _take(model: Model, text: str) -> pd.DataFrame:
-    return scorecard.take_test(model, parse_test_set(text.encode("utf-8-sig", "replace")))
