@@ -6,7 +6,7 @@ from explorer.jobs.kinds.corpora import ReadUpload, SavePart
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import intake
-from explorer.ui.views.corpus import what_was_read
+from explorer.ui.views.corpus import saved_corpus
 from explorer.ui.views.upload_preview import check_upload
 
 widgets.heading("Corpus", "Was your text read correctly, and is there enough of it?")
@@ -34,7 +34,8 @@ intake.waiting_uploads()
 corpora = {item.id: item for item in library.corpora.items()}
 if not corpora and url.holds("corpus"):
     controls.say_gone("corpus")
-with st.expander("Add a corpus", expanded=not corpora or not url.holds("corpus"), icon=":material/add:"):
+has_chosen_one = bool(corpora) and url.holds("corpus")
+with st.expander("Add a corpus", expanded=not has_chosen_one, icon=":material/add:"):
     intake.ways_in()
 
 if corpora:
@@ -48,4 +49,4 @@ if corpora:
     if item.problem:
         safe.notice(item.problem, "error")
     else:
-        what_was_read(library.corpus(item.id), item)
+        saved_corpus(item)

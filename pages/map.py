@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.map_plan import TIME_LAPSE, Layout, planned
+from explorer.analysis.map_plan import TIME_LAPSE, Layout, outlined, planned
 from explorer.analysis.map_words import WordChoice
 from explorer.ui import job_view, url, widgets
 from explorer.ui.views import map as views
@@ -23,23 +23,25 @@ with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
         layout = Layout(method) if is_lapse else map_controls.choose_layout(model, method)
     sought = map_controls.find_box()
 
-plan = planned(model, words, layout, colours)
+outline = outlined(model, words, layout)
+sketch = views.sketch_of(current, outline)
+plan = planned(outline, sketch, colours)
 views.options_in_force(current, plan)
-first_state = views.state_of(current, plan)
+first_state = views.state_of(current, plan, sketch)
 was_moving = views.is_moving(first_state)
 
 
 # Always a fragment, so that the map is the same element, with the same zoom, once it has stopped moving.
 @st.fragment(run_every=job_view.POLL_SECONDS if was_moving else None)
 def body() -> None:
-    state = views.state_of(current, plan) if was_moving else first_state
+    state = views.state_of(current, plan, sketch) if was_moving else first_state
     has_stopped = was_moving and not views.is_moving(state)
     is_find_box_stale = url.read("find", "") != sought
     if has_stopped or is_find_box_stale:
         st.rerun()
     picture, side = st.columns([7, 3])
     with picture, st.container(gap="xsmall"):
-        views.show(current, plan, state)
+        views.draw(current, plan, sketch, state)
     with side:
         views.beside(current, plan)
 

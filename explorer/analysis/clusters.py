@@ -6,7 +6,12 @@ import numpy as np
 
 from explorer.vectors.model import unit
 
-_SAMPLE = 4000
+_WORDS_FITTED = 4000  # at most; the rest join the nearest centre
+_ROUNDS = 25
+_FEWEST_NAME_CANDIDATES = 12
+_MOST_NAME_CANDIDATES = 150
+_STEM = 4  # letters; two words that share them would make a dull name
+_MEMBERS_SEARCHED_FOR_HEART = 300
 
 
 @dataclass(frozen=True)
@@ -20,25 +25,47 @@ def clusters(words: list[str], units: np.ndarray, most: int = 10) -> Clusters:
 
     It is written out because importing scikit-learn would hold up the first map for over a second.
     """
-    k = max(1, min(most, round(len(words) ** 0.5 / 2.5)))
+    suited_to_the_size = round(len(words) ** 0.5 / 2.5)
+    k = max(1, min(most, suited_to_the_size))
     centred = unit(units - units.mean(axis=0))
-    sample = centred[:: len(words) // _SAMPLE + 1]
-    centres = sample[np.random.default_rng(0).choice(len(sample), k, replace=False)]
-    for _ in range(25):
-        centres = unit(np.eye(k, dtype=np.float32)[(sample @ centres.T).argmax(axis=1)].T @ sample)
-    closeness = centred @ centres.T
-    used, of_word = np.unique(closeness.argmax(axis=1), return_inverse=True)
+    closeness = centred @ _centres(_thinned(centred, _WORDS_FITTED), k).T
+    used_centres, of_word = np.unique(closeness.argmax(axis=1), return_inverse=True)
     names = []
-    for number, centre in enumerate(used):
+    for number, centre in enumerate(used_centres):
         members = np.flatnonzero(of_word == number)
-        frequent = members[: max(12, min(150, len(members) // 3))]
-        first, *others = (words[i] for i in frequent[np.argsort(-closeness[frequent, centre])])
-        names.append(" · ".join([first, *[word for word in others if word[:4] != first[:4]][:1]]))
+        names.append(_name(words, members, closeness[:, centre]))
     return Clusters(of_word, names)
+
+
+def _centres(points: np.ndarray, k: int) -> np.ndarray:
+    centres = points[np.random.default_rng(0).choice(len(points), k, replace=False)]
+    for _ in range(_ROUNDS):
+        closest = (points @ centres.T).argmax(axis=1)
+        membership = np.eye(k, dtype=np.float32)[closest]
+        centres = unit(membership.T @ points)
+    return centres
+
+
+def _name(words: list[str], members: np.ndarray, closeness: np.ndarray) -> str:
+    """The two most typical of its frequent members."""
+    n_candidates = np.clip(len(members) // 3, _FEWEST_NAME_CANDIDATES, _MOST_NAME_CANDIDATES)
+    frequent = members[:n_candidates]
+    typical_first = frequent[np.argsort(-closeness[frequent])]
+    first = words[typical_first[0]]
+    for member in typical_first[1:]:
+        if words[member][:_STEM] != first[:_STEM]:
+            return f"{first} · {words[member]}"
+    return first
 
 
 def heart(places: np.ndarray, members: np.ndarray) -> int:
     """The member in the densest part of its group on a map, which is where the group's name belongs."""
-    sample = members[:: len(members) // 300 + 1]
+    sample = _thinned(members, _MEMBERS_SEARCHED_FOR_HEART)
     distances = np.linalg.norm(places[sample, None] - places[sample], axis=2)
-    return int(sample[np.sort(distances, axis=1)[:, : len(sample) // 4 + 1].sum(axis=1).argmin()])
+    to_nearest_quarter = np.sort(distances, axis=1)[:, : len(sample) // 4 + 1]
+    return int(sample[to_nearest_quarter.sum(axis=1).argmin()])
+
+
+def _thinned(rows: np.ndarray, most: int) -> np.ndarray:
+    step = len(rows) // most + 1
+    return rows[::step]

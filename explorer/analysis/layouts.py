@@ -1,91 +1,104 @@
-"""PCA, t-SNE and UMAP on unit vectors."""
+"""t-SNE and UMAP on unit vectors, each from a starting layout."""
 
+import threading
 import warnings
 from collections.abc import Callable
-from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
 from explorer.analysis.nearest import nearest
+from explorer.analysis.pca import principal_components as principal_components
 from explorer.vectors.model import unit
 
 Watch = Callable[[float, np.ndarray], None]  # the share done, and the layout so far
 
+_PERPLEXITY = 15  # keeps as many neighbours as the usual 30, in two thirds of the time
+_NEIGHBOURS_PER_PERPLEXITY = 3
+_TSNE_STEPS = 240
+_TSNE_STEPS_IF_SLOW = 144  # large 3-D maps have no fast method
+_MOST_WORDS_AT_FULL_STEPS_IN_3D = 20_000
+_MOST_WORDS_FOR_BARNES_HUT = 10_000
+_EARLY_EXAGGERATION = 12
+_TSNE_STARTING_SPREAD = 1e-4
+_STEPS_BETWEEN_FRAMES = 20
+_UMAP_NEIGHBOURS = 10
+_UMAP_EPOCHS = 300
+_JITTER = 0.01
 
-@dataclass(frozen=True)
-class Components:
-    centre: np.ndarray
-    axes: np.ndarray  # one a row, by falling variance
-    variance: np.ndarray  # each one's share
-
-    def place(self, points: np.ndarray, which: list[int]) -> np.ndarray:
-        """Coordinates on the chosen axes, counted from 0. An axis that the data lacks gives zeros."""
-        axes = np.vstack([self.axes, np.zeros((max(which) + 1, self.axes.shape[1]), self.axes.dtype)])
-        return (points - self.centre) @ axes[which].T
-
-
-def principal_components(points: np.ndarray) -> Components:
-    centre = points.mean(axis=0)
-    centred = points - centre
-    variance, axes = np.linalg.eigh((centred.T @ centred).astype(float))
-    variance, axes = variance[::-1].clip(0), axes.T[::-1]
-    # An axis has no sign of its own; fix one, so that a map does not flip between machines.
-    axes = axes * np.sign(axes[np.arange(len(axes)), np.abs(axes).argmax(axis=1)])[:, None]
-    return Components(centre, axes.astype(np.float32), variance / (variance.sum() or 1))
+# Without OpenMP or TBB, Numba aborts the whole process if two threads run its parallel code at once.
+_one_umap_at_a_time = threading.Lock()
 
 
 def tsne(units: np.ndarray, start: np.ndarray, seed: int, watch: Watch) -> np.ndarray:
-    from openTSNE import TSNEEmbedding, affinity, nearest_neighbors
+    from openTSNE import TSNEEmbedding
 
-    n, dimensions = start.shape
-    perplexity = min(15, (n - 1) / 3)  # keeps as many neighbours as the usual 30, in two thirds of the time
-    ids, cosines = nearest(units, int(3 * perplexity))
-    neighbours = nearest_neighbors.PrecomputedNeighbors(ids, np.sqrt((2 - 2 * cosines).clip(0)).astype(float))
+    n_words, dimensions = start.shape
+    is_large_and_flat = dimensions == 2 and n_words > _MOST_WORDS_FOR_BARNES_HUT
+    is_large_and_solid = dimensions == 3 and n_words > _MOST_WORDS_AT_FULL_STEPS_IN_3D
     layout = TSNEEmbedding(
-        _jittered(start, seed) * 1e-4,
-        affinity.PerplexityBasedNN(knn_index=neighbours, perplexity=perplexity),
-        negative_gradient_method="fft" if n > 10_000 and dimensions == 2 else "bh",
+        _jittered(start, seed) * _TSNE_STARTING_SPREAD,
+        _affinities(units),
+        negative_gradient_method="fft" if is_large_and_flat else "bh",
         theta=1.0,
         n_jobs=-1,
         random_state=seed,
     )
-    done, total = 0, 144 if dimensions == 3 and n > 20_000 else 240  # large 3-D maps have no fast method
-    for steps, exaggeration in ((total // 6, 12), (total - total // 6, 1)):
+    n_steps = _TSNE_STEPS_IF_SLOW if is_large_and_solid else _TSNE_STEPS
 
-        def report(step: int, _: float, so_far: np.ndarray, done: int = done) -> None:
-            watch((done + step) / total, np.asarray(so_far))
+    def optimise(first_step: int, last_step: int, exaggeration: int) -> None:
+        def report(step: int, _error: float, so_far: np.ndarray) -> None:
+            watch((first_step + step) / n_steps, np.asarray(so_far))
 
         layout.optimize(
-            steps, exaggeration=exaggeration, inplace=True, callbacks=report, callbacks_every_iters=20
+            last_step - first_step,
+            exaggeration=exaggeration,
+            inplace=True,
+            callbacks=report,
+            callbacks_every_iters=_STEPS_BETWEEN_FRAMES,
         )
-        done += steps
+
+    n_early_steps = n_steps // 6
+    optimise(0, n_early_steps, _EARLY_EXAGGERATION)
+    optimise(n_early_steps, n_steps, exaggeration=1)
     return np.asarray(layout)
+
+
+def _affinities(units: np.ndarray) -> Any:
+    from openTSNE import affinity, nearest_neighbors
+
+    perplexity = min(_PERPLEXITY, (len(units) - 1) / _NEIGHBOURS_PER_PERPLEXITY)
+    ids, cosines = nearest(units, int(_NEIGHBOURS_PER_PERPLEXITY * perplexity))
+    distances = np.sqrt((2 - 2 * cosines).clip(0))  # Euclidean, between unit vectors
+    neighbours = nearest_neighbors.PrecomputedNeighbors(ids, distances.astype(float))
+    return affinity.PerplexityBasedNN(knn_index=neighbours, perplexity=perplexity)
 
 
 def umap(units: np.ndarray, start: np.ndarray, seed: int, watch: Watch) -> np.ndarray:
     from umap import UMAP
 
-    n, dimensions = start.shape
-    k = min(10, n - 1)
+    n_words, dimensions = start.shape
+    k = min(_UMAP_NEIGHBOURS, n_words - 1)
     ids, cosines = nearest(units, k - 1)
     # UMAP counts a point as its own first neighbour.
-    ids = np.column_stack([np.arange(n, dtype=np.int32), ids])
-    distances = np.column_stack([np.zeros(n, np.float32), (1 - cosines).clip(0)])
+    ids = np.column_stack([np.arange(n_words, dtype=np.int32), ids])
+    distances = np.column_stack([np.zeros(n_words, np.float32), (1 - cosines).clip(0)])
     watch(0.3, start)
-    with warnings.catch_warnings():
+    reducer = UMAP(
+        n_neighbors=k,
+        n_components=dimensions,
+        metric="cosine",
+        precomputed_knn=(ids, distances),
+        init=_jittered(start, seed).astype(np.float32),
+        n_epochs=_UMAP_EPOCHS,
+        compatibility_layout=False,
+        force_approximation_algorithm=True,
+        random_state=seed,
+    )
+    with _one_umap_at_a_time, warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # that later points cannot be added; none are
-        return UMAP(
-            n_neighbors=k,
-            n_components=dimensions,
-            metric="cosine",
-            precomputed_knn=(ids, distances),
-            init=_jittered(start, seed).astype(np.float32),
-            n_epochs=300,
-            compatibility_layout=False,
-            force_approximation_algorithm=True,
-            random_state=seed,
-        ).fit_transform(units)
+        return reducer.fit_transform(units)
 
 
 def load_tsne() -> None:
@@ -94,10 +107,13 @@ def load_tsne() -> None:
 
 def compile_umap() -> None:
     """UMAP compiles itself on first use, for a minute or two. Do that before anyone is waiting."""
-    points = unit(np.random.default_rng(0).normal(size=(5000, 8))).astype(np.float32)
-    umap(points, points[:, :2], 0, lambda *_: None)
+    noise = np.random.default_rng(0).normal(size=(5000, 8))
+    points = unit(noise).astype(np.float32)
+    umap(points, start=points[:, :2], seed=0, watch=lambda *_: None)
 
 
 def _jittered(start: np.ndarray, seed: int) -> np.ndarray:
     """Scaled to a spread of 1, with no two points in one place."""
-    return start / (start[:, 0].std() or 1) + np.random.default_rng(seed).normal(0, 0.01, start.shape)
+    spread = start[:, 0].std() or 1
+    jitter = np.random.default_rng(seed).normal(0, _JITTER, start.shape)
+    return start / spread + jitter

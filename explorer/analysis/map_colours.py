@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import direction, usable_pairs
-from explorer.analysis.clusters import clusters
+from explorer.analysis.clusters import Clusters
 from explorer.analysis.map_words import left_out
 from explorer.analysis.word_lists import parse_groups, parse_pairs
 from explorer.errors import InputError
@@ -21,6 +21,8 @@ COLOURINGS = {
     "groups": "My groups",
 }
 MOST_GROUPS = 10  # more colours than this cannot be told apart
+_RANK_OFFSET = 10  # keeps the first few words from taking most of a logarithmic scale
+_BLOCK_WORDS = 500
 
 
 @dataclass(frozen=True)
@@ -40,9 +42,9 @@ class Colouring:
     warning: str = ""
 
 
-def coloured(model: Model, words: list[str], choice: ColourChoice) -> Colouring:
+def coloured(model: Model, words: list[str], choice: ColourChoice, clusters: Clusters) -> Colouring:
     if choice.kind == "cluster":
-        return _by_cluster(model, words)
+        return _by_cluster(clusters)
     if choice.kind == "frequency":
         return _by_frequency(model, words)
     if choice.kind == "similarity":
@@ -52,8 +54,7 @@ def coloured(model: Model, words: list[str], choice: ColourChoice) -> Colouring:
     return _by_group(model, words, choice.text)
 
 
-def _by_cluster(model: Model, words: list[str]) -> Colouring:
-    found = clusters(words, model.units(words), MOST_GROUPS)
+def _by_cluster(found: Clusters) -> Colouring:
     return Colouring(
         "cluster",
         found.of_word,
@@ -75,14 +76,15 @@ def _by_frequency(model: Model, words: list[str]) -> Colouring:
         columns["count"] = [model.count(word) for word in words]
         phrase = "frequency"
     method = f"each word's rank by {phrase}, on a logarithmic scale"
-    return Colouring("frequency", -np.log(places + 10), ["Rare", "Frequent"], columns, phrase, method)
+    commonness = -np.log(places + _RANK_OFFSET)
+    return Colouring("frequency", commonness, ["Rare", "Frequent"], columns, phrase, method)
 
 
 def _by_similarity(model: Model, words: list[str], query: str) -> Colouring:
     weights = model.terms(query)
     if not any(weights.values()):
         raise InputError(f"The words in {quoted(query)} cancel out.")
-    cosines = model.units(words) @ unit(model.combined(weights))
+    cosines = _along(unit(model.combined(weights)), model, words)
     return Colouring(
         "similarity",
         cosines,
@@ -96,7 +98,7 @@ def _by_similarity(model: Model, words: list[str], query: str) -> Colouring:
 def _by_axis(model: Model, words: list[str], text: str) -> Colouring:
     poles, dropped = usable_pairs(model, parse_pairs(text))
     pairs = list(poles)
-    scores = model.units(words) @ direction(model, pairs)
+    scores = _along(direction(model, pairs), model, words)
     first, second = pairs[0]
     names = [" – ".join(pair) for pair in pairs]
     warning = ""
@@ -113,17 +115,24 @@ def _by_axis(model: Model, words: list[str], text: str) -> Colouring:
     )
 
 
+def _along(axis: np.ndarray, model: Model, words: list[str]) -> np.ndarray:
+    """A block at a time, so that a large map's vectors are never all copied."""
+    blocks = [words[start : start + _BLOCK_WORDS] for start in range(0, len(words), _BLOCK_WORDS)]
+    return np.concatenate([model.units(block) @ axis for block in blocks])
+
+
 def _by_group(model: Model, words: list[str], text: str) -> Colouring:
     groups = typed_groups(text)
     if not 0 < len(groups) <= MOST_GROUPS:
         raise InputError(f"Give from 1 to {MOST_GROUPS} groups, one a line, such as: animals: cat, dog.")
     names = list(groups)
+    known = {name: model.known(members) for name, members in groups.items()}
     number_of: dict[str, int] = {}
-    for number, members in enumerate(groups.values()):
-        for word in model.known(members):
+    for number, members in enumerate(known.values()):
+        for word in members:
             number_of.setdefault(word, number)
     numbers = np.array([number_of.get(word, -1) for word in words])
-    in_full = "; ".join(f"{name}: {', '.join(model.known(members))}" for name, members in groups.items())
+    in_full = "; ".join(f"{name}: {', '.join(members)}" for name, members in known.items())
     return Colouring(
         "groups",
         numbers,
@@ -131,12 +140,20 @@ def _by_group(model: Model, words: list[str], text: str) -> Colouring:
         pd.DataFrame({"group": [names[number] if number >= 0 else "" for number in numbers]}),
         phrase="your groups",
         method=f"the first of these groups that holds each word ({in_full})",
-        warning=left_out(model, [word for members in groups.values() for word in members]),
+        warning=left_out(model, words_in(groups)),
     )
 
 
 def typed_groups(text: str) -> dict[str, list[str]]:
     """Two lines with one name stay two groups."""
-    groups = [group for line in text.splitlines() for group in parse_groups(line).items()]
-    names = told_apart([name for name, _ in groups])
-    return {name: members for name, (_, members) in zip(names, groups, strict=True)}
+    names = []
+    lists = []
+    for line in text.splitlines():
+        for name, members in parse_groups(line).items():
+            names.append(name)
+            lists.append(members)
+    return dict(zip(told_apart(names), lists, strict=True))
+
+
+def words_in(groups: dict[str, list[str]]) -> list[str]:
+    return [word for members in groups.values() for word in members]

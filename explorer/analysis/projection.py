@@ -11,6 +11,8 @@ import pandas as pd
 
 from explorer.analysis import layouts
 from explorer.analysis.nearest import nearest
+from explorer.analysis.pca import principal_components
+from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 from explorer.progress import Progress, silent
@@ -19,6 +21,10 @@ from explorer.vectors.model import Model, unit
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP"}
 MAX_WORDS = 50_000
 FEWEST_WORDS = {"pca": 3, "tsne": 10, "umap": 10}
+_NEIGHBOURS_CHECKED = 10
+_BLOCK_CELLS = 4_000_000
+_BLOCK_WORDS = 100
+_NO_DIFFERENCE = 1e-6
 
 
 def project(
@@ -40,26 +46,29 @@ def project(
         components = range(1, dimensions + 1)
     which = [number - 1 for number in components]
     _check_components(which, most=max(3, model.dimensions))
-    units = model.units(chosen).astype(np.float32)
-    if np.ptp(units, axis=0).max() < 1e-6:
-        raise InputError(
-            "These words all have the same vector, so there is nothing to map. Choose others, or train again."
-        )
-    principal = layouts.principal_components(units)
+    check_not_all_alike(model, chosen)
+
+    units = model.units(chosen).astype(np.float32, copy=False)
+    principal = principal_components(units, count=max(which) + 1)
     places = principal.place(units, which)
     if method != "pca":
-        progress(0, "Finding each word's neighbours")
+        places = _arranged(method, units, places, seed, progress)
 
-        def watch(done: float, so_far: np.ndarray) -> None:
-            progress(done, "Arranging the words", frame=packed(fitted(so_far).T))
-
-        arrange = layouts.tsne if method == "tsne" else layouts.umap
-        places = arrange(units, places, seed, watch)
-    table = pd.DataFrame({"word": chosen, **dict(zip("xyz", places.T.astype(np.float32), strict=False))})
+    coordinates = dict(zip("xyz", places.T.astype(np.float32), strict=False))
+    table = pd.DataFrame({"word": chosen, **coordinates})
     table.attrs = {"kept": kept(units, places)}
     if method == "pca":
-        table.attrs["variance"] = np.append(principal.variance, [0, 0])[which].tolist()
+        table.attrs["variance"] = [principal.share(number) for number in which]
     return table
+
+
+def _arranged(method: str, units: np.ndarray, start: np.ndarray, seed: int, progress: Progress) -> np.ndarray:
+    def watch(done: float, so_far: np.ndarray) -> None:
+        progress(done, "Arranging the words", frame=packed(fitted(so_far).T))
+
+    progress(0, "Finding each word's neighbours")
+    arrange = layouts.tsne if method == "tsne" else layouts.umap
+    return arrange(units, start, seed, watch)
 
 
 def _check_components(which: list[int], most: int) -> None:
@@ -69,25 +78,52 @@ def _check_components(which: list[int], most: int) -> None:
         raise InputError(f"A map needs 2 or 3 different components, from 1 to {most}.")
 
 
+def check_not_all_alike(model: Model, words: list[str]) -> None:
+    """It looks no further than the first block of words with a difference."""
+    for start in range(0, len(words), _BLOCK_WORDS):
+        units = model.units([words[0], *words[start : start + _BLOCK_WORDS]])
+        if np.ptp(units, axis=0).max() >= _NO_DIFFERENCE:
+            return
+    raise InputError(
+        "These words all have the same vector, so there is nothing to map. Choose others, or train again."
+    )
+
+
 def kept(units: np.ndarray, places: np.ndarray, sample: int = 400) -> float:
     """The share of each word's nearest neighbours (ten, given enough words) that are also its nearest on the map."""
     n = len(units)
-    k, rows = min(10, max(1, (n - 1) // 3)), np.unique(np.linspace(0, n - 1, min(n, sample)).astype(int))
+    k = min(_NEIGHBOURS_CHECKED, max(1, (n - 1) // 3))
+    evenly_spread = np.linspace(0, n - 1, min(n, sample))
+    rows = np.unique(evenly_spread.astype(int))
+    true_neighbours, _ = nearest(units, k, rows)
+    shown_neighbours = _nearest_on_the_map(places, k, rows)
+    matches = true_neighbours[:, :, None] == shown_neighbours[:, None, :]
+    return float(matches.any(axis=2).mean())
+
+
+def _nearest_on_the_map(places: np.ndarray, k: int, rows: np.ndarray) -> np.ndarray:
     places = (places - places.mean(axis=0)).astype(float)
-    shown = []
-    for block in np.array_split(rows, len(rows) * n // 4_000_000 + 1):
-        closeness = 2 * places[block] @ places.T - (places**2).sum(axis=1)
+    squared_lengths = (places**2).sum(axis=1)
+    n_blocks = len(rows) * len(places) // _BLOCK_CELLS + 1
+    found = []
+    for block in np.array_split(rows, n_blocks):
+        # Minus the squared distance, but for a term that is the same along each row.
+        closeness = 2 * places[block] @ places.T - squared_lengths
         closeness[np.arange(len(block)), block] = -np.inf
-        shown.append(np.argpartition(closeness, -k, axis=1)[:, -k:])
-    return float((nearest(units, k, rows)[0][:, :, None] == np.vstack(shown)[:, None, :]).any(axis=2).mean())
+        found.append(np.argpartition(closeness, -k, axis=1)[:, -k:])
+    return np.vstack(found)
 
 
 def fitted(places: np.ndarray) -> np.ndarray:
     """Centred and scaled into -1 to 1, so that successive layouts fill the same view."""
-    low, high = places.min(axis=0), places.max(axis=0)
-    return (places - (low + high) / 2) / ((high - low).max() / 2 or 1)
+    low = places.min(axis=0)
+    high = places.max(axis=0)
+    middle = (low + high) / 2
+    reach = (high - low).max() / 2
+    return (places - middle) / (reach or 1)
 
 
+@cached
 def time_lapse(model: Model) -> np.ndarray:
     """The most frequent words at each snapshot of training, on the axes of the finished model."""
     if model.snapshots is None:
@@ -95,7 +131,7 @@ def time_lapse(model: Model) -> np.ndarray:
             "A time-lapse needs snapshots from training, which only a trained model's input vectors have."
         )
     frames = unit(np.asarray(model.snapshots, np.float32))
-    return layouts.principal_components(frames[-1]).place(frames, [0, 1])
+    return principal_components(frames[-1], count=2).place(frames, [0, 1])
 
 
 def words_to_map(model: Model, method: str, words: int | Sequence[str]) -> list[str]:
@@ -105,15 +141,19 @@ def words_to_map(model: Model, method: str, words: int | Sequence[str]) -> list[
     if len(chosen) > MAX_WORDS:
         raise InputError(f"A map holds at most {MAX_WORDS:,} words, not {len(chosen):,}. Choose fewer.")
     if len(chosen) < FEWEST_WORDS[method]:
-        verb = "is" if len(chosen) == 1 else "are"
         way_out = "Add more words"
         if len(chosen) >= FEWEST_WORDS["pca"]:
             way_out += ", or use PCA"
         raise InputError(
             f"{METHODS[method]} needs at least {FEWEST_WORDS[method]} words to show anything, "
-            f"and there {verb} {counted(len(chosen), 'known word')} here. {way_out}."
+            f"and {there_are_known(len(chosen))}. {way_out}."
         )
     return chosen
+
+
+def there_are_known(n_words: int) -> str:
+    verb = "is" if n_words == 1 else "are"
+    return f"there {verb} {counted(n_words, 'known word')} here"
 
 
 def packed(numbers: np.ndarray) -> str:
@@ -127,8 +167,9 @@ def unpacked(text: str) -> np.ndarray:
 
 def matching_words(model: Model, pattern: str) -> list[str]:
     """Words that fit a pattern in which * is any letters and ? is one. With neither, words that contain it."""
-    pattern = model.tokeniser.normalise(pattern).strip().replace("[", "[[]")
-    fits = re.compile(
-        fnmatch.translate(pattern if "*" in pattern or "?" in pattern else f"*{pattern}*")
-    ).match
+    pattern = model.tokeniser.normalise(pattern).strip()
+    pattern = pattern.replace("[", "[[]")  # a bracket stands for itself
+    if "*" not in pattern and "?" not in pattern:
+        pattern = f"*{pattern}*"
+    fits = re.compile(fnmatch.translate(pattern)).match
     return list(islice(filter(fits, model.words), MAX_WORDS))

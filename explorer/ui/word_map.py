@@ -37,7 +37,7 @@ def points(
 def word_map(
     key: str,
     drawn: str,
-    result: Result | str,
+    result: Result | str | None,
     *,
     height: int = 480,
     word: str | None = None,
@@ -47,14 +47,16 @@ def word_map(
     view: str = "",
     on_click: components.OnClick = components.select_word,
     on_lasso: Callable[[list[str]], None] | None = None,
-    can_pin: bool = True,
 ) -> None:
-    """`fly` is a word to centre. It needs the `view` of the points, since the two reach the browser apart."""
+    """`fly` is a word to centre. It needs the `view` of the points, since the two reach the browser apart.
+
+    A map with no `result` is unfinished, and cannot be pinned.
+    """
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
     handlers: dict[str, Any] = {"clicked": on_click, "lassoed": on_lasso or (lambda _: None)}
-    if isinstance(result, str) and can_pin:
+    if isinstance(result, str):
         components.picture("word_map", key, data, result, **handlers)
-    elif isinstance(result, Result) and can_pin:
+    elif isinstance(result, Result):
         show.picture("word_map", key, result, data, **handlers)
     else:
         components.mount("word_map", key, data, pinned=_refuse_pin, **handlers)

@@ -1,4 +1,8 @@
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -7,7 +11,7 @@ from hypothesis import strategies as st
 from sklearn.decomposition import PCA
 
 import explorer
-from explorer.analysis import contexts, neighbourhood
+from explorer.analysis import contexts, neighbourhood, pca
 from explorer.analysis.analogies import rank_of, solve
 from explorer.analysis.clusters import clusters
 from explorer.analysis.nearest import nearest
@@ -41,6 +45,49 @@ def test_pca_is_scikit_learns(blobs):
     np.testing.assert_allclose(
         table.attrs["variance"], reference.explained_variance_ratio_[[2, 0]], atol=1e-5
     )
+
+
+@pytest.mark.parametrize(("n_words", "dimensions"), [(50, 10_000), (1100, 1200)])
+def test_pca_of_many_dimensions_is_exact_without_a_matrix_of_their_square(n_words, dimensions, monkeypatch):
+    random = np.random.default_rng(0)
+    # The answer is planted: points on six known directions, so PCA of their six coordinates must agree.
+    coordinates = unit(random.normal(size=(n_words, 6)) * [6, 5, 4, 3, 2, 1])
+    directions, _ = np.linalg.qr(random.normal(size=(dimensions, 6)))
+    vectors = (coordinates @ directions.T).astype(np.float32)
+    model = explorer.Model(words=[f"w{i}" for i in range(n_words)], vectors=vectors)
+    reference = PCA(3, svd_solver="full")
+    places = reference.fit_transform(coordinates)
+
+    monkeypatch.delattr(pca, "_from_products_of_dimensions")
+    table = explorer.project(model, "pca", components=[3, 1])
+    np.testing.assert_allclose(table[["x", "y"]].abs(), np.abs(places[:, [2, 0]]), atol=1e-4)
+    shares = reference.explained_variance_ratio_[[2, 0]]
+    np.testing.assert_allclose(table.attrs["variance"], shares, atol=1e-5)
+
+
+def test_a_component_that_few_words_do_not_fill_is_zero(random_model):
+    table = explorer.project(random_model(3, dimensions=2000), "pca", components=[1, 2000])
+    assert table["y"].tolist() == [0, 0, 0]
+    assert table.attrs["variance"][1] == 0
+
+
+def test_two_threads_never_fit_umap_at_once(blobs, monkeypatch):
+    """Numba's fallback threading layer would abort. A real UMAP would take a minute to compile under it."""
+    fitting = []
+    at_once = []
+
+    def fit_transform(units):
+        fitting.append(units)
+        time.sleep(0.2)
+        at_once.append(len(fitting))
+        fitting.pop()
+        return units[:, :2]
+
+    stand_in = SimpleNamespace(UMAP=lambda **_: SimpleNamespace(fit_transform=fit_transform))
+    monkeypatch.setitem(sys.modules, "umap", stand_in)
+    with ThreadPoolExecutor(2) as pool:
+        list(pool.map(lambda seed: explorer.project(blobs, "umap", seed=seed), [1, 2]))
+    assert at_once == [1, 1]
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])

@@ -75,7 +75,7 @@ def test_the_page_its_csv_its_pin_and_the_function_agree(open_map, kingdom_model
 
     basis = page.pin("map").basis
     assert shares in " ".join(basis.findings)
-    (method,) = basis.methods
+    method = basis.methods[0]
     for fact in ("3-D PCA map", ", ".join(FAMILY), "output vectors", "components 3, 1 and 4", "1 cluster"):
         assert fact in method
 
@@ -86,7 +86,7 @@ def test_a_finished_tsne_map_is_the_functions_and_its_pin_has_its_seed(open_map,
     np.testing.assert_allclose(standardised(places(page)), standardised(expected[["x", "y"]]), atol=1e-4)
     np.testing.assert_allclose(page.csv("map")[["x", "y"]], expected[["x", "y"]], atol=1e-3)
     assert "ranked 11 to 60, coloured by cluster, with seed 7." in page.text
-    (method,) = page.pin("map").basis.methods
+    method = page.pin("map").basis.methods[0]
     for fact in ("2-D t-SNE map", "ranked 11 to 60", "means of input and output", "seed 7"):
         assert fact in method
 
@@ -188,6 +188,14 @@ def test_a_suggestion_for_a_word_that_was_not_found_is_found(open_map):
     page.send("card_missing", "clicked", "queen")
     assert page.control("Find a word").value == "queen"
     assert page.components["unseen_map"]["selection"]["fly"] == "queen"
+
+
+def test_two_words_with_a_comma_are_a_list_and_not_a_phrase(open_map):
+    found = open_map().set("Find a word", "king, queen")
+    for page in (found, open_map(show="around", around="king, queen")):
+        assert "takes one word at a time" in page.text
+        assert "Join phrases" not in page.text
+    assert found.send("card_missing", "clicked", "queen").control("Find a word").value == "queen"
 
 
 def test_two_words_cannot_be_isolated(open_map):

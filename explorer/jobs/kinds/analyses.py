@@ -5,10 +5,12 @@ from typing import ClassVar
 
 import msgspec
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from explorer.analysis.axes import Pairs
 from explorer.analysis.classification import classify
 from explorer.analysis.debiasing import what_remains
+from explorer.analysis.map_plan import sketch
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import METHODS, project
 from explorer.jobs import commons
@@ -20,6 +22,8 @@ from explorer.progress import Progress
 from explorer.vectors.model import Model
 
 _MAPPED_WORDS_A_SECOND = 900
+_SKETCHED_NUMBERS_A_SECOND = 5_000_000
+_MOST_NUMBERS_IN_A_QUICK_SKETCH = 10_000_000
 _TRAININGS_IN_A_PLACEBO = 6  # the model and its replicas, in the time of the model alone
 
 
@@ -67,6 +71,33 @@ class Analysis(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SketchMap(Analysis):
+    """A PCA map with its clusters, which every map's page waits for."""
+
+    kind = "sketch"
+
+    words: int | tuple[str, ...]
+    components: tuple[int, ...]
+    n_numbers: int  # in those words' vectors
+
+    @property
+    def title(self) -> str:
+        return "Map"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.SKETCH if self.n_numbers <= _MOST_NUMBERS_IN_A_QUICK_SKETCH else Lane.ANALYSIS
+
+    def cost(self, library: Library) -> Cost:
+        return Cost(seconds=self.n_numbers / _SKETCHED_NUMBERS_A_SECOND)
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        # For so little work, more threads would only wait for one another.
+        with threadpool_limits(1 if self.lane == Lane.SKETCH else None, "blas"):
+            return sketch(model, self.words, self.components)
+
+
+@dataclass(frozen=True, kw_only=True)
 class LayOutMap(Analysis):
     kind = "map"
 
@@ -110,7 +141,9 @@ class Placebo(Analysis):
 
     def cost(self, library: Library) -> Cost:
         training = library.models.item(self.model).manifest.training
-        return Cost(seconds=_TRAININGS_IN_A_PLACEBO * training.seconds) if training else Cost()
+        if training is None:
+            return Cost()
+        return Cost(seconds=_TRAININGS_IN_A_PLACEBO * training.seconds)
 
     def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
         return placebo_scores(model, self.pairs, method=self.method, progress=progress)

@@ -1,19 +1,27 @@
-"""Jobs that make a corpus."""
+"""Jobs that make a corpus, or look through one."""
 
 from dataclasses import dataclass
 from typing import Any
 
+import pandas as pd
+
+from explorer.analysis.corpus_overview import survey_table
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.parts import Rule, selection
 from explorer.corpus.reader import read_corpus
-from explorer.jobs.saving import save_corpus
+from explorer.jobs.lanes import Lane
+from explorer.jobs.saving import save_corpus, uninterrupted
 from explorer.jobs.task import Cost, Made, Task
-from explorer.library.library import Library
+from explorer.library import storage
+from explorer.library.library import Library, id_for, table_in
+from explorer.library.manifests import ResultManifest
 from explorer.library.readings import settled_readings
+from explorer.library.shelf import Shelf
 from explorer.progress import Progress, part
 
 _UPLOAD_BYTES_A_SECOND = 2_000_000
+_SHARE_SPENT_READING = 0.9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,8 +45,9 @@ class ReadUpload(Task):
 
     def run(self, library: Library, progress: Progress) -> Made:
         sources = library.sources(self.upload)
-        corpus = read_corpus(sources, progress=part(progress, 0, 0.9), **vars(self.options))
-        progress(0.9, "Saving")
+        reading = part(progress, 0, _SHARE_SPENT_READING)
+        corpus = read_corpus(sources, progress=reading, **vars(self.options))
+        progress(_SHARE_SPENT_READING, "Saving")
         id = save_corpus(library, corpus, self.name)
         library.uploads.delete(self.upload)
         return Made(corpus=id)
@@ -59,6 +68,45 @@ class SavePart(Task):
     def run(self, library: Library, progress: Progress) -> Made:
         text, about = part_of(library, self.corpus, self.rule)
         return Made(corpus=save_corpus(library, text, self.name, **about))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SurveyCorpus(Task):
+    kind = "survey"
+    is_derived = True
+
+    corpus: str
+
+    @property
+    def title(self) -> str:
+        return "Search for repeated text"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.PREVIEW
+
+    @property
+    def id(self) -> str:
+        return id_for(self.kind, self.corpus)
+
+    def stored(self, library: Library) -> pd.DataFrame | None:
+        item = self._shelf(library).get(self.id)
+        return None if item is None else table_in(item.folder)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        table = survey_table(library.corpus(self.corpus))
+        shelf = self._shelf(library)
+        with uninterrupted():
+            shelf.delete(self.id)  # a damaged one
+            with shelf.adding(self.id, ResultManifest(), self.id) as folder:
+                table.to_parquet(folder / storage.TABLE)
+        return Made()
+
+    def _shelf(self, library: Library) -> Shelf[ResultManifest]:
+        """Inside the corpus, so that it goes when that does; but a student cannot write in the teacher's."""
+        item = library.corpora.item(self.corpus)
+        folder = library.root / f"results-{item.id}" if item.lent else item.folder / "results"
+        return Shelf(folder, "result", ResultManifest, nested=True)
 
 
 def cost_of_reading(library: Library, upload: str) -> Cost:

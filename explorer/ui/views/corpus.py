@@ -1,125 +1,119 @@
 """What was read from a corpus, before and after it is saved."""
 
-from importlib.util import find_spec
-from itertools import islice
-
 import numpy as np
-import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from explorer.analysis import corpus_overview
+from explorer.analysis.corpus_overview import MOST_DOCUMENTS, Survey, survey_table
+from explorer.analysis.result import Result
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.parts import Rule, labels_in, left_out, matching, range_rule
 from explorer.corpus.passages import document_name, passages
-from explorer.corpus.sufficiency import repeated_share, verdict
-from explorer.corpus.tokeniser import is_japanese
-from explorer.jobs.kinds.corpora import SavePart
+from explorer.jobs.board import Job
+from explorer.jobs.kinds.corpora import SavePart, SurveyCorpus
 from explorer.library.shelf import Item
-from explorer.phrasing import counted, quoted
+from explorer.phrasing import counted
 from explorer.training.defaults import suggested_min_count
-from explorer.ui import components, controls, safe, session, url, widgets
+from explorer.ui import components, controls, safe, session, show, url, waiting, widgets
 from explorer.ui.figures.words import frequency_figure
 from explorer.ui.places import Address
 from explorer.ui.views import metadata
 
-_SUDACHI = "Japanese is split better by Sudachi, which is among an upload's Options."
-_INSTALL_SUDACHI = "To get it, start the app with: uv run --extra japanese word2vec-explorer"
-_MOST_DOCUMENTS = 50
 _MOST_LABELS = 1000
+_NOTES_IN_VIEW = 4
+_MOST_NOTES = 1000
+_FIRST_SENTENCES = 4
+_SPREAD_SENTENCES = 7
+_LONGEST_TEXT = 350  # characters
+_LONGEST_SENTENCE = 60  # words
+# Up to these sizes, a survey takes less than handing it to a worker would.
+_FEW_DOCUMENTS = 20_000
+_FEW_WORDS = 1_000_000
 
 
-def what_was_read(corpus: Corpus, saved: Item | None = None, *, complete: bool = True) -> None:
-    more = "" if complete else "+"
-    counts, judgement = st.columns([5, 4], vertical_alignment="center")
-    with counts:
-        widgets.key_numbers(
-            documents=f"{corpus.n_documents:,}{more}",
-            sentences=f"{corpus.n_sentences:,}{more}",
-            words=f"{corpus.n_tokens:,}{more}",
-            different_words=f"{len(corpus.words):,}{more}",
-        )
-    with judgement:
-        safe.notice(
-            verdict(corpus)
-            if complete
-            else "This is the start of your text. All of it is read when you save."
-        )
-    copies = corpus.n_documents - len(np.unique(corpus.first_copy))
-    notes = list(corpus.notes)
-    if (share := repeated_share(corpus)) >= 0.1:
-        notes.insert(
-            0,
-            f"{share:.0%} of the text is repeated sentences, which can make results look steadier than they are.",
-        )
-    if copies:
-        way_out = "" if saved else " Options can drop them."
-        notes.insert(
-            0,
-            f"{counted(copies, 'document repeats', 'documents repeat')} an earlier one word for word.{way_out}",
-        )
-    if not corpus.options.sudachi and is_japanese(corpus.words):
-        notes.insert(0, _SUDACHI if find_spec("sudachipy") else f"{_SUDACHI} {_INSTALL_SUDACHI}")
-    widgets.bullets(notes[:4])
-    if len(notes) > 4:
-        with st.expander(f"{counted(len(notes) - 4, 'more note')}"):
-            widgets.bullets(notes[4:1000])
+def saved_corpus(item: Item) -> None:
+    corpus = session.library().corpus(item.id)
+    slot = st.empty()
+    if corpus.n_documents <= _FEW_DOCUMENTS and corpus.n_tokens <= _FEW_WORDS:
+        what_was_read(corpus, Survey.of(survey_table(corpus)), item)
+        return
+    task = SurveyCorpus(corpus=item.id)
+    found = waiting.result_of(task, task.stored, "Looking for repeated text", slot)
+    if isinstance(found, Job):
+        waiting.explain(found, "You can still train on this corpus.")
+    else:
+        what_was_read(corpus, Survey.of(found), item)
+
+
+def what_was_read(
+    corpus: Corpus, survey: Survey, saved: Item | None = None, *, is_complete: bool = True
+) -> None:
+    _overview(corpus_overview.overview(corpus, survey, is_saved=saved is not None, is_complete=is_complete))
     view = controls.tabs("view", ["Text", "Vocabulary", "Documents"])
     if view == "Text":
         _tokenised(corpus, 0, corpus.n_sentences)
     elif view == "Vocabulary":
         _vocabulary(corpus)
     else:
-        _documents(corpus, saved)
+        _documents(corpus, survey, saved)
+
+
+def _overview(result: Result) -> None:
+    assert result.display is not None
+    counts, judgement = st.columns([5, 4], vertical_alignment="center")
+    with counts:
+        figures = map(str, result.display.rows[0])
+        widgets.key_numbers(**dict(zip(result.display.headings, figures, strict=True)))
+    with judgement:
+        for finding in result.findings:
+            safe.notice(finding)
+    remarks = [*result.warnings, *result.notes]
+    widgets.bullets(remarks[:_NOTES_IN_VIEW])
+    if len(remarks) > _NOTES_IN_VIEW:
+        with st.expander(counted(len(remarks) - _NOTES_IN_VIEW, "more note")):
+            widgets.bullets(remarks[_NOTES_IN_VIEW:_MOST_NOTES])
 
 
 def _tokenised(corpus: Corpus, start: int, end: int) -> None:
     """The first sentences of a stretch, then some from further on."""
-    spread = np.linspace(start, end - 1, 7).astype(int).tolist()
-    chosen = sorted({*range(start, min(start + 4, end)), *spread})
-    rows = [(corpus.sentence_text(i), corpus.sentence(i)) for i in chosen]
-    shortened = [
-        (text[:350] + "…" * (len(text) > 350), words[:60] + ["…"] * (len(words) > 60)) for text, words in rows
-    ]
-    st.html(safe.render("tokenised", shortened))
+    first = range(start, min(start + _FIRST_SENTENCES, end))
+    spread = np.linspace(start, end - 1, _SPREAD_SENTENCES).astype(int).tolist()
+    rows = [_shortened(corpus, sentence) for sentence in sorted({*first, *spread})]
+    st.html(safe.render("tokenised", rows))
+
+
+def _shortened(corpus: Corpus, sentence: int) -> tuple[str, list[str]]:
+    """As it was written, and as it was read."""
+    text = corpus.sentence_text(sentence)
+    if len(text) > _LONGEST_TEXT:
+        text = text[:_LONGEST_TEXT] + "…"
+    words = corpus.sentence(sentence)
+    if len(words) > _LONGEST_SENTENCE:
+        words = [*words[:_LONGEST_SENTENCE], "…"]
+    return text, words
 
 
 def _vocabulary(corpus: Corpus) -> None:
     words, picture = st.columns([2, 3], gap="medium")
     with words:
-        typed = controls.text("Search the vocabulary", Address("search", ""), live=True)
-        wanted = corpus.tokeniser.normalise(typed).strip().replace(" ", "_")
-        found = _words_containing(corpus, wanted)
-        rows = [[{"words": [corpus.words[i]]}, f"{corpus.frequencies[i]:,}", f"{i + 1:,}"] for i in found]
-        if not found:
-            safe.text(f"No word contains {quoted(wanted)}.", "caption")
-        components.table(
-            "vocabulary",
-            "Vocabulary",
-            ["Word", "Times seen", "Rank"],
-            rows,
-            whole=lambda: pd.DataFrame({"word": corpus.words, "count": corpus.frequencies}),
-        )
+        search = controls.text("Search the vocabulary", Address("search", ""), live=True)
+        result = corpus_overview.vocabulary(corpus, search)
+        show.findings(result, "caption")
+        show.table("vocabulary", result)
     with picture:
-        components.figure(
-            "frequencies",
-            frequency_figure(corpus.frequencies, suggested_min_count(corpus)),
-            "Word frequencies",
-        )
-        if quotes := passages(corpus, url.read("word", ""), limit=4):
+        drawing = frequency_figure(corpus.frequencies, suggested_min_count(corpus))
+        frequencies = corpus_overview.word_frequencies(corpus)
+        # It has no CSV of its own: that would be the vocabulary's again.
+        show.picture("figure", "frequencies", frequencies, {"figure": components.to_json(drawing)})
+        quotes = passages(corpus, url.read("word", ""), limit=4)
+        if quotes:
             st.html(safe.render("passages", quotes))
 
 
-def _words_containing(corpus: Corpus, wanted: str) -> list[int]:
-    """The word itself, then the commonest of the others."""
-    exact = [corpus.ids[wanted]] if wanted in corpus.ids else []
-    containing = (i for i, word in enumerate(corpus.words) if wanted in word)
-    return list(dict.fromkeys([*exact, *islice(containing, 12)]))
-
-
-def _documents(corpus: Corpus, saved: Item | None) -> None:
-    is_copy = corpus.first_copy != np.arange(corpus.n_documents)
+def _documents(corpus: Corpus, survey: Survey, saved: Item | None) -> None:
     with st.container():
-        found, rule = _found(corpus, saved, is_copy)
+        found, rule = _found(corpus, saved, survey.is_copy)
     if saved and found.any() and not found.all():
         _save_part(saved, found, rule)
     elif corpus.n_documents > 1 and saved:
@@ -127,18 +121,19 @@ def _documents(corpus: Corpus, saved: Item | None) -> None:
     elif corpus.n_documents > 1:
         st.caption("To leave documents out, save the corpus, then find or choose them here.")
 
-    shown = np.flatnonzero(found)[:_MOST_DOCUMENTS]
-    if not len(shown):
+    shown = np.flatnonzero(found)[:MOST_DOCUMENTS].tolist()
+    if not shown:
         st.caption("No document matches.")
         return
     with st.expander("See how one was read", expanded=len(shown) == 1):
-        names = {i: document_name(corpus, i) for i in shown.tolist()}
-        one = controls.select("Document", Address("document", int(shown[0])), names)
-        _tokenised(corpus, *corpus.document_starts[one : one + 2].tolist())
-    _document_table(corpus, shown, is_copy)
-    if found.sum() > len(shown):
-        st.caption(f"The first {len(shown):,} of {found.sum():,}. Find others by name, or download them all.")
-    components.toolbar("documents", "Documents", lambda: corpus.documents[found])
+        names = {i: document_name(corpus, i) for i in shown}
+        one = controls.select("Document", Address("document", shown[0]), names)
+        start, end = corpus.document_starts[one : one + 2].tolist()
+        _tokenised(corpus, start, end)
+    result = corpus_overview.documents(corpus, survey, found)
+    show.table("documents", result)
+    for note in result.notes:
+        safe.text(f"{note} Find others by name, or download them all.", "caption")
 
 
 def _found(corpus: Corpus, saved: Item | None, is_copy: np.ndarray) -> tuple[np.ndarray, Rule | None]:
@@ -156,8 +151,9 @@ def _found(corpus: Corpus, saved: Item | None, is_copy: np.ndarray) -> tuple[np.
                 found &= is_copy
     if rule is None:
         return found, None
-    is_rule_alone = found.all()
-    return found & matching(corpus, rule), rule if is_rule_alone else None
+    if found.all():
+        return matching(corpus, rule), rule
+    return found & matching(corpus, rule), None
 
 
 def _rule(corpus: Corpus, saved: Item | None, row: DeltaGenerator) -> Rule | None:
@@ -185,28 +181,22 @@ def _rule(corpus: Corpus, saved: Item | None, row: DeltaGenerator) -> Rule | Non
     return range_rule(column, {"from": low, "to": high})
 
 
-def _document_table(corpus: Corpus, shown: np.ndarray, is_copy: np.ndarray) -> None:
-    table = corpus.documents.iloc[shown].copy()
-    table.insert(1, "words read", np.diff(corpus.document_bounds)[shown], allow_duplicates=True)
-    if is_copy[shown].any():
-        names = [document_name(corpus, corpus.first_copy[i]) if is_copy[i] else "" for i in shown]
-        table.insert(2, "duplicate of", names, allow_duplicates=True)
-    cells = table.astype(str).map(lambda cell: cell[:80]).to_numpy().tolist()
-    st.html(safe.render("table", list(table.columns), cells))
-
-
 def _save_part(saved: Item, found: np.ndarray, rule: Rule | None) -> None:
     """With a rule, the copy's methods can say how its documents were chosen, and not only which they are."""
     documents = counted(int(found.sum()), "document")
     with st.container(horizontal=True):
         if st.button(f"Save a copy with only {documents}"):
-            _start_copy(saved, rule or Rule(without=np.flatnonzero(~found).tolist()))
+            _start_copy(saved, rule or _leaving_out(~found))
         if st.button(f"Save a copy without {documents}"):
-            _start_copy(saved, rule.reversed if rule else Rule(without=np.flatnonzero(found).tolist()))
+            _start_copy(saved, rule.reversed if rule else _leaving_out(found))
+
+
+def _leaving_out(is_left_out: np.ndarray) -> Rule:
+    return Rule(without=np.flatnonzero(is_left_out).tolist())
 
 
 def _start_copy(saved: Item, rule: Rule) -> None:
-    name = f"{saved.name}, part"
-    job = session.submit(SavePart(corpus=saved.id, rule=rule, name=name))
-    url.choose(job=job, **dict.fromkeys(["named", "by", "which", "duplicates", "document", *metadata.BOUNDS]))
+    job = session.submit(SavePart(corpus=saved.id, rule=rule, name=f"{saved.name}, part"))
+    filters = ["named", "by", "which", "duplicates", "document", *metadata.BOUNDS]
+    url.choose(job=job, **dict.fromkeys(filters))
     st.rerun()

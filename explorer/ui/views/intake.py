@@ -7,18 +7,22 @@ from typing import Literal
 import streamlit as st
 
 from explorer.jobs import uploads
+from explorer.jobs.lanes import POOLS, Lane
 from explorer.library.library import id_for
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, listed, quoted, size
+from explorer.server import services
 from explorer.ui import controls, dialogs, safe, session, url
 from explorer.ui.places import Kept, Stored
 from explorer.ui.views.samples import sample_cards
 
 _PASTED = Kept("pasted", "text", "")
 _SHOWN_AT_ONCE = 2
+_LONGEST_NAME = 80
 
 
 def ways_in() -> None:
+    _warm_up_previews()
     files, folder, pasted, samples = st.tabs(["Upload files", "A folder", "Paste text", "Samples"])
     with files:
         uploader("Text, CSV, Excel, Word, PDF, JSON, HTML, XML or an archive of them, in any language", True)
@@ -28,6 +32,15 @@ def ways_in() -> None:
         _paste_box()
     with samples:
         sample_cards(downloads=True)
+
+
+def _warm_up_previews() -> None:
+    """The workers get ready while the visitor chooses a file."""
+    if st.session_state.get("previews_are_warm"):
+        return
+    st.session_state["previews_are_warm"] = True
+    for _ in range(POOLS[Lane.PREVIEW].workers):
+        services.runner().warm_up(Lane.PREVIEW)
 
 
 def _paste_box() -> None:
@@ -71,9 +84,14 @@ def uploader(label: str, many: Literal[True, "directory"]) -> None:
 
 def upload_name(upload: str) -> str:
     """The folder's name, or the first file's."""
-    names = (source.name.split("/")[0].split(".")[0][:80] for source in session.library().sources(upload))
+    names = [_stem(source.name) for source in session.library().sources(upload)]
     distinct = list(dict.fromkeys(names))
     return listed(distinct, 1) if distinct[0] else "My text"
+
+
+def _stem(path: str) -> str:
+    outermost = path.split("/")[0]
+    return outermost.split(".")[0][:_LONGEST_NAME]
 
 
 def discard_button(upload: str) -> None:

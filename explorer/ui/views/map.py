@@ -7,32 +7,53 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis import map_results
 from explorer.analysis.clusters import heart
 from explorer.analysis.map_colours import Colouring
-from explorer.analysis.map_plan import TIME_LAPSE, Plan, Setback
+from explorer.analysis.map_plan import TIME_LAPSE, Outline, Plan, Setback
+from explorer.analysis.map_words import miss
 from explorer.analysis.projection import fitted, time_lapse, unpacked
+from explorer.analysis.result import Result
 from explorer.cache import cached
 from explorer.jobs.board import Job
-from explorer.jobs.kinds.analyses import LayOutMap
+from explorer.jobs.kinds.analyses import LayOutMap, SketchMap
 from explorer.library.library import id_for
 from explorer.phrasing import counted, quoted
 from explorer.server import services
-from explorer.ui import components, job_view, pins, results, safe, session, url, widgets
+from explorer.ui import components, job_view, results, safe, session, show, url, waiting
 from explorer.ui.figures import palette
 from explorer.ui.views import map_controls, map_lasso
 from explorer.ui.word_card import word_card
 from explorer.ui.word_map import categories, points, ramp, word_map
+from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
 HEIGHT = 450
 _MOST_RINGED = 2000
 _FEWEST_FOR_CLUSTER_NAMES = 61
+_SHARE_WITHIN_THE_SCALE = 0.97  # of the words, on an axis's colours
 State: TypeAlias = pd.DataFrame | Job | None
 
 
-def state_of(current: session.Current, plan: Plan) -> State:
-    """The finished map, or its job. A map that this visitor has moved on from is cancelled."""
-    state: State = plan.principal
+def sketch_of(current: session.Current, outline: Outline) -> pd.DataFrame:
+    """The page ends here if the work fails or is cancelled."""
+    task = SketchMap(
+        model=current.id,
+        side=current.side,
+        words=outline.selection.words,
+        components=outline.layout.components,
+        n_numbers=len(outline.words) * current.model.dimensions,
+    )
+    found = waiting.result_of(task, task.stored, "Placing the words", st.empty())
+    if isinstance(found, Job):
+        waiting.explain(found, "Choose fewer under Words.")
+        raise session.PageEnd
+    return found
+
+
+def state_of(current: session.Current, plan: Plan, sketch: pd.DataFrame) -> State:
+    """The finished map, or its job."""
+    state: State = sketch
     if plan.layout.method not in ("pca", TIME_LAPSE):
         request = LayOutMap(
             model=current.id,
@@ -43,13 +64,17 @@ def state_of(current: session.Current, plan: Plan) -> State:
             seed=plan.layout.seed,
         )
         state = results.look_up(request)
-    awaited = state.id if isinstance(state, Job) else None
+    _cancel_any_other(state.id if isinstance(state, Job) else None)
+    return state
+
+
+def _cancel_any_other(awaited: str | None) -> None:
+    """A map that this visitor has moved on from."""
     earlier = st.session_state.get("map_job")
     if earlier and earlier != awaited:
         services.runner().cancel(session.library(), earlier)
         session.board().remove(earlier)
     st.session_state["map_job"] = awaited
-    return state
 
 
 def is_moving(state: State) -> bool:
@@ -62,11 +87,12 @@ def options_in_force(current: session.Current, plan: Plan) -> None:
     with st.container(gap="xsmall"):  # always there, so that the map below keeps its place and its zoom
         with st.container(horizontal=True, vertical_alignment="center", gap="small"):
             with st.container(width="content"):
-                safe.text(plan.summary, "caption")
+                safe.text(map_results.summary(plan), "caption")
             if has_choice_of_words:
                 map_controls.way_back()
         region = url.read("region", "")
-        if has_choice_of_words and url.read("show", "") == "region" and not map_lasso.region(current, region):
+        wants_region = has_choice_of_words and url.read("show", "") == "region"
+        if wants_region and not map_lasso.region(current, region):
             safe.notice(map_lasso.why_absent(current, region), "warning")
         for setback in plan.setbacks:
             _explain(current.model, setback)
@@ -84,31 +110,34 @@ def _explain(model: Model, setback: Setback) -> None:
     components.clickable(f"respell_{name}", "chips", setback.suggestions, "Try", on_click=respell)
 
 
-def show(current: session.Current, plan: Plan, state: State) -> None:
+def draw(current: session.Current, plan: Plan, sketch: pd.DataFrame, state: State) -> None:
     view = id_for(current.id, current.side, plan.selection.words, plan.layout)
     if plan.layout.method == TIME_LAPSE:
-        _show_time_lapse(current, plan, view)
+        _draw_time_lapse(current, plan, view)
     elif isinstance(state, pd.DataFrame):
-        _show_finished(current, plan, view, state)
+        _draw_finished(current, plan, view, state)
     else:
-        _show_unfinished(current, plan, view, state)
+        _draw_unfinished(current, plan, view, sketch, state)
 
 
-def _show_finished(current: session.Current, plan: Plan, view: str, table: pd.DataFrame) -> None:
-    pins.cite(plan.method)
-    _mount(current, plan, view, _drawn_finished(plan, view, _places(table).tobytes()))
-    components.toolbar("map", plan.title, lambda: plan.table(table), beside=True)
-    pins.caption(plan.caption(table))
+def _draw_finished(current: session.Current, plan: Plan, view: str, table: pd.DataFrame) -> None:
+    result = map_results.map_result(plan, table)
+    _mount(current, plan, view, _drawn_finished(plan, view, _places(plan, table).tobytes()), result)
+    show.tools("map", result, beside_a_picture=True)
+    # Its warnings are above the map, beside the choices that they are about.
+    safe.text(" ".join([*result.findings, *result.notes]), "caption")
 
 
-def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job | None) -> None:
+def _draw_unfinished(
+    current: session.Current, plan: Plan, view: str, sketch: pd.DataFrame, job: Job | None
+) -> None:
     if job is not None and "frame" in job.progress.details:
         places = unpacked(job.progress.details["frame"]).reshape(plan.dimensions, -1).T
         warning = "This layout is unfinished"
     else:
-        places = _places(plan.principal)
+        places = _places(plan, sketch)
         warning = "PCA stands in for now"
-    _mount(current, plan, view, _drawn(plan, view, places, is_finished=False), is_finished=False)
+    _mount(current, plan, view, _drawn(plan, view, places, is_finished=False), result=None)
     if job is None:
         return
     if job.active:
@@ -118,19 +147,19 @@ def _show_unfinished(current: session.Current, plan: Plan, view: str, job: Job |
         job_view.show(job, titled=False)
 
 
-def _show_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
+def _draw_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
+    result = map_results.time_lapse_result(plan)
     frames = time_lapse(plan.model)
-    steps = [f"{moment:.1%} trained".replace(".0", "") for moment in plan.moments]
     look = _look(plan.colouring, frames[-1])
     look["clusters"] = []  # their names would follow single words about
-    pins.cite(plan.method)
-    _mount(current, plan, view, points(plan.words, list(frames), view=view, steps=steps, **look))
-    components.toolbar("map", plan.title, plan.time_lapse_table, beside=True)
+    drawn = points(plan.words, list(frames), view=view, steps=result.steps, **look)
+    _mount(current, plan, view, drawn, result)
+    show.tools("map", result, beside_a_picture=True)
     st.caption("Press Play to see these words move during training, on the PCA axes of the finished model.")
 
 
-def _places(table: pd.DataFrame) -> np.ndarray:
-    return table.drop(columns="word").to_numpy(np.float32)
+def _places(plan: Plan, table: pd.DataFrame) -> np.ndarray:
+    return table[map_results.axes_of(plan)].to_numpy(np.float32)
 
 
 def _drawn(plan: Plan, view: str, places: np.ndarray, *, is_finished: bool) -> str:
@@ -156,7 +185,7 @@ def _look(colouring: Colouring, places: np.ndarray) -> dict[str, Any]:
         return {"colours": colours | {"legend": legend}, "first": np.flatnonzero(values >= 0)}
     low, high = colouring.names
     if colouring.kind == "axis":
-        reach = float(np.quantile(np.abs(values), 0.97)) or 1
+        reach = float(np.quantile(np.abs(values), _SHARE_WITHIN_THE_SCALE)) or 1
         return {"colours": ramp(values, palette.DIVERGING, (low, high)) | {"range": [-reach, reach]}}
     return {"colours": ramp(values, palette.SEQUENTIAL, (low, high))}
 
@@ -171,12 +200,13 @@ def _cluster_names(colouring: Colouring, places: np.ndarray) -> list[dict[str, A
     return names
 
 
-def _mount(current: session.Current, plan: Plan, view: str, drawn: str, *, is_finished: bool = True) -> None:
+def _mount(current: session.Current, plan: Plan, view: str, drawn: str, result: Result | None) -> None:
+    """An unfinished map has no result."""
     word = current.model.find(url.read("word", ""))
     word_map(
         "map",
         drawn,
-        plan.title,
+        result,
         height=HEIGHT,
         word=word,
         lit=plan.nearest_shown(word) if word else [],
@@ -184,7 +214,6 @@ def _mount(current: session.Current, plan: Plan, view: str, drawn: str, *, is_fi
         fly=current.model.find(url.read("find", "")),
         view=view,
         on_lasso=partial(map_lasso.keep, current),
-        can_pin=is_finished,
     )
 
 
@@ -213,8 +242,13 @@ def _say_what_is_lit(plan: Plan, word: str) -> None:
 
 
 def _explain_missing(model: Model, query: str) -> None:
-    def find(_: str, word: str) -> None:
+    def find(word: str) -> None:
         url.choose(find=word, word=word)
 
-    with st.container(border=True, key="card"), widgets.explaining(find, "card_missing"):
-        model.word(query)
+    missed = miss(model, MissingWord(query, model))
+    with st.container(border=True, key="card"):
+        if missed.suggestions:
+            safe.notice(missed.cause, "warning")
+            components.clickable("card_missing", "chips", missed.suggestions, "Try", on_click=find)
+        else:
+            safe.notice(f"{missed.cause} Try another word.", "warning")

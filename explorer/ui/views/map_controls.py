@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.map_colours import COLOURINGS, ColourChoice, typed_groups
+from explorer.analysis.map_colours import COLOURINGS, ColourChoice, typed_groups, words_in
 from explorer.analysis.map_plan import TIME_LAPSE, Layout
 from explorer.analysis.map_words import SELECTIONS, USUAL_SIZE, WordChoice
 from explorer.analysis.projection import MAX_WORDS, METHODS
@@ -15,6 +15,9 @@ from explorer.vectors.model import Model
 
 _SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, MAX_WORDS)
 _SIZE_AROUND_A_WORD = 200
+_FEWEST_WORDS_TO_OPEN_ON_TSNE = 100
+_USUAL_FIRST_RANK = 101
+_LARGEST_SEED = 9999
 
 
 def choose_method(model: Model) -> str:
@@ -23,7 +26,7 @@ def choose_method(model: Model) -> str:
         methods[TIME_LAPSE] = "Time-lapse"
     elif url.read("method", "") == TIME_LAPSE:
         news.notice("There is no time-lapse of these vectors. Only a trained model's input vectors have one.")
-    default = "tsne" if len(model.words) >= 100 else "pca"
+    default = "tsne" if len(model.words) >= _FEWEST_WORDS_TO_OPEN_ON_TSNE else "pca"
     return controls.buttons("Method", Address("method", default), methods, label_visibility="collapsed")
 
 
@@ -49,7 +52,8 @@ def choose_words(current: session.Current) -> WordChoice:
         centre = _word(model, "Word", "around")
         return WordChoice(kind, _size(model, _SIZE_AROUND_A_WORD), text=centre)
     if kind == "range":
-        place = Address("rank", min(101, len(model.words) // 2 + 1))
+        middle_rank = len(model.words) // 2 + 1
+        place = Address("rank", min(_USUAL_FIRST_RANK, middle_rank))
         first_rank = controls.number("From rank", place, 1, len(model.words))
         return WordChoice(kind, _size(model, USUAL_SIZE), first_rank=first_rank)
     return WordChoice(kind, _size(model, USUAL_SIZE))
@@ -66,7 +70,7 @@ def choose_colours(model: Model) -> ColourChoice:
         word = example_word(model)
         example = f"near {word}: {', '.join(model.nearest_words(word, 8))}"
         text = _typed("Groups, one a line, as name: words", "groups", example)
-        widgets.missing_words(model, [word for members in typed_groups(text).values() for word in members])
+        widgets.missing_words(model, words_in(typed_groups(text)))
         return ColourChoice(kind, text)
     return ColourChoice(kind)
 
@@ -77,13 +81,12 @@ def choose_layout(model: Model, method: str) -> Layout:
     first_components = tuple(range(1, len(axes) + 1))
     if method != "pca":
         tip = "Another seed shows which shapes are chance."
-        seed = controls.number("Seed", Address("seed", 1), 0, 9999, help=tip)
+        seed = controls.number("Seed", Address("seed", 1), 0, _LARGEST_SEED, help=tip)
         return Layout(method, first_components, seed)
     most = max(len(axes), model.dimensions)
-    components = [
-        controls.number(f"Component on {axis}", Address(axis, usual), 1, most)
-        for axis, usual in zip(axes, first_components, strict=True)
-    ]
+    components = []
+    for axis, usual in zip(axes, first_components, strict=True):
+        components.append(controls.number(f"Component on {axis}", Address(axis, usual), 1, most))
     return Layout(method, tuple(components))
 
 

@@ -3,10 +3,11 @@
 import pandas as pd
 import streamlit as st
 
+from explorer.analysis.map_results import lassoed
 from explorer.analysis.projection import FEWEST_WORDS
 from explorer.library.library import id_for
 from explorer.phrasing import counted, quoted
-from explorer.ui import components, safe, session, url
+from explorer.ui import components, safe, session, show, url
 
 _MOST_LISTED = 60
 
@@ -55,8 +56,7 @@ def panel(current: session.Current) -> bool:
                 url.choose(show="region", region=id, lasso=None, word=None, find=None)
                 st.rerun()
             st.button("Clear", on_click=_clear)
-            finding = "These words were chosen with a lasso on a map."
-            components.toolbar("lasso", "Lassoed words", pd.DataFrame({"word": words}), findings=[finding])
+            show.tools("lasso", lassoed(words))
         if not is_enough:
             st.caption(f"To isolate words, lasso at least {FEWEST_WORDS['pca']}.")
         components.clickable("lassoed", "chips", words[:_MOST_LISTED])

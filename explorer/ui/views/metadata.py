@@ -11,6 +11,7 @@ from explorer.ui.places import Address, Stored
 
 BOUNDS = ("low", "high", "at")  # names in the address, which mean something else once the column does
 _WIDTH = 170
+_FEWEST_DECIMALS = 2
 _MOST_DECIMALS = 15
 
 
@@ -43,8 +44,14 @@ def bound(label: str, name: str, column: Column, default: Value) -> Value:
         day = Address(name, default.isoformat())
         return controls.date(label, day, low, high, format="YYYY-MM-DD", width=_WIDTH)
     assert isinstance(default, float)
-    if (column.values.dropna() % 1 == 0).all():
+    are_whole_numbers = (column.values.dropna() % 1 == 0).all()
+    if are_whole_numbers:
         return controls.number(label, Address(name, int(default)), width=_WIDTH)
-    decimals = max(len(written(value).partition(".")[2]) for value in (low, default, high))
-    decimals = min(max(decimals, 2), _MOST_DECIMALS)
+    needed = max(_decimals_in(value) for value in (low, default, high))
+    decimals = min(max(needed, _FEWEST_DECIMALS), _MOST_DECIMALS)
     return controls.number(label, Address(name, default), format=f"%.{decimals}f", width=_WIDTH)
+
+
+def _decimals_in(value: Value) -> int:
+    _, _, decimals = written(value).partition(".")
+    return len(decimals)

@@ -4,22 +4,23 @@ from dataclasses import replace
 from importlib.util import find_spec
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.word_lists import parse_words
-from explorer.cache import cached
-from explorer.corpus.files import Source
 from explorer.corpus.options import NUMBERS, ReadOptions
-from explorer.corpus.reader import Preview, preview_corpus
-from explorer.corpus.reading import Reading
 from explorer.corpus.stop_words import SUGGESTED
+from explorer.jobs import uploads
+from explorer.jobs.board import Job
 from explorer.jobs.kinds.corpora import ReadUpload
-from explorer.ui import controls, safe, session, url, widgets
+from explorer.jobs.kinds.previews import Guesses, PreviewUpload, StoredPreview
+from explorer.ui import controls, safe, session, url, waiting, widgets
 from explorer.ui.places import Kept
 from explorer.ui.views.corpus import what_was_read
 from explorer.ui.views.intake import discard_button, upload_name
 
 _HEADERS = {None: "Work it out", True: "Column names", False: "Data"}
 _EACH_FILES_OWN = -1
+_ADVICE = "Bring a smaller part of the text, or save it as plain text."
 _ENCODINGS = {
     "utf-8": "any script",
     "utf-16": "any script",
@@ -43,31 +44,54 @@ _ENCODINGS = {
 }
 
 
+class _Previews:
+    """Those that one drawing of the page needs. Once one has failed or been cancelled, no other is started."""
+
+    def __init__(self, upload: str, slot: DeltaGenerator) -> None:
+        self._upload = upload
+        self._slot = slot
+        self.stopped: Job | None = None
+
+    def read_with(self, options: ReadOptions) -> StoredPreview:
+        if self.stopped is None:
+            task = PreviewUpload(upload=self._upload, options=options)
+            found = waiting.result_of(task, task.stored, "Reading your text", self._slot)
+            if isinstance(found, StoredPreview):
+                return found
+            self.stopped = found
+        return StoredPreview(Guesses(), opening=None)
+
+
 def check_upload(upload: str) -> None:
     top = st.container(horizontal=True, vertical_alignment="bottom")
     below = st.container()
-    with st.spinner("Reading your text", show_time=True):
-        with top:
-            name = controls.text("Name", Kept(upload, "name", upload_name(upload)), max_chars=100)
-            options = _options(upload)
-        preview = _preview(upload, options)
+    previews = _Previews(upload, st.empty())
     with top:
-        if st.button("Save corpus", type="primary", disabled=preview.corpus is None or not name.strip()):
+        name = controls.text("Name", Kept(upload, "name", upload_name(upload)), max_chars=100)
+        options = _options(upload, previews)
+    preview = previews.read_with(options)
+    opening = preview.opening
+    with top:
+        can_save = opening is not None and bool(name.strip())
+        if st.button("Save corpus", type="primary", disabled=not can_save):
             _save(upload, name, options)
         discard_button(upload)
     with below:
         in_use = _options_in_use(options)
         if in_use:
             safe.text(f"Options: {'; '.join(in_use)}.", "caption")
-    if preview.corpus is None:
-        _problem(preview.problem or "")
+    if previews.stopped:
+        waiting.explain(previews.stopped, _ADVICE)
+    elif opening is None:
+        _problem(preview.problem)
     else:
-        what_was_read(preview.corpus, complete=preview.complete)
+        what_was_read(opening.corpus, opening.survey, is_complete=opening.is_complete)
 
 
 def _save(upload: str, name: str, options: ReadOptions) -> None:
     """The job has the upload's id, so a second click finds the first one's job."""
     if session.library().uploads.find(upload):
+        uploads.drop_previews(session.library(), upload)
         session.submit(ReadUpload(upload=upload, name=name, options=options))
     url.write(job=upload)
     st.rerun()
@@ -81,31 +105,31 @@ def _problem(message: str) -> None:
             widgets.bullets(other_files)
 
 
-def _options(upload: str) -> ReadOptions:
+def _options(upload: str, previews: _Previews) -> ReadOptions:
     """A guess is passed on as no choice at all, since files may differ from one another."""
-    guessed = _preview(upload, ReadOptions()).reading
+    guessed = previews.read_with(ReadOptions()).guesses
     # Shown first but drawn last: the columns' names depend on the encoding and the first row.
     column_place = st.empty()
     encoding = _encoding(upload, guessed)
     with st.popover("Options"):
         header = None
-        if _preview(upload, ReadOptions(encoding=encoding)).reading.columns:
+        if previews.read_with(ReadOptions(encoding=encoding)).guesses.columns:
             place = Kept[bool | None](upload, "header", None)
             header = controls.radio("A table's first row is", place, _HEADERS, horizontal=True)
         options = replace(_word_options(upload), encoding=encoding, header=header)
-    tables = _preview(upload, ReadOptions(encoding=encoding, header=header)).reading
+    tables = previews.read_with(ReadOptions(encoding=encoding, header=header)).guesses
     with column_place:
         return replace(options, text_column=_text_column(upload, tables))
 
 
-def _text_column(upload: str, guessed: Reading) -> str | None:
+def _text_column(upload: str, guessed: Guesses) -> str | None:
     """The choice is kept by position, which outlasts a change in the columns' names."""
     columns = list(guessed.columns)
     if len(columns) < 2:
         return None
     labels = dict(enumerate(columns))
-    if len(guessed.text_columns.used) == 1:
-        guess = columns.index(guessed.text_columns.used[0])
+    if len(guessed.text_columns) == 1:
+        guess = columns.index(guessed.text_columns[0])
     else:
         guess = _EACH_FILES_OWN
         labels = {guess: "Each file's own"} | labels
@@ -113,7 +137,7 @@ def _text_column(upload: str, guessed: Reading) -> str | None:
     return None if position == guess else columns[position]
 
 
-def _encoding(upload: str, guessed: Reading) -> str | None:
+def _encoding(upload: str, guessed: Guesses) -> str | None:
     if not guessed.encodings and not guessed.has_undecoded:
         return None
     labels: dict[str | None, str] = {None: "Not detected"}
@@ -122,9 +146,8 @@ def _encoding(upload: str, guessed: Reading) -> str | None:
     for name, script in _ENCODINGS.items():
         labels[name] = f"{name}: {script}"
     tip = "If letters look wrong in the preview, try another."
-    return controls.select(
-        "Encoding", Kept[str | None](upload, "encoding", None), labels, help=tip, width=190
-    )
+    place = Kept[str | None](upload, "encoding", None)
+    return controls.select("Encoding", place, labels, help=tip, width=190)
 
 
 def _word_options(upload: str) -> ReadOptions:
@@ -165,12 +188,3 @@ def _options_in_use(options: ReadOptions) -> list[str]:
         "stop words removed": bool(options.stop_words),
     }
     return [phrase for phrase, is_on in phrases.items() if is_on]
-
-
-def _preview(upload: str, options: ReadOptions) -> Preview:
-    return _preview_of(tuple(session.library().sources(upload)), options)
-
-
-@cached
-def _preview_of(sources: tuple[Source, ...], options: ReadOptions) -> Preview:
-    return preview_corpus(sources, options)
