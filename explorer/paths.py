@@ -1,5 +1,6 @@
 """Where the app's own files are, and where it keeps the user's."""
 
+import hashlib
 import os
 from pathlib import Path
 
@@ -22,6 +23,14 @@ def default_home() -> Path:
 
 def downloads_folder() -> Path:
     return default_home() / "downloads"
+
+
+def stand_in_for(library: Path) -> Path | None:
+    """Where a read-only library's maps and other tables are worked out. None for a library that can be written."""
+    if os.access(library, os.W_OK) or not os.access(library, os.R_OK):
+        return None
+    name = hashlib.sha256(os.fsencode(library)).hexdigest()[:16]
+    return platformdirs.user_cache_path("word2vec-explorer", appauthor=False) / name
 
 
 def gensim_data(name: str) -> Path:

@@ -15,6 +15,7 @@ from explorer.errors import InputError
 from explorer.jobs.kept import kept_by, saying_what_was_kept
 from explorer.jobs.task import Made, Task, task_from
 from explorer.library.shelf import is_id, new_id
+from explorer.paths import stand_in_for
 from explorer.processes import Identity, is_alive, this_process
 
 T = TypeVar("T")
@@ -87,14 +88,23 @@ class JobBoard:
 
     def __init__(self, root: Path) -> None:
         self.folder = root / "jobs"
+        stand_in = stand_in_for(root)
+        self._aside = stand_in / "jobs" if stand_in else None
 
-    def post(self, task: Task, id: str) -> None:
+    def folder_of(self, id: str) -> Path:
+        if self._aside and (self._aside / id).is_dir():
+            return self._aside / id
+        return self.folder / id
+
+    def post(self, task: Task, id: str, *, only_reads: bool = False) -> None:
+        """Work that `only_reads` the library can be done even if that is read-only."""
         if not is_id(id):
             raise InputError("That is not a job's id.")
-        folder = self.folder / id
+        board = self._aside if only_reads and self._aside else self.folder
+        folder = board / id
         arguments = msgspec.to_builtins(task)
         request = Request(task.kind, task.title, arguments, time.time(), this_process(), attempt=new_id())
-        with writing(self.folder, "The job could not be started"):
+        with writing(board, "The job could not be started"):
             folder.mkdir(parents=True, exist_ok=True)
             try:
                 write_json(folder / "request.json", msgspec.to_builtins(request))
@@ -111,7 +121,7 @@ class JobBoard:
         """With `kinds`, only if it is one of those."""
         if id is None or not is_id(id):
             return None
-        folder = self.folder / id
+        folder = self.folder_of(id)
         posted = _posted(folder)
         if posted is None:
             return None
@@ -134,17 +144,20 @@ class JobBoard:
 
     def jobs(self, *kinds: type[Task]) -> list[Job]:
         """Newest first."""
-        found = [self.find(path.name, *kinds) for path in self.folder.glob("*")]
+        ids = {path.name for path in self.folder.glob("*")}
+        if self._aside:
+            ids |= {path.name for path in self._aside.glob("*")}
+        found = [self.find(id, *kinds) for id in ids]
         return sorted(filter(None, found), key=lambda job: -job.created)
 
     def report(self, id: str, status: Status) -> None:
         # Windows will not replace a file that a page is reading; the next report will do.
         with suppress(InputError):
-            write_json(self.folder / id / "progress.json", vars(status))
+            write_json(self.folder_of(id) / "progress.json", vars(status))
 
     def finish(self, id: str, outcome: Outcome) -> None:
         """The first outcome stands."""
-        folder = self.folder / id
+        folder = self.folder_of(id)
         if not folder.is_dir() or _read(folder / "outcome.json", Outcome) is not None:
             return
         try:
@@ -156,26 +169,27 @@ class JobBoard:
 
     def signature(self, id: str) -> str:
         """Marks what this attempt at a job has saved."""
-        request = _read(self.folder / id / "request.json", Request)
+        request = _read(self.folder_of(id) / "request.json", Request)
         return id + request.attempt if request else id
 
     def stamp(self, id: str) -> int | None:
         """Tells one run of a job from a later one with the same id. None once it has ended."""
         with suppress(OSError):
-            if not (self.folder / id / "outcome.json").exists():
-                return (self.folder / id / "request.json").stat().st_mtime_ns
+            if not (self.folder_of(id) / "outcome.json").exists():
+                return (self.folder_of(id) / "request.json").stat().st_mtime_ns
         return None
 
     def remove(self, id: str) -> None:
         if is_id(id):
-            shutil.rmtree(self.folder / id, ignore_errors=True)
-            self._unwritten.pop(self.folder / id, None)
+            folder = self.folder_of(id)
+            shutil.rmtree(folder, ignore_errors=True)
+            self._unwritten.pop(folder, None)
 
     def dismiss(self, id: str) -> None:
         """As `remove`, but says so if the disk refuses."""
         if is_id(id):
-            with writing(self.folder / id, "The job could not be dismissed"):
-                (self.folder / id / "request.json").unlink(missing_ok=True)
+            with writing(self.folder_of(id), "The job could not be dismissed"):
+                (self.folder_of(id) / "request.json").unlink(missing_ok=True)
             self.remove(id)
 
     def tidy(self) -> None:

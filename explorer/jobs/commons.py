@@ -1,6 +1,7 @@
 """Results that a class shares, so that identical requests are worked out once.
 
 Each is filed under a hash of its whole request, so it can be found only by someone who could have made it.
+A read-only library has a commons of its own, so that its maps can still be drawn.
 """
 
 from collections.abc import Callable
@@ -15,6 +16,7 @@ from explorer.library import storage
 from explorer.library.library import Library, table_in
 from explorer.library.manifests import M, ModelManifest, ResultManifest
 from explorer.library.shelf import Shelf
+from explorer.paths import stand_in_for
 from explorer.vectors.model import Model
 
 _MOST_BYTES = 2_000_000_000
@@ -22,9 +24,10 @@ _MOST_BYTES = 2_000_000_000
 
 def shared_table(library: Library, key: str) -> pd.DataFrame | None:
     """A table that someone in the class has had worked out, which spares this student the queue."""
-    if library.classroom is None:
+    place = _place_for_tables(library)
+    if place is None:
         return None
-    item = shelf_of(library.classroom, ResultManifest).get(key)
+    item = shelf_of(place, ResultManifest).get(key)
     if item is None or storage.TABLE not in item.stamp.files:
         return None
     with suppress(InputError):  # it has just been cleared away
@@ -37,8 +40,9 @@ def table(library: Library, key: str, make: Callable[[], pd.DataFrame]) -> pd.Da
     if found is not None:
         return found
     made = make()
-    if library.classroom:
-        _share(library.classroom, key, ResultManifest(), partial(_save_table, made))
+    place = _place_for_tables(library)
+    if place is not None:
+        _share(place, key, ResultManifest(), partial(_save_table, made))
     return made
 
 
@@ -58,6 +62,10 @@ def model(library: Library, key: str, make: Callable[[], Model]) -> Model:
 def shelf_of(classroom: Path, kind: type[M]) -> Shelf[M]:
     """Tables and models lie together. `ResultManifest` has no fields, so it opens both."""
     return Shelf(classroom / "commons", "result", kind)
+
+
+def _place_for_tables(library: Library) -> Path | None:
+    return stand_in_for(library.root) or library.classroom
 
 
 def _save_table(table: pd.DataFrame, folder: Path) -> None:

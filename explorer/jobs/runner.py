@@ -10,6 +10,7 @@ from explorer import drafts
 from explorer.disk import message_for
 from explorer.errors import InputError
 from explorer.jobs.board import Job, JobBoard, Outcome
+from explorer.jobs.kinds.analyses import Analysis
 from explorer.jobs.kinds.training import Replica
 from explorer.jobs.lanes import POOLS, Lane
 from explorer.jobs.pool import NoWorker, WorkerDied
@@ -49,7 +50,7 @@ class Runner:
                 return id
             ticket = _admitted(library, task, id)
             self._turns.check_room(ticket)
-            board.post(task, id)
+            board.post(task, id, only_reads=isinstance(task, Analysis))
             self._futures.pop((library.root, id), None)  # an earlier run, cancelled but not yet stopped
             self._waiting[library.root, id] = library, task
             self._turns.waiting.append(ticket)
@@ -145,7 +146,7 @@ class Runner:
     def _record(self, library: Library, id: str, task: Task, future: Future[Made]) -> None:
         board = JobBoard(library.root)
         error = Cancelled() if future.cancelled() else future.exception()
-        if error is not None:
+        if error is not None and not _has_its_table(library, task):
             board.finish(id, Outcome("failed", _explained(error)))  # a cancelled job's own outcome stands
         elif task.is_derived:
             board.remove(id)
@@ -164,6 +165,13 @@ def _admitted(library: Library, task: Task, id: str) -> Ticket:
         library.quotas.check_disk(library.root, cost.memory)
     shared_key = task.shared_key(library) if library.classroom else None
     return Ticket(library.root, id, task.lane, cost.seconds, shared_key)
+
+
+def _has_its_table(library: Library, task: Task) -> bool:
+    """It may have, though its worker died afterwards or a read-only library would not keep a copy."""
+    with suppress(InputError):
+        return isinstance(task, Analysis) and task.stored(library) is not None
+    return False
 
 
 def _has_lost_its_worker(future: Future[Made]) -> bool:

@@ -102,7 +102,7 @@ def run_job(library: Library, id: str, stamp: int | None, task: Task, own_proces
 
     threading.Thread(target=watch, daemon=True).start()
     try:
-        with saving_for(RunningJob(board.folder / id, board.signature(id), progress.is_over, staying)):
+        with saving_for(RunningJob(board.folder_of(id), board.signature(id), progress.is_over, staying)):
             return task.run(library, progress)
     finally:
         with staying:
