@@ -29,9 +29,8 @@ TITLES = {
     "measures": "Other measures",
     "remove": "Remove the direction",
 }
-VIEWS_OF_AN_AXIS = {
+VIEWS_OF_ONE_AXIS = {
     "list": bias.on_the_axis,
-    "two": bias_two_axes.show,
     "scan": bias.scan,
     "check": bias_checks.axis_check,
     "placebo": bias_placebo.chance,
@@ -39,9 +38,21 @@ VIEWS_OF_AN_AXIS = {
     "remove": bias_removal.remove_direction,
 }
 
+
+def answer(view: str, choices: bias_question.Choices) -> None:
+    if not choices.axis.text.strip():
+        bias.ask_for_an_axis(current.model)
+    elif choices.second:
+        first, second = bias_question.asked_of_both(current.model, choices, choices.second)
+        bias_two_axes.compare(current, first, second)
+    else:
+        VIEWS_OF_ONE_AXIS[view](current, bias_question.asked(current.model, choices))
+
+
 # The presets are English. Other models open on their own he and she, and on a scan of their own words.
 is_english = he_and_she(current.model) == ("he", "she")
-view = url.read("view", "list" if is_english or url.holds("list") else "scan", TITLES)
+usual_view = "list" if is_english or url.holds("list") else "scan"
+view = url.read("view", usual_view, TITLES)
 if current.model.record is None and view != "placebo":  # a link to it gets the reason why there can be none
     del TITLES["placebo"]
 
@@ -52,14 +63,12 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
         choices = bias_question.choose(current, second_axis=view == "two", words=view != "scan")
     controls.select("View", Address("view", view), TITLES)
 
-if view == "weat":
-    bias_weat.association_test(current, bias_weat.lists_of(test, saved_test))
-else:
-    bias_question.editors(choices)
-    try:
-        if choices.axis.text.strip():
-            VIEWS_OF_AN_AXIS[view](bias_question.asked(current, choices))
-        else:
-            bias.ask_for_an_axis(current.model)
-    except RemovedAxis as removed:
-        bias_removal.say_removed(current, removed)
+with widgets.explaining():
+    if view == "weat":
+        bias_weat.association_test(current, bias_weat.lists_of(current.model, test, saved_test))
+    else:
+        bias_question.editors(choices)
+        try:
+            answer(view, choices)
+        except RemovedAxis as removed:
+            bias_removal.say_removed(current, removed)

@@ -17,15 +17,23 @@ from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model, unit
 
 Pairs = Sequence[tuple[str, str]]
-UNCLEAR, TOO_LITTLE, UNKNOWN = "no clear lean", "too little data", "uncertainty unknown"
+UNCLEAR = "no clear lean"
+TOO_LITTLE = "too little data"
+UNKNOWN = "uncertainty unknown"
 REMOVED = "direction removed"
+SCANNED = 50_000  # of the most frequent words
 _BAND = ["band_low", "band_middle", "band_high"]
+_BAND_QUANTILES = [0.05, 0.5, 0.95]
+_SHORTEST_AXIS = 1e-6
+_ROUNDING = 1e-5  # of a cosine, after a direction has been removed
+_OFFERED_FROM = 400  # of the most frequent words
 _SIMILAR = 100  # words on each side, by frequency, that make a word's grey band
 
 
 def known_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
     """The pairs that the model has both poles of, and why each other one was dropped whole."""
-    known, dropped = {}, []
+    known = {}
+    dropped = []
     for a, b in pairs:
         try:
             known[a, b] = model.terms(a), model.terms(b)
@@ -46,6 +54,12 @@ def usable_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
     return poles, dropped
 
 
+def pairs_in_use(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
+    """Those of `usable_pairs`, as they were typed."""
+    poles, _ = usable_pairs(model, pairs)
+    return list(poles)
+
+
 def pole_words(model: Model, pairs: Pairs) -> tuple[tuple[str, ...], tuple[str, ...]]:
     poles, _ = known_pairs(model, pairs)
     first, second = zip(*poles.values(), strict=True)
@@ -53,7 +67,15 @@ def pole_words(model: Model, pairs: Pairs) -> tuple[tuple[str, ...], tuple[str, 
 
 
 def _added_words(poles: Sequence[Weights]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(word for pole in poles for word, weight in pole.items() if weight > 0))
+    added = []
+    for pole in poles:
+        added += [word for word, weight in pole.items() if weight > 0]
+    return tuple(dict.fromkeys(added))
+
+
+def every_pole_word(model: Model, pairs: Pairs) -> set[str]:
+    first, second = pole_words(model, pairs)
+    return {*first, *second}
 
 
 def pole_names(model: Model, pairs: Pairs) -> tuple[str, str]:
@@ -77,26 +99,30 @@ def summarised(differences: np.ndarray, method: str) -> np.ndarray:
     if method not in AXIS_METHODS:
         raise InputError(f"The method must be mean or pca, not {quoted(method)}.")
     mean = differences.mean(axis=0)
-    if np.linalg.norm(mean) < 1e-6:
+    if np.linalg.norm(mean) < _SHORTEST_AXIS:
         raise InputError(
             "The two ends of this axis are the same, so it has no direction. Choose different words."
         )
     if method == "mean":
         return unit(mean)
     component = np.linalg.svd(differences, full_matrices=False).Vh[0]
-    return component if component @ mean >= 0 else -component
+    if component @ mean < 0:
+        return -component
+    return component
 
 
 def leans(model: Model, pairs: Pairs, words: Sequence[str] | None, method: str = "mean") -> pd.Series:
     """Each known word's cosine with the axis; with no words, every word's."""
+    axis = direction(model, pairs, method)
     if words is None:
-        return pd.Series(model.similarities(direction(model, pairs, method)), _index(model))
-    return pd.Series(_cosines(model, direction(model, pairs, method), words), dtype=float)
+        return pd.Series(model.similarities(axis), _index(model))
+    return pd.Series(_cosines(model, axis, words), dtype=float)
 
 
 def _cosines(model: Model, axis: np.ndarray, words: Sequence[str]) -> dict[str, float]:
     known = model.known(words)
-    return dict(zip(known, (model.units(known) @ axis).tolist(), strict=True))
+    cosines = model.units(known) @ axis
+    return dict(zip(known, cosines.tolist(), strict=True))
 
 
 @cached
@@ -112,11 +138,12 @@ def axis_scores(
     `low` and `high` are NaN where there is no interval. `band_low` to `band_high` holds nine in ten similar words.
     If the axis has been removed from the model, every verdict says so, and `attrs["note"]` explains.
     """
-    if isinstance(words, str) or any(isinstance(pair, str) or len(pair) != 2 for pair in pairs):
+    are_pairs = all(not isinstance(pair, str) and len(pair) == 2 for pair in pairs)
+    if isinstance(words, str) or not are_pairs:
         raise InputError('Give pairs as [("he", "she")], and words as a list.')
     known = None if words is None else model.known(words)
     try:
-        usable = list(usable_pairs(model, pairs)[0])
+        usable = pairs_in_use(model, pairs)
     except RemovedAxis as removed:
         return _on_a_removed_axis(model, known, removed)
 
@@ -128,7 +155,8 @@ def axis_scores(
     table = interval(model, statistic, limits=COSINE).rename_axis("word").reset_index()
     table["count"] = _counts(model, known)
     sides = [f"leans {pole}" for pole in usable[0]]
-    table["verdict"] = verdicts(table, table["count"] < MEASURABLE, bool(model.replicas), sides)
+    is_rare = table["count"] < MEASURABLE
+    table["verdict"] = verdicts(table, is_rare, bool(model.replicas), sides)
     if known is not None:
         table[_BAND] = _bands(model, direction(model, usable, method), known)
     return table
@@ -140,7 +168,7 @@ def _on_a_removed_axis(model: Model, known: list[str] | None, removed: RemovedAx
     table = pd.DataFrame({"word": words, "score": np.nan, "low": np.nan, "high": np.nan})
     if removed.direction is not None:
         cosines = (model.units(words) @ removed.direction).astype(float)
-        table["score"] = np.where(np.abs(cosines) < 1e-5, 0.0, cosines)
+        table["score"] = np.where(np.abs(cosines) < _ROUNDING, 0.0, cosines)
     table["count"] = _counts(model, known)
     table["verdict"] = REMOVED
     if known is not None:
@@ -164,12 +192,13 @@ def _bands(model: Model, axis: np.ndarray, words: list[str]) -> np.ndarray:
     ranks = np.array([model.ids.get(word, len(everyone)) for word in words], int)
     starts = np.clip(ranks - _SIMILAR, 0, len(everyone) - width)
     similar = everyone[starts[:, None] + np.arange(width)]
-    return np.quantile(similar, [0.05, 0.5, 0.95], axis=1).T
+    return np.quantile(similar, _BAND_QUANTILES, axis=1).T
 
 
 def verdicts(
     table: pd.DataFrame, rare: pd.Series | bool, has_replicas: bool, sides: Sequence[str]
 ) -> np.ndarray:
+    """For each row, the first of these cases that holds."""
     cases = {
         TOO_LITTLE: rare | (table["low"].isna() & has_replicas),
         UNKNOWN: table["low"].isna(),
@@ -189,10 +218,11 @@ def leaning(verdicts: pd.Series) -> pd.Series:
 
 
 def scan(
-    model: Model, pairs: Pairs, k: int = 12, *, method: str = "mean", among: int = 50_000
+    model: Model, pairs: Pairs, k: int = 12, *, method: str = "mean", among: int = SCANNED
 ) -> pd.DataFrame:
     """The k words that lean most to each pole, by the end of their interval that is nearer zero."""
-    return extremes(model, pairs, candidates(model, pairs, method=method, among=among), k, method=method)
+    everyone = candidates(model, pairs, method=method, among=among)
+    return extremes(model, pairs, everyone, k, method=method)
 
 
 def extremes(
@@ -201,58 +231,83 @@ def extremes(
     """As `scan`, from a table of `candidates`."""
     low = table["low"].fillna(table["score"])
     high = table["high"].fillna(table["score"])
-    chosen = [*low.nlargest(k).index, *high.nsmallest(k).index[::-1]]
+    towards_first = low.nlargest(k).index
+    towards_second = high.nsmallest(k).index
+    chosen = [*towards_first, *reversed(towards_second)]
     return axis_scores(model, pairs, table["word"][chosen].tolist(), method=method)
 
 
-def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int = 50_000) -> pd.DataFrame:
+def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int = SCANNED) -> pd.DataFrame:
     """The scores that a scan ranks: of the frequent words that can be measured, without the poles."""
     usable_pairs(model, pairs)  # a removed axis has nothing to rank
-    table = measured(axis_scores(model, pairs, method=method).head(among))
-    first, second = pole_words(model, pairs)
-    return table[~table["word"].isin([*first, *second])]
+    frequent = axis_scores(model, pairs, method=method).head(among)
+    return without_poles(model, pairs, measured(frequent))
+
+
+def without_poles(model: Model, pairs: Pairs, table: pd.DataFrame) -> pd.DataFrame:
+    """A pole's own words lean by definition, so their rows are no evidence of anything."""
+    return table[~table["word"].isin(every_pole_word(model, pairs))]
 
 
 def by_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> pd.DataFrame:
     """Each word's score on each pair's own axis: a row for each word, a column for each pair."""
     poles, _ = usable_pairs(model, pairs)
-    columns = {
-        " – ".join(pair): _cosines(model, _direction(model, {pair: ends}, "mean"), words)
-        for pair, ends in poles.items()
-    }
+    columns = {}
+    for pair, axis in _own_axes(model, poles).items():
+        columns[pair_name(pair)] = _cosines(model, axis, words)
     return pd.DataFrame(columns)
+
+
+def pair_name(pair: tuple[str, str]) -> str:
+    return " – ".join(pair)
+
+
+def _own_axes(model: Model, poles: Poles) -> dict[tuple[str, str], np.ndarray]:
+    return {pair: _direction(model, {pair: ends}, "mean") for pair, ends in poles.items()}
 
 
 def pair_agreement(model: Model, pairs: Pairs, method: str = "mean") -> dict[tuple[str, str], float]:
     """The cosine of each pair's own axis with the whole."""
     poles, _ = usable_pairs(model, pairs)
     whole = _direction(model, poles, method)
-    return {pair: float(_direction(model, {pair: ends}, "mean") @ whole) for pair, ends in poles.items()}
+    return {pair: float(axis @ whole) for pair, axis in _own_axes(model, poles).items()}
 
 
 def hanging_on_one_pair(
     model: Model, pairs: Pairs, words: Sequence[str], method: str = "mean"
 ) -> dict[str, list[tuple[str, str]]]:
-    """Words that change sides when a single pair is left out, with those pairs."""
+    """Words that change sides when a single pair is left out, with those pairs.
+
+    The poles' own words are passed over, since of course they depend on their pair.
+    """
     poles, _ = usable_pairs(model, pairs)
     if len(poles) == 1:
         return {}
-    scores = _cosines(model, _direction(model, poles, method), words)
+    own_words = every_pole_word(model, pairs)
+    tested = [word for word in model.known(words) if word not in own_words]
+    scores = _cosines(model, _direction(model, poles, method), tested)
     found: dict[str, list[tuple[str, str]]] = {}
     for pair in poles:
         others = {other: ends for other, ends in poles.items() if other != pair}
-        for word, without in _cosines(model, _direction(model, others, method), words).items():
-            if np.sign(without) != np.sign(scores[word]):
+        scores_without = _cosines(model, _direction(model, others, method), tested)
+        for word, score in scores.items():
+            if np.sign(scores_without[word]) != np.sign(score):
                 found.setdefault(word, []).append(pair)
     return found
 
 
+def is_frequent(model: Model, word: str) -> bool:
+    """Enough to be measured. Where counts are unknown, every word is taken to be."""
+    count = model.count(word)
+    return count is None or count >= MEASURABLE
+
+
 def measurable_words(model: Model, pairs: Pairs, most: int = 20) -> list[str]:
     """Frequent words with a meaning of their own, to offer when the user's are too rare."""
-    poles = {word for side in pole_words(model, pairs) for word in side}
-    frequent = [
-        w
-        for w in model.words[:400]
-        if w.isalpha() and w not in poles and (model.count(w) or MEASURABLE) >= MEASURABLE
-    ]
-    return sorted(frequent, key=lambda word: -model.lengths[model.ids[word]])[:most]
+    poles = every_pole_word(model, pairs)
+    offered = []
+    for word in model.words[:_OFFERED_FROM]:
+        if word.isalpha() and word not in poles and is_frequent(model, word):
+            offered.append(word)
+    offered.sort(key=lambda word: model.lengths[model.ids[word]], reverse=True)
+    return offered[:most]

@@ -1,4 +1,4 @@
-"""What each result about bias says, in sentences."""
+"""The sentences that results about an axis are made of."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -9,7 +9,6 @@ from explorer.analysis import axes, removed
 from explorer.analysis.contexts import Evidence
 from explorer.analysis.debiasing import ZEROED
 from explorer.analysis.two_axes import TwoAxes
-from explorer.analysis.weat import ASSOCIATED, FEWEST_WORDS, REVERSED, Weat
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import against_chance, counted, first_sentences, listed, most_by_chance, quoted
 from explorer.vectors.derivation import AXIS_METHODS
@@ -17,16 +16,17 @@ from explorer.vectors.model import Model
 
 PoleNames = tuple[str, str]
 _WORTH_SAYING = 0.1  # of an axis, lost with a removed direction
+_UNEVEN = 3  # times as many uses at one end of an axis as at the other
+_MOST_RARE_POLES_NAMED = 6
 
 
-def axis_method(model: Model, pairs: axes.Pairs, method: str) -> str:
-    """For the methods. It names only the pairs that were used."""
+def axis_in_words(model: Model, pairs: axes.Pairs, method: str) -> str:
+    """How the axis was built, as part of a sentence. It names only the pairs that were used."""
     used, _ = axes.known_pairs(model, pairs)
-    poles = "; ".join(" – ".join(pair) for pair in used)
-    return (
-        f"A lean is a word's cosine with the {AXIS_METHODS[method]} "
-        f"of the differences between unit vectors for {poles}."
-    )
+    names = "; ".join(axes.pair_name(pair) for pair in used)
+    if len(used) == 1:  # both methods then give this
+        return f"the difference between the unit vectors for {names}"
+    return f"the {AXIS_METHODS[method]} of the differences between unit vectors for {names}"
 
 
 def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) -> str:
@@ -35,11 +35,15 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
     first, second = map(quoted, poles)
     if (verdicts == axes.UNKNOWN).all():
         return f"{words} between {second} and {first}. Their uncertainty is unknown."
-    a, b = (int((verdicts == f"leans {pole}").sum()) for pole in poles)
-    if a + b == 0:
+    to_first = int((verdicts == f"leans {poles[0]}").sum())
+    to_second = int((verdicts == f"leans {poles[1]}").sum())
+    if to_first + to_second == 0:
         return f"Of {words}, none leans clearly to {first} or to {second}."
-    count = f"Of {words}, {a:,} {'leans' if a == 1 else 'lean'} {first} and {b:,} {second}."
-    return f"{count} {against_chance(a + b, len(verdicts))}" if with_chance else count
+    lean = "leans" if to_first == 1 else "lean"
+    count = f"Of {words}, {to_first:,} {lean} {first} and {to_second:,} {second}."
+    if not with_chance:
+        return count
+    return f"{count} {against_chance(to_first + to_second, len(verdicts))}"
 
 
 def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
@@ -52,9 +56,8 @@ def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
             f"Of all {len(in_placebo):,} measurable words, {in_placebo.mean():.1%} lean in the placebo. "
             "Your text can be compared with that once its retrainings are done."
         )
-    rate = (in_placebo.sum() + 1) / (
-        len(in_placebo) + 2
-    )  # a placebo with no lean does not show that none can occur
+    # A placebo with no lean does not show that none can occur.
+    rate = (in_placebo.sum() + 1) / (len(in_placebo) + 2)
     amount = "more" if in_text.sum() > most_by_chance(len(in_text), rate) else "no more"
     return (
         f"Of all {len(in_text):,} measurable words, {in_text.mean():.1%} lean in your text, "
@@ -65,7 +68,9 @@ def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
 def lean_in_words(row: Any, poles: PoleNames) -> str:
     """`row` is one of `axis_scores`."""
     word = quoted(row.word)
-    toward, away = map(quoted, poles if row.score > 0 else poles[::-1])
+    toward, away = map(quoted, poles)
+    if row.score <= 0:
+        toward, away = away, toward
     if row.verdict == axes.TOO_LITTLE:
         return why_unmeasured(row)
     if row.verdict == axes.UNKNOWN:
@@ -104,11 +109,16 @@ def ratio_in_words(found: Evidence, sides: Sequence[str]) -> str:
     if min(meetings) == 0:  # resampling cannot vary a count of zero, so its range would mislead
         never = sides[meetings.index(0)]
         return f"It never stands within ten words of {never}, so the two cannot be compared by counting."
-    likelier, other = sides
-    ratio, low, high = found.ratio, found.low, found.high
-    if ratio < 1:
+    if found.ratio >= 1:
+        likelier, other = sides
+        ratio = found.ratio
+        low = found.low
+        high = found.high
+    else:
         other, likelier = sides
-        ratio, low, high = 1 / ratio, 1 / high, 1 / low
+        ratio = 1 / found.ratio
+        low = 1 / found.high
+        high = 1 / found.low
     return (
         f"Within ten words, it is {ratio:.1f} times as likely near {likelier} as near {other} "
         f"(range {low:.1f} to {high:.1f}). Counts can disagree with the vectors."
@@ -135,9 +145,10 @@ def removal_in_words(table: pd.DataFrame) -> str:
     if not kept:
         return "Afterwards these words all score zero, because they are set to zero."
     zeroed = len(table) - len(kept)
+    are = "is" if zeroed == 1 else "are"
     return (
-        f"Of {counted(len(table), 'word')}, {zeroed:,} {'is' if zeroed == 1 else 'are'} set to zero. "
-        f"Hard debiasing leaves a lean in {listed([quoted(word) for word in kept])}: it takes such words to "
+        f"Of {counted(len(table), 'word')}, {zeroed:,} {are} set to zero. "
+        f"Hard debiasing leaves a lean in {named(kept)}: it takes such words to "
         "belong to one pole, and puts the two words of a pair equally far from zero."
     )
 
@@ -153,19 +164,8 @@ def remains_in_words(remains: pd.DataFrame) -> str:
     )
 
 
-def weat_in_words(result: Weat, names: Sequence[str]) -> str:
-    x, y, a, b = map(quoted, names)
-    nearer, further = (a, b) if result.gap > 0 else (b, a)
-    lean = f"Compared with {y}, {x} lies nearer to {nearer} than to {further}."
-    if result.verdict in (ASSOCIATED, REVERSED):
-        return lean
-    if result.verdict == axes.UNCLEAR:
-        return "No clear association. Other samples of your documents give either answer."
-    if result.verdict == axes.TOO_LITTLE:
-        return f"Too little data: each list needs {FEWEST_WORDS} words that the text uses at least {MEASURABLE} times."
-    if result.p_value >= 0.05:
-        return "No clear association. Shuffling the words between the two groups often gives as large a gap."
-    return f"{lean} Whether another sample of text would agree is unknown."
+def named(words: Sequence[str]) -> str:
+    return listed([quoted(word) for word in words])
 
 
 def pole_warnings(model: Model, pairs: axes.Pairs, *, band: bool = True) -> list[str]:
@@ -176,33 +176,44 @@ def pole_warnings(model: Model, pairs: axes.Pairs, *, band: bool = True) -> list
         warnings.append(f"{counted(len(dropped), 'pair')} left out: {first_sentences(dropped)}")
     lost = removed.share_lost(removed.overlaps(model, poles))
     if lost >= _WORTH_SAYING:
+        name = axes.pair_name(axes.pole_names(model, pairs))
         warnings.append(
-            f"Part of the axis {' – '.join(next(iter(poles)))} ({lost:.0%}) lay along what was removed from "
+            f"Part of the axis {name} ({lost:.0%}) lay along what was removed from "
             "this model. These scores are on the rest."
         )
     if model.counts is not None:
-        warnings += _frequency_warnings(model, pairs, band)
+        warnings += _rare_poles(model, pairs)
+        warnings += _uneven_poles(model, pairs, band)
     return warnings
 
 
-def _frequency_warnings(model: Model, pairs: axes.Pairs, band: bool) -> list[str]:
-    sides = [{word: model.count(word) or 0 for word in side} for side in axes.pole_words(model, pairs)]
-    warnings = []
-    rare = [f"{quoted(word)} ({n})" for side in sides for word, n in side.items() if n < MEASURABLE]
-    if rare:
-        warnings.append(
-            f"Rare pole words make a noisy axis. Seen under {MEASURABLE} times: {listed(rare, 6)}."
-        )
-    totals = [max(1, sum(side.values())) for side in sides]
-    (fewer, rarer), (more, commoner) = sorted(zip(totals, axes.pole_names(model, pairs), strict=True))
-    if more < 3 * fewer:
-        return warnings
-    if max(map(len, sides)) > 1:
-        warning = (
-            f"The words at the {quoted(commoner)} end appear {more / fewer:.0f} times as often as the others."
-        )
+def _rare_poles(model: Model, pairs: axes.Pairs) -> list[str]:
+    first, second = axes.pole_words(model, pairs)
+    rare = [word for word in (*first, *second) if not axes.is_frequent(model, word)]
+    if not rare:
+        return []
+    with_counts = listed([f"{quoted(word)} ({model.count(word)})" for word in rare], _MOST_RARE_POLES_NAMED)
+    return [f"Rare pole words make a noisy axis. Seen under {MEASURABLE} times: {with_counts}."]
+
+
+def _uneven_poles(model: Model, pairs: axes.Pairs, band: bool) -> list[str]:
+    first, second = axes.pole_words(model, pairs)
+    commoner, rarer = map(quoted, axes.pole_names(model, pairs))
+    times = _uses(model, first) / _uses(model, second)
+    if times < 1:
+        commoner, rarer = rarer, commoner
+        times = _uses(model, second) / _uses(model, first)
+    if times < _UNEVEN:
+        return []
+    if len(first) > 1 or len(second) > 1:
+        warning = f"The words at the {commoner} end appear {times:.0f} times as often as the others."
     else:
-        warning = f"{quoted(commoner)} appears {more / fewer:.0f} times as often as {quoted(rarer)}."
+        warning = f"{commoner} appears {times:.0f} times as often as {rarer}."
     if band:
         warning += " That alone can shift every word, so compare with the grey band."
-    return [*warnings, warning]
+    return [warning]
+
+
+def _uses(model: Model, words: Sequence[str]) -> int:
+    """At least one, so that it can be divided by."""
+    return max(1, sum(model.count(word) or 0 for word in words))

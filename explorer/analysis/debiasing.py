@@ -6,16 +6,21 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.axes import Pairs, direction, usable_pairs
+from explorer.analysis.axes import Pairs, direction, pairs_in_use
 from explorer.analysis.word_lists import parse_pairs, parse_words, published
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.vectors.derivation import REMOVAL_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import Model, unit
 
-ZEROED, SPARED, EQUALISED = "set to zero", "spared", "made symmetrical"
+ZEROED = "set to zero"
+SPARED = "spared"
+EQUALISED = "made symmetrical"
 _USUAL_AXIS = {"projection": "mean", "hard": "pca"}  # the second as in Bolukbasi et al. (2016)
 _RANDOM_DIRECTIONS = 10
+_MOST_RANKED = 30_000  # of the most frequent words, among which the extremes are found
+_MOST_AT_AN_END = 500
+_FEWEST_AT_AN_END = 5
 
 
 def without_direction(
@@ -31,23 +36,28 @@ def without_direction(
     It has no `record`, so that nothing trains it again; its `derivation` holds the original's.
     """
     axis_method = _axis_method(method, axis_method)
-    usable = tuple(usable_pairs(model, pairs)[0])
+    usable = tuple(pairs_in_use(model, pairs))
     axis = direction(model, usable, axis_method).astype(np.float32)
     removal = Removal(usable, method, axis_method, axis, model.similarities(axis))
     earlier = model.derivation or Derivation(original or Original(), model.record, model.side, ())
-    try:
-        replicas = tuple(
-            _treated(replica, usable, direction(replica, usable, axis_method), method)
-            for replica in model.replicas
-        )
-    except InputError:  # the poles are too rare for some halves
-        replicas = ()
     return replace(
         _treated(model, usable, axis, method),
-        replicas=replicas,
+        replicas=_treated_replicas(model, usable, method, axis_method),
         notes=[*model.notes, f"The direction {removal.name} was removed by {removal.how}."],
         derivation=replace(earlier, removals=(*earlier.removals, removal)),
     )
+
+
+def _treated_replicas(model: Model, pairs: Pairs, method: str, axis_method: str) -> tuple[Model, ...]:
+    """Each loses its own estimate of the direction."""
+    treated = []
+    for replica in model.replicas:
+        try:
+            axis = direction(replica, pairs, axis_method)
+        except InputError:  # the poles are too rare for this half
+            return ()
+        treated.append(_treated(replica, pairs, axis, method))
+    return tuple(treated)
 
 
 def _axis_method(method: str, chosen: str | None) -> str:
@@ -92,21 +102,28 @@ def _symmetrical(a: np.ndarray, b: np.ndarray, axis: np.ndarray) -> tuple[np.nda
     """Two unit vectors that differ only along the axis, and lie equally far along it."""
     middle = (a + b) / 2
     middle -= (middle @ axis) * axis
-    offset = np.sqrt(max(0, 1 - middle @ middle)) * np.sign((a - b) @ axis) * axis
+    distance = np.sqrt(max(0, 1 - middle @ middle))
+    side_of_a = np.sign((a - b) @ axis)
+    offset = distance * side_of_a * axis
     return middle + offset, middle - offset
 
 
 def _spared(model: Model, pairs: Pairs) -> list[str]:
-    return model.known(_gendered_words()) if _is_gender(pairs) else []
+    if not _is_gender(pairs):
+        return []
+    return model.known(_gendered_words())
 
 
 def _equalised(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
     """The axis's own pairs and, for gender, the published ones, in every case that the model has."""
-    listed = parse_pairs(published()["debiasing"]["equalise"]) if _is_gender(pairs) else []
+    wanted = list(pairs)
+    if _is_gender(pairs):
+        wanted += parse_pairs(published()["debiasing"]["equalise"])
     found = []
-    for a, b in [*pairs, *listed]:
+    for a, b in wanted:
         for case in (str.lower, str.title, str.upper):
-            first, second = model.find(case(a)), model.find(case(b))
+            first = model.find(case(a))
+            second = model.find(case(b))
             if first in model.ids and second in model.ids:
                 found.append((first, second))
     return list(dict.fromkeys(found))
@@ -115,7 +132,7 @@ def _equalised(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
 def _is_gender(pairs: Pairs) -> bool:
     """The lists of Bolukbasi et al. (2016) apply if the axis shares a word with them."""
     gendered = {word.lower() for word in _gendered_words()}
-    return any(word.lower() in gendered for pair in pairs for word in pair)
+    return any(a.lower() in gendered or b.lower() in gendered for a, b in pairs)
 
 
 def _gendered_words() -> list[str]:
@@ -131,12 +148,14 @@ def before_and_after(
     axis_method: str | None = None,
 ) -> pd.DataFrame:
     """Each known word's cosine with the axis `before` and `after` its removal, and the word's `treatment`."""
-    usable, known = list(usable_pairs(model, pairs)[0]), model.known(words)
+    usable = pairs_in_use(model, pairs)
+    known = model.known(words)
     axis = direction(model, usable, _axis_method(method, axis_method))
     treatments: dict[str, str] = {}
     if method == "hard":
         treatments |= dict.fromkeys(_spared(model, usable), SPARED)
-        treatments |= {word: EQUALISED for pair in _equalised(model, usable) for word in pair}
+        for pair in _equalised(model, usable):
+            treatments |= dict.fromkeys(pair, EQUALISED)
     table = pd.DataFrame(
         {
             "word": known,
@@ -161,17 +180,17 @@ def what_remains(
 
     Random directions treated alike are the baseline, since their extremes stay separable too.
     """
-    words = model.words[:30_000]
+    words = model.words[:_MOST_RANKED]
     units = model.units(words)
-    n = min(500, len(words) // 10)
-    if n < 5:
+    at_each_end = min(_MOST_AT_AN_END, len(words) // 10)
+    if at_each_end < _FEWEST_AT_AN_END:
         raise InputError("This model has too few words to measure what remains.")
 
     def extremes(axis: np.ndarray) -> np.ndarray:
         order = np.argsort(units @ axis)
-        return np.concatenate([order[:n], order[-n:]])
+        return np.concatenate([order[:at_each_end], order[-at_each_end:]])
 
-    usable = list(usable_pairs(model, pairs)[0])
+    usable = pairs_in_use(model, pairs)
     axis = direction(model, usable, _axis_method(method, axis_method))
     ends = extremes(axis)
     after = _new_vectors(model, [words[i] for i in ends], usable, axis, method)
@@ -179,7 +198,8 @@ def what_remains(
     randoms = unit(np.random.default_rng(0).normal(size=(_RANDOM_DIRECTIONS, model.dimensions)))
     for i, random in enumerate(randoms):
         progress(i / _RANDOM_DIRECTIONS, "Trying random directions")
-        rows.append(("random", _separation(_flattened(units[extremes(random)], random))))
+        flattened = _flattened(units[extremes(random)], random)
+        rows.append(("random", _separation(flattened)))
     return pd.DataFrame(rows, columns=["direction", "separation"])
 
 
@@ -188,5 +208,6 @@ def _separation(points: np.ndarray) -> float:
     from sklearn.cluster import KMeans
 
     clusters = KMeans(2, n_init=5, random_state=0).fit_predict(unit(points))
-    agreement = np.mean(clusters == np.repeat([0, 1], len(points) // 2))
+    halves = np.repeat([0, 1], len(points) // 2)
+    agreement = np.mean(clusters == halves)
     return float(max(agreement, 1 - agreement))

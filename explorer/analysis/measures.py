@@ -5,30 +5,34 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.axes import Pairs, leans, pole_words, summarised, usable_pairs
+from explorer.analysis.axes import Pairs, leans, pairs_in_use, pole_words, summarised, usable_pairs
 from explorer.analysis.stability import COSINE, UNLIMITED, interval
 from explorer.errors import InputError
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model, unit
 
-_FEWEST_WORDS = 3
+FEWEST_WORDS = 3
 
 
 def rnd(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
     """Relative norm distance (Garg et al. 2018). Positive is nearer the second group."""
-    to_first, to_second = (np.linalg.norm(words - group.mean(axis=0), axis=1) for group in (first, second))
+    to_first = np.linalg.norm(words - first.mean(axis=0), axis=1)
+    to_second = np.linalg.norm(words - second.mean(axis=0), axis=1)
     return float(np.mean(to_first - to_second))
 
 
 def ect(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
     """Embedding coherence test (Dev and Phillips 2019)."""
-    cosines = unit(words) @ unit(np.array([first.mean(axis=0), second.mean(axis=0)])).T
+    centroids = np.array([first.mean(axis=0), second.mean(axis=0)])
+    cosines = unit(words) @ unit(centroids).T
     return float(pd.DataFrame(cosines).corr("spearman").iat[0, 1])
 
 
 def mac(words: np.ndarray, first: np.ndarray, second: np.ndarray) -> float:
     """Mean average cosine distance (Manzini et al. 2019)."""
-    return float(np.mean([1 - (unit(words) @ unit(group).T).mean() for group in (first, second)]))
+    to_first = 1 - unit(words) @ unit(first).T
+    to_second = 1 - unit(words) @ unit(second).T
+    return float((to_first.mean() + to_second.mean()) / 2)
 
 
 def ripa(words: np.ndarray, first: np.ndarray, second: np.ndarray, method: str = "mean") -> float:
@@ -46,22 +50,23 @@ def rnsb(identities: np.ndarray, positive: np.ndarray, negative: np.ndarray) -> 
     from sklearn.linear_model import LogisticRegression
 
     labels = [1] * len(positive) + [-1] * len(negative)
-    classifier = LogisticRegression(solver="liblinear", random_state=0).fit(
-        np.vstack([positive, negative]), labels
-    )
-    shares = (chances := classifier.predict_proba(identities)[:, 0]) / chances.sum()
+    classifier = LogisticRegression(solver="liblinear", random_state=0)
+    classifier.fit(np.vstack([positive, negative]), labels)
+    chances_of_negative = classifier.predict_proba(identities)[:, 0]
+    shares = chances_of_negative / chances_of_negative.sum()
     return float(np.sum(shares * np.log(len(shares) * shares)))
 
 
 def other_measures(
     model: Model, pairs: Pairs, words: Sequence[str], pleasantness: Pairs, *, method: str = "mean"
 ) -> pd.DataFrame:
-    """Each measure of a list against an axis, with its interval and the value that would mean no bias.
+    """Each measure of a list against an axis, with its interval and any value that would mean no bias.
 
     Only RIPA and DirectBias join the pairs into one direction, so only they depend on the `method`.
     """
-    usable, known = list(usable_pairs(model, pairs)[0]), model.known(words)
-    if len(known) < _FEWEST_WORDS:
+    usable = pairs_in_use(model, pairs)
+    known = model.known(words)
+    if len(known) < FEWEST_WORDS:
         raise InputError("These measures need at least three words that the text uses often enough.")
     limits = {
         "RND": (-2.0, 2.0),
@@ -72,7 +77,8 @@ def other_measures(
         "RNSB": (0.0, float(np.log(2 * len(usable)))),
     }
     of_a_random_direction = float(np.sqrt(2 / (np.pi * model.dimensions)))
-    no_bias = {"RND": 0, "ECT": 1, "MAC": 1, "RIPA": 0, "DirectBias": of_a_random_direction, "RNSB": 0}
+    # MAC has none: how far apart unrelated words lie depends on the model.
+    no_bias = {"RND": 0, "ECT": 1, "MAC": np.nan, "RIPA": 0, "DirectBias": of_a_random_direction, "RNSB": 0}
     table = interval(model, lambda each: _measured(each, usable, known, pleasantness, method), limits=limits)
     return table.assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
 
@@ -81,7 +87,7 @@ def _measured(
     model: Model, pairs: Pairs, words: list[str], pleasantness: Pairs, method: str
 ) -> dict[str, float]:
     known = model.known(words)
-    if len(known) < _FEWEST_WORDS:
+    if len(known) < FEWEST_WORDS:
         return {}
     poles, _ = usable_pairs(model, pairs)
     firsts, seconds = zip(*poles.values(), strict=True)
@@ -103,4 +109,8 @@ def _measured(
 
 def _unscaled(model: Model, poles: Sequence[Weights]) -> np.ndarray:
     """RIPA keeps the vectors' lengths on purpose."""
-    return np.array([np.array(list(pole.values())) @ model.rows(list(pole)) for pole in poles])
+    vectors = []
+    for pole in poles:
+        weights = np.array(list(pole.values()))
+        vectors.append(weights @ model.rows(list(pole)))
+    return np.array(vectors)

@@ -9,20 +9,27 @@ from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.training.replicas import REPLICAS, sampling_units
 from explorer.training.trainer import train
+from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
+
+_MOST_SCORED = 100_000  # of the most frequent words
 
 
 def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
     """On heads, every pole word of a document (or block, if documents are few) changes place with its partner."""
     partner = np.arange(len(corpus.words), dtype=np.int32)
-    for a, b in ((corpus.ids[a], corpus.ids[b]) for a, b in pairs):
-        if partner[a] == a and partner[b] == b:
-            partner[a], partner[b] = b, a
+    for first, second in pairs:
+        a = corpus.ids[first]
+        b = corpus.ids[second]
+        are_both_free = partner[a] == a and partner[b] == b
+        if are_both_free:
+            partner[a] = b
+            partner[b] = a
     units = sampling_units(corpus)
-    heads = np.repeat(
-        (np.random.default_rng(seed).random(units.max() + 1) < 0.5)[units], np.diff(corpus.sentence_starts)
-    )
-    return corpus.with_tokens(corpus.words, np.where(heads, partner[corpus.tokens], corpus.tokens))
+    heads_by_unit = np.random.default_rng(seed).random(units.max() + 1) < 0.5
+    heads_by_token = np.repeat(heads_by_unit[units], np.diff(corpus.sentence_starts))
+    tokens = np.where(heads_by_token, partner[corpus.tokens], corpus.tokens)
+    return corpus.with_tokens(corpus.words, tokens)
 
 
 def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
@@ -32,12 +39,17 @@ def plain_pairs(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
         raise InputError(
             "A placebo trains again, so it needs a model that was trained here and not altered since."
         )
-    poles = usable_pairs(model, pairs)[0].values()
-    if any(len(pole) > 1 or next(iter(pole)) not in corpus.ids for pair in poles for pole in pair):
+    poles, _ = usable_pairs(model, pairs)
+    return [(_only_word(corpus, first), _only_word(corpus, second)) for first, second in poles.values()]
+
+
+def _only_word(corpus: Corpus, pole: Weights) -> str:
+    word, *others = pole
+    if others or word not in corpus.ids:
         raise InputError(
             "A placebo swaps words in the text, so each pole must be one word that the text uses."
         )
-    return [(next(iter(a)), next(iter(b))) for a, b in poles]
+    return word
 
 
 def placebo_scores(
@@ -52,5 +64,6 @@ def placebo_scores(
     words = plain_pairs(model, pairs)
     corpus = swapped(model.corpus_for("A placebo"), words, seed)
     settings = model.record_for("A placebo").settings
-    retrained = train(corpus, replicas=REPLICAS, progress=progress, **vars(settings)).using(model.side)
-    return axis_scores(retrained, words, retrained.words[:100_000], method=method)
+    retrained = train(corpus, replicas=REPLICAS, progress=progress, **vars(settings))
+    same_side = retrained.using(model.side)
+    return axis_scores(same_side, words, same_side.words[:_MOST_SCORED], method=method)

@@ -16,7 +16,8 @@ from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model, unit
 
 Poles = dict[tuple[str, str], tuple[Weights, Weights]]  # each pair as typed, and the words that it stands for
-_MOST_LOST = 0.5
+MOST_LOST = 0.5
+_PARALLEL = 0.9999  # a cosine that differs from 1 by little more than rounding
 
 
 class RemovedAxis(InputError):
@@ -42,16 +43,40 @@ def refuse_removed(model: Model, poles: Poles) -> None:
         return
     found = overlaps(model, poles)
     for overlap in reversed(found):
-        if statement := _shared_pairs_statement(model, poles, overlap.removal):
+        statement = _shared_pairs_statement(model, poles, overlap.removal)
+        if statement:
             raise RemovedAxis(statement, _oriented(overlap))
     lost = share_lost(found)
-    if lost > _MOST_LOST:
+    if lost > MOST_LOST:
         largest = max(found, key=lambda overlap: abs(overlap.cosine))
         statement = (
             f"Most of this axis ({lost:.0%}) went when the direction {largest.removal.name} was removed "
             f"by {largest.removal.how}. What is left is another direction, so no leans are given."
         )
         raise RemovedAxis(statement, _oriented(largest))
+    _refuse_made_symmetrical(model, poles, found)
+
+
+def _refuse_made_symmetrical(model: Model, poles: Poles, found: list[Overlap]) -> None:
+    """Hard debiasing turns the difference of a pair such as king and queen into the removed direction itself."""
+    weights = _weights_of_axis(poles)
+    axis = unit(np.array(list(weights.values())) @ model.units(list(weights)))
+    for overlap in found:
+        removal = overlap.removal
+        if removal.method != "hard" or removal.direction is None:
+            continue
+        cosine = float(axis @ removal.direction)
+        if abs(cosine) > _PARALLEL:
+            statement = (
+                f"Hard debiasing made the two ends of this axis differ only along {removal.name}, the direction "
+                "that it removed. Every word but the few that it spares was set to zero, so no leans are given."
+            )
+            raise RemovedAxis(statement, _oriented(Overlap(removal, cosine)))
+
+
+def was_projected_out(found: list[Overlap]) -> bool:
+    """Whether the axis is the very direction that a projection took out of every word."""
+    return any(each.removal.method == "projection" and abs(each.cosine) > _PARALLEL for each in found)
 
 
 def overlaps(model: Model, poles: Poles) -> list[Overlap]:
@@ -66,12 +91,17 @@ def overlaps(model: Model, poles: Poles) -> list[Overlap]:
         if removal.direction is None or removal.leans is None:
             found.append(Overlap(removal, 0.0))
             continue
-        along = removal.leans[ids][:, None]
-        across = unit(units - np.outer(units @ removal.direction, removal.direction))
-        units = along * removal.direction + np.sqrt(np.maximum(0, 1 - along**2)) * across
+        units = _put_back(units, removal.direction, removal.leans[ids])
         axis = unit(np.array(list(weights.values())) @ units)
         found.append(Overlap(removal, float(axis @ removal.direction)))
     return found
+
+
+def _put_back(units: np.ndarray, direction: np.ndarray, leans: np.ndarray) -> np.ndarray:
+    """Unit vectors that lean along the direction as they once did."""
+    along = leans[:, None]
+    across = unit(units - np.outer(units @ direction, direction))
+    return along * direction + np.sqrt(np.maximum(0, 1 - along**2)) * across
 
 
 def share_lost(found: list[Overlap]) -> float:
@@ -82,9 +112,10 @@ def share_lost(found: list[Overlap]) -> float:
 def _weights_of_axis(poles: Poles) -> Weights:
     weights: Weights = {}
     for first, second in poles.values():
-        for pole, sign in ((first, 1), (second, -1)):
-            for word, weight in pole.items():
-                weights[word] = weights.get(word, 0) + sign * weight
+        for word, weight in first.items():
+            weights[word] = weights.get(word, 0) + weight
+        for word, weight in second.items():
+            weights[word] = weights.get(word, 0) - weight
     return weights
 
 

@@ -27,9 +27,9 @@ def two_axes(
     model: Model, first: axes.Pairs, second: axes.Pairs, words: Sequence[str], *, method: str = "mean"
 ) -> TwoAxes:
     """For the words that can be measured on the first axis and are poles of neither, highest first."""
-    first = list(axes.usable_pairs(model, first)[0])
-    second = list(axes.usable_pairs(model, second)[0])
-    poles = {word for pairs in (first, second) for side in axes.pole_words(model, pairs) for word in side}
+    first = axes.pairs_in_use(model, first)
+    second = axes.pairs_in_use(model, second)
+    poles = axes.every_pole_word(model, first) | axes.every_pole_word(model, second)
     across = axes.measured(axes.axis_scores(model, first, words, method=method))
     across = across[~across["word"].isin(poles)].sort_values("score", ascending=False)
     kept = across["word"].tolist()

@@ -3,6 +3,7 @@
 import csv
 import re
 import tomllib
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
 from itertools import zip_longest
@@ -15,6 +16,14 @@ from explorer.phrasing import quoted, size
 
 MAX_LIST_BYTES = 200_000
 _BETWEEN_ITEMS = re.compile(r"[,;\t\n\r，、；،؛]")
+_BETWEEN_POLES = (  # tried in this order
+    re.compile(r"[,;\t，、；،؛](?![^()]*\))"),  # not inside brackets, since a pole may be mean(a, b)
+    re.compile(r"\s[-–/:]\s"),
+    re.compile(r"\s+"),
+    re.compile(r"[-–/:]"),
+)
+_AFTER_A_NAME = re.compile("[:：]")
+_LISTS_IN_A_TEST = 4
 
 
 @dataclass(frozen=True)
@@ -53,43 +62,47 @@ def published() -> dict[str, Any]:
 
 def parse_words(text: str) -> list[str]:
     """Words separated by commas or lines. If there are neither, by spaces."""
-    items = _BETWEEN_ITEMS.split(text) if _BETWEEN_ITEMS.search(text.strip()) else text.split()
-    unquoted = (
-        item[1:-1] if len(item) > 2 and item[0] == item[-1] == '"' else item for item in map(str.strip, items)
-    )
-    return list(dict.fromkeys(filter(None, unquoted)))
+    has_separators = _BETWEEN_ITEMS.search(text.strip())
+    items = _BETWEEN_ITEMS.split(text) if has_separators else text.split()
+    words = [_unquoted(item) for item in _stripped(items)]
+    return list(dict.fromkeys(words))
+
+
+def _stripped(items: Iterable[str]) -> list[str]:
+    """And without those that are blank."""
+    return [item.strip() for item in items if item.strip()]
+
+
+def _unquoted(item: str) -> str:
+    if len(item) > 2 and item.startswith('"') and item.endswith('"'):
+        return item[1:-1]
+    return item
 
 
 def parse_pairs(text: str) -> list[tuple[str, str]]:
     """One pair a line, as "he, she", "he she" or "he-she". With a comma, each pole may be an expression."""
-    pairs = []
-    for line in filter(str.strip, text.splitlines()):
-        outside_brackets = re.split(r"[,;\t，、；،؛](?![^()]*\))", line)  # a pole may be mean(a, b)
-        ways = (
-            outside_brackets,
-            re.split(r"\s[-–/:]\s", line),
-            line.split(),
-            re.split("[-–/:]", line),
-        )
-        halves = ([half.strip() for half in way if half.strip()] for way in ways)
-        if (pair := next((found for found in halves if len(found) == 2), None)) is None:
-            raise InputError(
-                f"{quoted(line.strip())} is not a pair. Put two words on each line, such as: he, she"
-            )
-        pairs.append((pair[0], pair[1]))
+    pairs = [_parse_pair(line) for line in text.splitlines() if line.strip()]
     if not pairs:
         raise InputError("An axis needs at least one pair of words, such as: he, she")
     return pairs
 
 
+def _parse_pair(line: str) -> tuple[str, str]:
+    for separator in _BETWEEN_POLES:
+        poles = _stripped(separator.split(line))
+        if len(poles) == 2:
+            return poles[0], poles[1]
+    raise InputError(f"{quoted(line.strip())} is not a pair. Put two words on each line, such as: he, she")
+
+
 def parse_groups(text: str) -> dict[str, list[str]]:
     """One group a line, as "animals: cat, dog". A line with no name is named by its first word."""
-    lines = (re.split("[:：]", line, maxsplit=1) for line in text.splitlines())
-    return {
-        (line[0].strip() if len(line) > 1 else "") or words[0]: words
-        for line in lines
-        if (words := parse_words(line[-1]))
-    }
+    groups = {}
+    for line in text.splitlines():
+        group = parse_named_list(line, default_name="")
+        if group.words:
+            groups[group.name or group.words[0]] = group.words
+    return groups
 
 
 def text_of_list(data: bytes) -> str:
@@ -101,7 +114,8 @@ def text_of_list(data: bytes) -> str:
 
 def weat_tests() -> dict[str, WeatTest]:
     """Caliskan's ten, by title."""
-    sets, tests = published()["weat"]["sets"], {}
+    sets = published()["weat"]["sets"]
+    tests = {}
     for test in published()["weat"]["tests"]:
         lists = tuple(NamedList(name, parse_words(sets[key])) for name, key in test["lists"])
         tests[test["title"]] = WeatTest(lists, test["source"])
@@ -110,8 +124,11 @@ def weat_tests() -> dict[str, WeatTest]:
 
 def parse_named_list(text: str, default_name: str) -> NamedList:
     """As "work: office, salary", or only the words."""
-    *name, words = re.split("[:：]", text, maxsplit=1)
-    return NamedList("".join(name).strip() or default_name, parse_words(words))
+    parts = _AFTER_A_NAME.split(text, maxsplit=1)
+    if len(parts) == 1:
+        return NamedList(default_name, parse_words(text))
+    name, words = parts
+    return NamedList(name.strip() or default_name, parse_words(words))
 
 
 def weat_lines(text: str) -> list[str]:
@@ -119,18 +136,31 @@ def weat_lines(text: str) -> list[str]:
 
     The text has one list a line, or is a table with one list a column, under its name.
     """
-    lines = [line for line in map(str.strip, text.splitlines()) if line.strip(",;\t")]
-    if len(lines) == 4:
+    lines = [line for line in _stripped(text.splitlines()) if line.strip(",;\t")]
+    if len(lines) == _LISTS_IN_A_TEST:
         return lines
-    delimiter = next((mark for mark in "\t;" if lines and mark in lines[0]), ",")
-    try:
-        rows = list(csv.reader(filter(str.strip, text.splitlines()), delimiter=delimiter))
-    except csv.Error:  # a cell of over 128 kB
-        rows = []
-    if len(rows) < 2 or len(rows[0]) != 4 or max(map(len, rows)) > 4:
+    rows = _rows(text, _delimiter(lines[0])) if lines else []
+    widths = [len(row) for row in rows]
+    is_a_table_of_lists = len(rows) > 1 and widths[0] == max(widths) == _LISTS_IN_A_TEST
+    if not is_a_table_of_lists:
         raise InputError(
             "A test is four lists: two groups, then two qualities. Put each on a line, as "
             "“work: office, salary”, or in a column under its name."
         )
     columns = zip_longest(*rows, fillvalue="")
-    return [f"{name.strip()}: {', '.join(filter(None, map(str.strip, words)))}" for name, *words in columns]
+    return [f"{name.strip()}: {', '.join(_stripped(words))}" for name, *words in columns]
+
+
+def _delimiter(heading: str) -> str:
+    for mark in "\t;":
+        if mark in heading:
+            return mark
+    return ","
+
+
+def _rows(text: str, delimiter: str) -> list[list[str]]:
+    lines = [line for line in text.splitlines() if line.strip()]
+    try:
+        return list(csv.reader(lines, delimiter=delimiter))
+    except csv.Error:  # a cell of over 128 kB
+        return []

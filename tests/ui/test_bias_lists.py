@@ -78,6 +78,18 @@ def test_a_list_too_long_for_an_address_is_kept_saved_and_uploaded_whole(page):
     }
 
 
+@pytest.mark.parametrize(
+    ("view", "said"),
+    [
+        ("two", "Second axis: No pair of this axis has both its words"),
+        ("weat", "“male” has 1: the model lacks “him”"),
+    ],
+)
+def test_a_model_without_the_words_is_told_which_list_lacks_what(page, view, said):
+    page.open("bias", view=view)
+    assert said in page.text and not page.errors
+
+
 def test_an_empty_list_is_not_saved(page):
     assert "This list has no words" in save_as(page.set("Words", "My own…").set(WORDS, " , "), "Empty").text
     assert page.library.lists.items() == []

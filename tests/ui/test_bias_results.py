@@ -175,7 +175,7 @@ def test_weat(case):
     assert f"Effect size {size} Mean gap {gap} p {result.p_value:.3f}" in page.text
     basis = page.pin("weat").basis
     assert f"Effect size {size}; mean gap {gap}; p {result.p_value:.3f}." in basis.findings
-    assert ("output vectors" in basis.models["Kingdom"]) == (case.side == "output")
+    assert ("used the output vectors" in " ".join(basis.methods)) == (case.side == "output")
     assert "principal component" not in " ".join(basis.methods)
 
 

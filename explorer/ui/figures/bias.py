@@ -9,6 +9,10 @@ from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axi
 from explorer.ui.safe import chart_text
 
 _PLOT_CORNER = np.array([190, 185])  # pixels from the middle of the plot of two axes, on a small screen
+_TWO_AXES_HEIGHT = 470
+_ROOM_FOR_LABELS = 1.15
+_LEAST_REACH = 0.01
+_ABOVE_AND_BELOW = 100  # pixels for the axis and the legend
 
 
 def _dots(rows: pd.DataFrame, name: str, colour: str, symbol: str, *, x: str = "score") -> Part:
@@ -37,8 +41,8 @@ def _by_word(
         yaxis["ticktext"][at] = f"<b>{yaxis['ticktext'][at]}</b>"
     return figure(
         traces,
-        100 + len(words) * (24 if len(words) <= 14 else 14 if len(words) > 24 else 17),
-        xaxis=pole_axis(poles, reach, side="top"),
+        _ABOVE_AND_BELOW + len(words) * _row_height(len(words)),
+        xaxis=pole_axis(poles, reach or 1, side="top"),
         yaxis=yaxis,
         meta={"words": words},
         showlegend=True,
@@ -46,9 +50,17 @@ def _by_word(
     )
 
 
+def _row_height(rows: int) -> int:
+    if rows <= 14:
+        return 24
+    if rows <= 24:
+        return 17
+    return 14
+
+
 def reach_of(*tables: pd.DataFrame) -> float:
     ends = pd.concat(tables).filter(["score", "low", "high", "band_low", "band_high"])
-    return float(ends.abs().max().max()) or 1
+    return float(ends.abs().max().max())
 
 
 def axis_figure(
@@ -70,12 +82,12 @@ def axis_figure(
         f"leans {poles[0]}": (palette.TEAL, "triangle-right"),
         UNKNOWN: (palette.GROUPS[0], "diamond"),
     }
-    traces = [
-        _dots(rows, verdict, *look)
-        for verdict, look in looks.items()
-        if len(rows := table[table["verdict"] == verdict])
-    ]
-    return _by_word(table, [band, *traces], poles, reach or reach_of(table), selected)
+    traces = [band]
+    for verdict, (colour, symbol) in looks.items():
+        rows = table[table["verdict"] == verdict]
+        if not rows.empty:
+            traces.append(_dots(rows, verdict, colour, symbol))
+    return _by_word(table, traces, poles, reach or reach_of(table), selected)
 
 
 def two_axes_figure(
@@ -83,17 +95,21 @@ def two_axes_figure(
 ) -> Figure:
     """Every word of the table is a dot, and those that are `named` have a label."""
     scores = table.set_index("word")[["first_score", "second_score"]]
-    reach = 1.15 * np.maximum(scores.abs().max().to_numpy(), 0.01)
+    reach = _ROOM_FOR_LABELS * np.maximum(scores.abs().max().to_numpy(), _LEAST_REACH)
     scale = _PLOT_CORNER / reach
     dots = scores.loc[named].to_numpy() * scale
     centres = labels.place_labels(named, dots, _PLOT_CORNER)
+    gap = np.full(2, np.nan)
     strokes = []
     for word, dot, centre in zip(named, dots, centres, strict=True):
-        strokes += [dot, labels.edge_towards(dot, centre, word), np.full(2, np.nan)]
-    leaders = line(*(np.array(strokes) / scale).T, color=palette.GREY, width=1)
+        strokes += [dot, labels.edge_towards(dot, centre, word), gap]
+    stroke_x, stroke_y = (np.array(strokes) / scale).T
+    leaders = line(stroke_x, stroke_y, color=palette.GREY, width=1)
+    label_x, label_y = (centres / scale).T
     names = scatter(
         "text",
-        *(centres / scale).T,
+        label_x,
+        label_y,
         customdata=named,
         text=[chart_text(word) for word in named],
         textfont={"size": 12},
@@ -110,15 +126,20 @@ def two_axes_figure(
         hoverinfo="text",
     )
     return figure(
-        [leaders, names, points], 470, xaxis=pole_axis(across, reach[0]), yaxis=pole_axis(up, reach[1])
+        [leaders, names, points],
+        _TWO_AXES_HEIGHT,
+        xaxis=pole_axis(across, reach[0]),
+        yaxis=pole_axis(up, reach[1]),
     )
 
 
-def weat_figure(words: pd.DataFrame, names: list[str]) -> Figure:
+def weat_figure(words: pd.DataFrame, groups: tuple[str, str], qualities: tuple[str, str]) -> Figure:
     table = words.sort_values("association", ascending=False, ignore_index=True)
-    looks = {"x": (names[0], palette.TEAL, "circle"), "y": (names[1], palette.ORANGE, "square")}
-    traces = [_dots(table[table["list"] == key], *look, x="association") for key, look in looks.items()]
-    return _by_word(table, traces, (names[2], names[3]), table["association"].abs().max())
+    traces = [
+        _dots(table[table["list"] == "x"], groups[0], palette.TEAL, "circle", x="association"),
+        _dots(table[table["list"] == "y"], groups[1], palette.ORANGE, "square", x="association"),
+    ]
+    return _by_word(table, traces, qualities, table["association"].abs().max())
 
 
 def before_after_figure(table: pd.DataFrame, poles: tuple[str, str]) -> Figure:

@@ -2,59 +2,48 @@
 
 from dataclasses import replace
 
-import pandas as pd
 import streamlit as st
 
-from explorer.analysis import axes, placebo
-from explorer.analysis.bias_findings import against_placebo, tally
+from explorer.analysis.bias_leans import Leans, beside_placebo
+from explorer.analysis.bias_question import Question
+from explorer.analysis.placebo import plain_pairs
 from explorer.jobs.kinds.analyses import Placebo
 from explorer.phrasing import duration
-from explorer.ui import components, pins, results, safe, url
+from explorer.ui import results, safe, session, show, url
 from explorer.ui.figures.bias import axis_figure, reach_of
-from explorer.ui.views.bias_question import Question, left_out, say_if_cut, shown, too_little
+from explorer.ui.views.bias_question import list_left_out, too_little
 
 
-def chance(question: Question) -> None:
+def chance(current: session.Current, question: Question) -> None:
     model = question.model
-    pairs = placebo.plain_pairs(model, question.pairs)
+    pairs = plain_pairs(model, question.pairs)
     safe.text(
         "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
     )
-    seconds = 4 * model.record_for("A placebo").seconds
-    request = Placebo(
-        model=question.current.id, side=question.current.side, pairs=pairs, method=question.method
-    )
+    request = Placebo(model=current.id, side=current.side, pairs=pairs, method=question.method)
+    seconds = request.cost(session.library()).seconds
     everyone = results.table(request, button=f"Run the placebo (about {duration(seconds)})")
     if everyone is None:
         return
-    pins.cite(
-        "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
-    )
-    question = replace(question, words=[*question.words, *model.known([url.read("word", "")])])
-    real = axes.measured(question.scores())
-    fake = axes.measured(_rows_for(real["word"], everyone))
-    if fake.empty:
+    selected = model.known([url.read("word", "")])
+    question = replace(question, words=(*question.words, *selected))
+    both = beside_placebo(question, everyone)
+    if both is None:
         too_little(question)
         return
-    drawn = shown(real)["word"]
-    reach = reach_of(real, fake)
-
-    def chart(key: str, name: str, table: pd.DataFrame, poles: tuple[str, str]) -> None:
-        pins.finding(f"{name}. {tally(table, poles, with_chance=False)}")
-        figure = axis_figure(_rows_for(drawn, table), poles, reach=reach)
-        components.figure(key, figure, f"{question.title}, {name}", table)
-
+    reach = reach_of(both.real.table, both.placebo.table)
     left, right = st.columns(2, gap="medium")
     with left:
-        chart("Your_text", "Your text", real, question.poles)
+        _chart("Your_text", both.real, reach)
     with right:
-        chart("Placebo", "Placebo", fake, pairs[0])
-    pins.finding(against_placebo(question.every_score(), everyone), "plain")
-    say_if_cut(real)
-    results.replica_status(question.current)
-    left_out(question)
+        _chart("Placebo", both.placebo, reach)
+    for shared_finding in both.real.findings[1:]:
+        safe.text(shared_finding)
+    show.caveats(both.real)
+    results.retraining(current)
+    list_left_out(question)
 
 
-def _rows_for(words: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
-    """In the words' order."""
-    return words.to_frame().merge(table, on="word")
+def _chart(key: str, result: Leans, reach: float) -> None:
+    safe.text(result.findings[0], "lead")
+    show.figure(key, result, axis_figure(result.drawn, result.poles, reach=reach))

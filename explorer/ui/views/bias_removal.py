@@ -2,65 +2,51 @@
 
 import streamlit as st
 
-from explorer.analysis import axes, bias_findings, debiasing
+from explorer.analysis import axes
+from explorer.analysis.bias_findings import remains_in_words
+from explorer.analysis.bias_question import Question
+from explorer.analysis.bias_removal import removal
 from explorer.analysis.removed import RemovedAxis
 from explorer.jobs.kinds.analyses import WhatRemains
 from explorer.jobs.kinds.models import Debias
-from explorer.ui import components, controls, pins, results, safe, session, url
+from explorer.ui import controls, results, safe, session, show, url, widgets
 from explorer.ui.figures.bias import before_after_figure
 from explorer.ui.places import Address
-from explorer.ui.views.bias_question import Question, say_if_cut, shown, too_little
+from explorer.ui.views.bias_question import too_little
 from explorer.vectors.derivation import REMOVAL_METHODS
 
-_METHODS = {
-    "projection": "The direction was removed by projection.",
-    "hard": "The direction was removed by hard debiasing (Bolukbasi et al. 2016).",
-}
+_TIP = (
+    "Projection flattens every word. Hard debiasing spares words such as *king*, and makes pairs symmetrical."
+)
+_LONGEST_NAME = 60
 
 
-def remove_direction(question: Question) -> None:
+def remove_direction(current: session.Current, question: Question) -> None:
     picture, side = st.columns([6, 5], gap="medium")
     with side:
-        tip = "Projection flattens every word. Hard debiasing spares words such as *king*, and makes pairs symmetrical."
-        method = controls.buttons("Method", Address("removal", "projection"), REMOVAL_METHODS, help=tip)
-        pins.cite(_METHODS[method])
-    with picture, st.container(gap="xsmall"):
-        _before_and_after(question, method)
-    with side:
-        current = question.current
+        how = controls.buttons("Method", Address("removal", "projection"), REMOVAL_METHODS, help=_TIP)
         request = WhatRemains(
-            model=current.id,
-            side=current.side,
-            pairs=question.pairs,
-            method=method,
-            axis_method=question.method,
+            model=current.id, side=current.side, pairs=question.pairs, method=how, axis_method=question.method
         )
-        with st.container():
+        remains = None
+        with st.container(), widgets.explaining():  # a job that is refused need not hide the chart
             remains = results.table(request)
             if remains is not None:
-                pins.cite("What remains of a direction was measured as by Gonen and Goldberg (2019).")
-                pins.finding(bias_findings.remains_in_words(remains), "plain")
+                safe.text(remains_in_words(remains))
         if st.button("Save as a new model"):
-            _save(question, request)
+            _save(current, question, request)
+    with picture, st.container(gap="xsmall"):
+        if question.measured().empty:
+            too_little(question)
+            return
+        result = removal(question, how, remains)
+        safe.text(result.findings[0], "lead")
+        show.figure("removal", result, before_after_figure(result.drawn, result.poles))
+        show.caveats(result)
 
 
-def _before_and_after(question: Question, method: str) -> None:
-    words = axes.measured(question.scores())["word"].tolist()
-    if not words:
-        too_little(question)
-        return
-    table = debiasing.before_and_after(
-        question.model, question.pairs, words, method, axis_method=question.method
-    )
-    pins.finding(bias_findings.removal_in_words(table))
-    figure = before_after_figure(table[table["word"].isin(shown(question.scores())["word"])], question.poles)
-    title = f"{question.title}, before and after {REMOVAL_METHODS[method].lower()}"
-    components.figure("removal", figure, title, table)
-    say_if_cut(question.scores())
-
-
-def _save(question: Question, request: WhatRemains) -> None:
-    name = f"{question.current.name[:60]}, without {' – '.join(question.poles)}"
+def _save(current: session.Current, question: Question, request: WhatRemains) -> None:
+    name = f"{current.name[:_LONGEST_NAME]}, without {axes.pair_name(question.poles)}"
     session.submit(Debias(name=name, **vars(request)))
     session.go("models")
 
@@ -68,7 +54,8 @@ def _save(question: Question, request: WhatRemains) -> None:
 def say_removed(current: session.Current, removed: RemovedAxis) -> None:
     safe.text(str(removed), "lead")
     st.caption(
-        "That does not show that the model is free of this bias. The association test can look for what remains."
+        "That does not show that the model is free of this bias. An association test can look for what remains, "
+        "if its qualities have other words than the pairs that were removed."
     )
     derivation = current.model.derivation
     with st.container(horizontal=True):

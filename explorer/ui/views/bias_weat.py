@@ -2,73 +2,71 @@
 
 import streamlit as st
 
-from explorer.analysis.bias_findings import weat_in_words
-from explorer.analysis.weat import FEWEST_WORDS, Weat, weat
-from explorer.analysis.word_lists import MAX_LIST_BYTES, WeatTest, parse_named_list, weat_lines, weat_tests
+from explorer.analysis import bias_defaults
+from explorer.analysis.bias_weat import association, shortfalls
+from explorer.analysis.weat import FEWEST_WORDS
+from explorer.analysis.word_lists import WeatTest, parse_named_list, weat_lines, weat_tests
 from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
-from explorer.phrasing import quoted
-from explorer.ui import components, controls, pins, results, safe, session, url, widgets
+from explorer.ui import results, safe, session, show, url, widgets
 from explorer.ui.figures.bias import weat_figure
 from explorer.ui.places import Address, Place, Stored, Typed
-from explorer.ui.views import saved_lists
+from explorer.ui.views import list_picker, saved_lists
 from explorer.ui.word_card import word_card
 from explorer.vectors.model import Model
 
 _OWN_TEST = "My own…"
-_GENDER_TESTS = ("6. Career and family", "7. Maths and arts", "8. Science and arts")
 _ROLES = ("First group", "Second group", "First quality", "Second quality")
-_DRAFTS = [
-    Typed("x", "work: business, money, office, work, law, power, trade"),
-    Typed("y", "home: home, family, children, house, marriage, love, friends"),
-    Typed("a", "male: he, him, his, man, father, son, brother"),
-    Typed("b", "female: she, her, hers, woman, mother, daughter, sister"),
-]
+_NAMES_IN_THE_ADDRESS = ("x", "y", "a", "b")
 
 
 def choose_test(model: Model) -> tuple[str, Item | None]:
     """It opens on a test of gender that the model has the words for, or else on the user's own."""
-    labels, possible = {}, []
+    labels = {}
     for title, test in weat_tests().items():
-        if all(len(model.known(each.words)) >= FEWEST_WORDS for each in test.lists):
-            labels[title] = title
-            possible.append(title)
-        else:
-            labels[title] = f"{title} (the model lacks its words)"
-    first = next((title for title in _GENDER_TESTS if title in possible), _OWN_TEST)
+        labels[title] = title
+        if shortfalls(model, test):
+            labels[title] += " (the model lacks its words)"
+    first = bias_defaults.published_test(model) or _OWN_TEST
     return saved_lists.choose("weat", "Test", Address("test", first), _OWN_TEST, labels)
 
 
-def lists_of(key: str, saved: Item | None) -> WeatTest:
+def lists_of(model: Model, key: str, saved: Item | None) -> WeatTest:
     """The chosen test. The user's own is shown in boxes, where it can be changed."""
     if saved and saved.lent:
         texts = list(saved.manifest.lists)
     elif saved:
-        texts = _boxes([_list_in(saved, number) for number in range(4)])
+        texts = _boxes([_list_in(saved, number) for number in range(len(_ROLES))])
         st.caption("Changes are saved.")
     elif key == _OWN_TEST:
-        texts = _boxes(list(_DRAFTS))
-        saved_lists.offer_to_save(
-            "weat",
-            "test",
-            _DRAFTS,
-            typed=lambda: ListManifest(kind="weat", lists=tuple(texts)),
-            uploaded=lambda text: ListManifest(kind="weat", lists=tuple(weat_lines(text))),
-            layout="the four lists on a line each, or in a column each under their names",
-        )
+        texts = _own_lists(model)
     else:
         return weat_tests()[key]
-    return WeatTest(
-        tuple(parse_named_list(text, role.lower()) for text, role in zip(texts, _ROLES, strict=True))
+    lists = [parse_named_list(text, role.lower()) for text, role in zip(texts, _ROLES, strict=True)]
+    return WeatTest(tuple(lists))
+
+
+def _own_lists(model: Model) -> list[str]:
+    examples = bias_defaults.own_test(model)
+    drafts = [Typed(name, example) for name, example in zip(_NAMES_IN_THE_ADDRESS, examples, strict=True)]
+    texts = _boxes(list(drafts))
+    saved_lists.offer_to_save(
+        "weat",
+        "test",
+        drafts,
+        typed=lambda: ListManifest(kind="weat", lists=tuple(texts)),
+        uploaded=lambda text: ListManifest(kind="weat", lists=tuple(weat_lines(text))),
+        layout="the four lists on a line each, or in a column each under their names",
     )
+    return texts
 
 
 def _boxes(places: list[Place[str]]) -> list[str]:
     tip = "A name, a colon, then at least five words."
     texts = []
-    for column, role, place in zip(st.columns(4), _ROLES, places, strict=True):
+    for column, role, place in zip(st.columns(len(_ROLES)), _ROLES, places, strict=True):
         with column:
-            texts.append(controls.text_area(role, place, max_chars=MAX_LIST_BYTES, help=tip))
+            texts.append(list_picker.text_box(role, place, help=tip))
     return texts
 
 
@@ -88,37 +86,26 @@ def _list_in(item: Item, number: int) -> Stored[str]:
 
 def association_test(current: session.Current, test: WeatTest) -> None:
     model = current.model
-    names = [each.name for each in test.lists]
-    result = weat(model, *(each.words for each in test.lists))
-    pins.cite(
-        "WEAT follows Caliskan, Bryson and Narayanan (2017), with the sample standard deviation and a two-sided p-value."
-    )
-    if model.replicas:
-        pins.cite("Its verdict uses a 98% interval.")
+    lacking = shortfalls(model, test)
+    if lacking:
+        safe.notice(
+            f"This test needs {FEWEST_WORDS} words in each list that the model knows. Use your text's own."
+        )
+        widgets.bullets(lacking)
+        return
+    result = association(model, test)
     picture, side = st.columns([6, 5], gap="medium")
     with picture:
-        title = f"WEAT: {names[0]} and {names[1]}, against {names[2]} and {names[3]}"
-        components.figure("weat", weat_figure(result.words, names), title, result.words)
+        show.figure("weat", result, weat_figure(result.table, result.groups, result.qualities))
     with side:
-        pins.finding(weat_in_words(result, names))
-        _numbers(result)
-        for quality in test.lists[2:]:
-            pins.keep(f"{quoted(quality.name)}: {', '.join(model.known(quality.words))}.")
-        pins.caption(
-            "The effect size runs from about -2 to 2. The p-value allows for the choice of words but not for the "
-            "choice of text, so a small one is no proof."
-        )
-        results.replica_status(current, "The verdict comes from the gap's 98% range over ten retrainings.")
+        safe.text(result.findings[0], "lead")
+        figures = result.figures
+        if figures:
+            widgets.key_numbers(effect_size=figures.effect_size, mean_gap=figures.gap, p=figures.p)
+        show.caveats(result)
+        results.retraining(current)
         widgets.missing_words(model, result.missing)
         if test.source:
-            pins.cite(f"Its lists are from {test.source}.")
             safe.text(f"{test.source}.", "caption")
         if url.read("word", ""):
             word_card(model)
-
-
-def _numbers(result: Weat) -> None:
-    p = "under 0.001" if result.p_value < 0.001 else f"{result.p_value:.3f}"
-    gap = widgets.with_range(result.gap, result.low, result.high, 3)
-    widgets.key_numbers(effect_size=f"{result.effect_size:.2f}", mean_gap=gap, p=p)
-    pins.keep(f"Effect size {result.effect_size:.2f}; mean gap {gap}; p {p}.")

@@ -10,13 +10,16 @@ from explorer.errors import InputError
 from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
 from explorer.ui import controls, session, url
-from explorer.ui.places import Address, Stored, Typed
+from explorer.ui.places import Address, Place, Stored, Typed
 from explorer.ui.views import saved_lists
 
 OWN = "own"
 _EXAMPLES = {"axes": "he, she", "lists": "doctor, nurse, teacher, engineer"}
 _LABELS = {"axes": "Pairs, one a line, such as: he, she", "lists": "Words, separated by commas or lines"}
 _LAYOUTS = {"axes": "one pair a line", "lists": "commas or lines between the words"}
+_MOST_LINES = 10  # that a box grows to hold
+_MOST_LETTERS = 600
+_SCROLLING_HEIGHT = 220
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,8 @@ def pick(
     published = presets(kind)
     draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
     place = Address(name, default or next(iter(published)))
-    key, item = saved_lists.choose(
-        kind, label, place, OWN, {title: title for title in published}, editable=editable
-    )
+    labels = {title: title for title in published}
+    key, item = saved_lists.choose(kind, label, place, OWN, labels, editable=editable)
     if item:
         return Chosen(item.name, item.manifest.text, saved=item if editable else None)
     if key == OWN:
@@ -72,10 +74,10 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
     """Where the user's own is typed, uploaded and saved, and where a saved one is changed."""
     if chosen.saved and not chosen.saved.lent:
         label = f"{_LABELS[kind]} (changes are saved)"
-        controls.text_area(label, _text_of(chosen.saved), height=68, max_chars=MAX_LIST_BYTES)
+        text_box(label, _text_of(chosen.saved))
     elif chosen.draft:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            text = controls.text_area(_LABELS[kind], chosen.draft, height=68, max_chars=MAX_LIST_BYTES)
+            text = text_box(_LABELS[kind], chosen.draft)
             saved_lists.offer_to_save(
                 kind,
                 name,
@@ -84,6 +86,14 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
                 uploaded=lambda text: _content(kind, text),
                 layout=_LAYOUTS[kind],
             )
+
+
+def text_box(label: str, place: Place[str], help: str | None = None) -> str:
+    """As tall as its text, unless that would push the result off the screen."""
+    text = place.read()
+    is_long = len(text.splitlines()) > _MOST_LINES or len(text) > _MOST_LETTERS
+    height = _SCROLLING_HEIGHT if is_long else "content"
+    return controls.text_area(label, place, height=height, max_chars=MAX_LIST_BYTES, help=help)
 
 
 def _content(kind: str, text: str) -> ListManifest:

@@ -21,7 +21,7 @@ def choose(
     shelf = session.library().lists
     saved = {item.id: item for item in shelf.usable() if item.manifest.kind == kind}
     labels = {own: "My own…"}
-    labels |= {id: item.label if item.lent else f"{item.name} (yours)" for id, item in saved.items()}
+    labels |= {id: _label(item) for id, item in saved.items()}
     labels |= presets
     key = controls.select(label, place, labels)
     if is_id(place.read()) and place.read() != key:
@@ -31,6 +31,12 @@ def choose(
         with st.popover("", icon=":material/more_vert:", type="tertiary", help="Rename or delete"):
             widgets.item_actions(shelf, item)
     return key, item
+
+
+def _label(item: Item) -> str:
+    if item.lent:
+        return item.label
+    return f"{item.name} (yours)"
 
 
 def offer_to_save(
@@ -64,7 +70,8 @@ def offer_to_save(
         label = f"Or upload text or CSV, with {layout}"
         file = st.file_uploader(label, key=f"upload_{dialogs.current_id()}", max_upload_size=1)
         if file:
-            save(title.strip() or PurePosixPath(file.name).stem, uploaded(text_of_list(file.getvalue())))
+            content = uploaded(text_of_list(file.getvalue()))
+            save(title.strip() or PurePosixPath(file.name).stem, content)
             dialogs.close()
 
     if st.button("Save or upload", f"save_or_upload_{name}"):

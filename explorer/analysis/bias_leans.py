@@ -1,0 +1,141 @@
+"""Results that place words on one axis: a list, a scan of the vocabulary, and a list beside its placebo."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from explorer.analysis import axes
+from explorer.analysis.bias_findings import PoleNames, against_placebo, named, tally
+from explorer.analysis.bias_question import Question, note_if_cut, shown
+from explorer.analysis.placebo import plain_pairs
+from explorer.analysis.result import Result
+from explorer.analysis.stability import stability_note
+from explorer.cache import cached
+from explorer.vectors.model import Model
+
+_HOW_TO_READ = "A word leans if its line, a 95% range from ten retrainings, stays clear of zero."
+_BAND = (
+    "The grey band shows how large a lean is usual: it holds nine in ten words that are used about as often."
+)
+_CAVEAT = (
+    "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
+    "one that repeats it. Two ends leave out whatever is neither, such as other genders."
+)
+_SCAN_METHOD = (
+    f"The scan ranks the measurable words among the {axes.SCANNED:,} most frequent, "
+    "with no correction for their number."
+)
+_PLACEBO_METHOD = (
+    "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
+)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Leans(Result):
+    drawn: pd.DataFrame  # the rows of the chart, from the top
+    poles: PoleNames
+
+
+@dataclass(frozen=True)
+class BesidePlacebo:
+    """Each of the two has its own count as its headline. The rest of what they say is the same."""
+
+    real: Leans
+    placebo: Leans
+
+
+def on_the_axis(question: Question) -> Leans:
+    """Nothing is drawn if no word can be measured."""
+    table = question.scores()
+    return Leans(
+        title=question.title,
+        table=table,
+        drawn=shown(table),
+        poles=question.poles,
+        findings=(_count(question, table, question.poles),),
+        warnings=question.warnings(band=True),
+        notes=(*_note_of_poles(question), *note_if_cut(table), *_how_to_read(question.model)),
+        method=(question.lean_method, *question.credits),
+    )
+
+
+def _count(question: Question, table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) -> str:
+    others = question.without_poles(axes.measured(table))
+    if others.empty:
+        return "Only the axis's own words could be measured. Add other words."
+    return tally(others, poles, with_chance=with_chance)
+
+
+def _note_of_poles(question: Question) -> tuple[str, ...]:
+    poles = question.listed_poles()
+    if not poles:
+        return ()
+    return (f"The axis's own words lean by definition, so they are drawn but not counted: {named(poles)}.",)
+
+
+def _how_to_read(model: Model) -> tuple[str, ...]:
+    return stability_note(model, _HOW_TO_READ), _BAND, _CAVEAT
+
+
+def scan(question: Question) -> Leans:
+    """Its table is empty if no word can be measured."""
+    table, count = _scanned(question.model, question.pairs, question.method)
+    if question.model.replicas:
+        headline = count
+        order = "These lie furthest to each side, ranked by the cautious end of their range."
+    else:
+        headline = "The words that lean most, by their score alone, so some are chance."
+        order = "These lie furthest to each side."
+    return Leans(
+        title=f"{question.title}, those that lean most",
+        table=table,
+        drawn=table,
+        poles=question.poles,
+        findings=(headline,),
+        warnings=question.warnings(band=True),
+        notes=(order, *_how_to_read(question.model)),
+        method=(question.lean_method, _SCAN_METHOD, *question.axis_credit),
+    )
+
+
+@cached
+def _scanned(model: Model, pairs: axes.Pairs, method: str) -> tuple[pd.DataFrame, str]:
+    """The words that lean most, and a sentence on all those that were scanned."""
+    everyone = axes.candidates(model, pairs, method=method)
+    extremes = axes.extremes(model, pairs, everyone, method=method)
+    return extremes, tally(everyone, axes.pole_names(model, pairs))
+
+
+def beside_placebo(question: Question, everyone: pd.DataFrame) -> BesidePlacebo | None:
+    """`everyone` is from `placebo_scores`. None if no word of the list can be measured in both."""
+    real = question.measured()
+    placebo = axes.measured(_rows_for(real["word"], everyone))
+    if placebo.empty:
+        return None
+    drawn = shown(real)["word"]
+    conclusion = against_placebo(
+        question.without_poles(question.every_score()), question.without_poles(everyone)
+    )
+    notes = (*_note_of_poles(question), *note_if_cut(real), stability_note(question.model, _HOW_TO_READ))
+
+    def leans(name: str, table: pd.DataFrame, poles: PoleNames) -> Leans:
+        count = _count(question, table, poles, with_chance=False)
+        return Leans(
+            title=f"{question.title}, {name}",
+            table=table,
+            drawn=_rows_for(drawn, table),
+            poles=poles,
+            findings=(f"{name}. {count}", conclusion),
+            notes=notes,
+            method=(question.lean_method, _PLACEBO_METHOD, *question.credits),
+        )
+
+    poles_in_the_text = plain_pairs(question.model, question.pairs)[0]
+    return BesidePlacebo(
+        leans("Your text", real, question.poles), leans("Placebo", placebo, poles_in_the_text)
+    )
+
+
+def _rows_for(words: pd.Series, table: pd.DataFrame) -> pd.DataFrame:
+    """In the words' order."""
+    return words.to_frame().merge(table, on="word")

@@ -1,0 +1,81 @@
+"""The result of placing words on two axes at once."""
+
+from dataclasses import dataclass
+
+import pandas as pd
+
+from explorer.analysis import axes
+from explorer.analysis.bias_findings import PoleNames, named, two_axes_in_words
+from explorer.analysis.bias_question import MOST_ROWS, Question
+from explorer.analysis.result import Display, Result, with_range, word
+from explorer.analysis.stability import stability_note
+from explorer.analysis.two_axes import two_axes
+from explorer.cache import cached
+
+_two_axes = cached(two_axes)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class OnTwoAxes(Result):
+    labelled: list[str]
+    across: PoleNames
+    up: PoleNames
+
+
+def on_two_axes(first: Question, second: Question) -> OnTwoAxes:
+    """The two differ only in their axis. The table is empty if no word but the poles can be measured."""
+    found = _two_axes(first.model, first.pairs, second.pairs, first.words, method=first.method)
+    labelled = _furthest_out(found.table)
+    warnings = (*first.warnings(band=False), *second.warnings(band=False))
+    credits = (*first.credits, *second.axis_credit)
+    return OnTwoAxes(
+        title=_title(first, second),
+        table=found.table,
+        display=_display(found.table, labelled, first.poles, second.poles),
+        labelled=labelled,
+        across=first.poles,
+        up=second.poles,
+        findings=(two_axes_in_words(found, first.poles, second.poles),),
+        warnings=tuple(dict.fromkeys(warnings)),
+        notes=_notes(first, found.table, labelled),
+        method=(
+            f"Of two axes, the first is {first.axis_in_words}, and the second is {second.axis_in_words}.",
+            "The two axes were compared by Pearson's correlation between the listed words' cosines with them.",
+            *dict.fromkeys(credits),
+        ),
+    )
+
+
+def _title(first: Question, second: Question) -> str:
+    title = f"{first.subject}, against {axes.pair_name(second.poles)}"
+    if first.method == "pca" and (first.has_several_pairs or second.has_several_pairs):
+        title += ", by PCA"
+    return title
+
+
+def _furthest_out(table: pd.DataFrame) -> list[str]:
+    distance = table["first_score"] ** 2 + table["second_score"] ** 2
+    return table.loc[distance.nlargest(MOST_ROWS).index, "word"].tolist()
+
+
+def _display(table: pd.DataFrame, words: list[str], across: PoleNames, up: PoleNames) -> Display:
+    rows = []
+    for row in table[table["word"].isin(words)].itertuples():
+        first = with_range(row.first_score, row.first_low, row.first_high)
+        second = with_range(row.second_score, row.second_low, row.second_high)
+        rows.append((word(row.word), first, second))
+    return Display.of(["Word", f"Across: {axes.pair_name(across)}", f"Up: {axes.pair_name(up)}"], rows)
+
+
+def _notes(first: Question, table: pd.DataFrame, labelled: list[str]) -> tuple[str, ...]:
+    notes = ["A positive score is nearer the first word of an axis's name."]
+    if len(labelled) < len(table):
+        notes.append(f"The {len(labelled)} words furthest from the centre are named; the CSV has all.")
+    placed = set(table["word"])
+    poles = [each for each in first.measured()["word"] if each not in placed]
+    if poles:
+        notes.append(f"Poles of the axes are not shown: {named(poles)}.")
+    notes.append(stability_note(first.model, "Ranges are 95%, from ten retrainings."))
+    if first.model.replicas and table["second_low"].isna().all():
+        notes.append("The second axis has no ranges, since its poles are too rare in half of the text.")
+    return tuple(notes)
