@@ -11,7 +11,8 @@ T = TypeVar("T")
 
 def first_words(corpus: Corpus, n: float) -> Corpus:
     """Whole documents, up to about n words."""
-    return corpus.select(corpus.sentence_starts[corpus.document_starts[1:]] <= n)
+    document_ends = corpus.sentence_starts[corpus.document_starts[1:]]
+    return corpus.select(document_ends <= n)
 
 
 def timed(work: Callable[[], T]) -> tuple[float, T]:
@@ -20,10 +21,11 @@ def timed(work: Callable[[], T]) -> tuple[float, T]:
     return time.perf_counter() - started, result
 
 
+def seconds_for(work: Callable[..., object], *arguments: object, **options: object) -> float:
+    seconds, _ = timed(lambda: work(*arguments, **options))
+    return seconds
+
+
 def row(*cells: object) -> None:
-    print(
-        "|",
-        " | ".join(f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells),
-        "|",
-        flush=True,
-    )
+    shown = [f"{cell:.3g}" if isinstance(cell, float) else str(cell) for cell in cells]
+    print("|", " | ".join(shown), "|", flush=True)

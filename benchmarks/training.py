@@ -7,8 +7,10 @@ import os
 import sys
 import tempfile
 import tracemalloc
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from statistics import fmean
+from typing import Any
 
 import numpy as np
 from gensim.models import Word2Vec
@@ -18,130 +20,206 @@ import explorer
 from explorer.analysis import scoring
 from explorer.analysis.question_sets import standard_set
 from explorer.corpus.corpus import Corpus, starts_of
+from explorer.vectors.model import Model
 
+PARTS = ("speed", "large", "defaults", "scale")
 CORES = os.cpu_count() or 1
-GENSIM_DEFAULTS = {"window": 5, "negatives": 5, "subsample": 1e-3, "min_count": 5, "learning_rate": 0.025}
+GENSIM_DEFAULTS: dict[str, Any] = {
+    "window": 5,
+    "negatives": 5,
+    "subsample": 1e-3,
+    "min_count": 5,
+    "learning_rate": 0.025,
+}
+SMALL_WORDS = 300_000
+MEDIUM_WORDS = 2_000_000
+MEDIUM_EPOCHS = 5
+LARGE_EPOCHS = 3
+SEEDS = {"skip-gram": 1, "cbow": 3}
+ANALOGY_CANDIDATES = 15_000  # the most frequent words
 
 
-def quality(words: list[str], vectors: np.ndarray) -> tuple[float, float]:
-    """Analogy accuracy among the 15,000 most frequent words, and the WordSim-353 correlation."""
-    model = explorer.Model(words=words, vectors=np.ascontiguousarray(vectors))
-    analogies = scoring.accuracy(scoring.answer_analogies(model, standard_set("Google analogies"), 15_000))
-    return analogies.value, scoring.agreement(scoring.rate_pairs(model, standard_set("WordSim-353"))).value
+@dataclass(frozen=True)
+class Setting:
+    architecture: str
+    objective: str = "negative-sampling"
+    dimensions: int = 100
+
+    def for_explorer(self) -> dict[str, Any]:
+        return GENSIM_DEFAULTS | {
+            "architecture": self.architecture,
+            "objective": self.objective,
+            "dimensions": self.dimensions,
+        }
+
+    def for_gensim(self) -> dict[str, int]:
+        has_tree = self.objective == "hierarchical-softmax"
+        return {
+            "sg": int(self.architecture == "skip-gram"),
+            "hs": int(has_tree),
+            "negative": 0 if has_tree else GENSIM_DEFAULTS["negatives"],
+            "vector_size": self.dimensions,
+        }
+
+
+@dataclass(frozen=True)
+class Run:
+    seconds: float
+    analogies: float  # accuracy
+    wordsim: float  # correlation with WordSim-353
+
+
+def scored(seconds: float, words: list[str], vectors: np.ndarray) -> Run:
+    model = Model(words=words, vectors=np.ascontiguousarray(vectors))
+    answers = scoring.answer_analogies(model, standard_set("Google analogies"), ANALOGY_CANDIDATES)
+    ratings = scoring.rate_pairs(model, standard_set("WordSim-353"))
+    return Run(seconds, scoring.accuracy(answers).value, scoring.agreement(ratings).value)
+
+
+def mean_of(runs: list[Run]) -> Run:
+    return Run(
+        seconds=fmean(run.seconds for run in runs),
+        analogies=fmean(run.analogies for run in runs),
+        wordsim=fmean(run.wordsim for run in runs),
+    )
+
+
+def training_seconds(model: Model) -> float:
+    """Without building the vocabulary, but with the losses and snapshots."""
+    return model.record_for("Timing").seconds
 
 
 class Gensim:
+    """A corpus in both of the forms that gensim trains on: a list and a file."""
+
     def __init__(self, corpus: Corpus, folder: str) -> None:
-        self.corpus, self.sentences, self.file = (
-            corpus,
-            list(corpus.sentences()),
-            Path(folder, f"{corpus.n_tokens}.txt"),
-        )
-        self.file.write_text("\n".join(map(" ".join, self.sentences)), "utf-8")
+        self.corpus = corpus
+        self.sentences = list(corpus.sentences())
+        self.file = Path(folder, f"{corpus.n_tokens}.txt")
+        lines = [" ".join(sentence) for sentence in self.sentences]
+        self.file.write_text("\n".join(lines), "utf-8")
 
     def train(self, mode: str, epochs: int, **options: int) -> tuple[float, Word2Vec]:
         """Seconds for training alone, without building the vocabulary."""
         model = Word2Vec(workers=CORES, **options)
         model.build_vocab_from_freq(self.corpus.counts)
         text = {"corpus_file": str(self.file)} if mode == "file" else {"corpus_iterable": self.sentences}
-        return timed(lambda: model.train(**text, total_words=self.corpus.n_tokens, epochs=epochs))[0], model
+        seconds, _ = timed(lambda: model.train(**text, total_words=self.corpus.n_tokens, epochs=epochs))
+        return seconds, model
 
     def faster_mode(self, **options: int) -> str:
-        return min(("list", "file"), key=lambda mode: self.train(mode, 1, **options)[0])
+        from_list, _ = self.train("list", 1, **options)
+        from_file, _ = self.train("file", 1, **options)
+        return "file" if from_file < from_list else "list"
 
 
-def compare(
-    gensim: Gensim, probe: Gensim, architecture: str, tree: bool, dimensions: int, epochs: int, seeds: int
-) -> float:
+def compare(gensim: Gensim, probe: Gensim, setting: Setting, epochs: int) -> float:
+    """Prints a row, and returns our seconds. `probe` is a small corpus to warm up on."""
     corpus = gensim.corpus
-    options = {
-        "sg": int(architecture == "skip-gram"),
-        "hs": int(tree),
-        "negative": 5 * (not tree),
-        "vector_size": dimensions,
-    }
-    objective, mode = "hierarchical-softmax" if tree else "negative-sampling", probe.faster_mode(**options)
-    settings = GENSIM_DEFAULTS | {
-        "architecture": architecture,
-        "objective": objective,
-        "dimensions": dimensions,
-    }
-    explorer.train(probe.corpus, **settings, epochs=1, threads=CORES)  # compiles
-    runs = []
-    for seed in range(1, seeds + 1):
-        theirs, keyed = gensim.train(mode, epochs, seed=seed, **options)
-        model = explorer.train(corpus, **settings, epochs=epochs, threads=CORES, seed=seed)
-        ours = model.training["seconds"]  # likewise, but with the losses and snapshots
-        runs.append(
-            [
-                ours,
-                theirs,
-                *quality(model.words, model.vectors),
-                *quality(keyed.wv.index_to_key, keyed.wv.vectors),
-            ]
-        )
-    ours, theirs, our_a, our_w, their_a, their_w = np.mean(runs, axis=0)
-    millions = corpus.n_tokens * epochs / 1e6
-    name = f"{architecture}, {objective}, {dimensions} dimensions, {corpus.n_tokens / 1e6:.0f}M words"
-    scores = f"{our_a:.3f} / {their_a:.3f}", f"{our_w:.3f} / {their_w:.3f}"
-    row(name, millions / ours, f"{millions / theirs:.3g} ({mode})", f"{theirs / ours:.1f}x", *scores)
-    return ours
+    mode = probe.faster_mode(**setting.for_gensim())
+    explorer.train(probe.corpus, **setting.for_explorer(), epochs=1, threads=CORES)  # compiles
+
+    our_runs = []
+    their_runs = []
+    for seed in range(1, SEEDS[setting.architecture] + 1):
+        their_seconds, peer = gensim.train(mode, epochs, seed=seed, **setting.for_gensim())
+        model = explorer.train(corpus, **setting.for_explorer(), epochs=epochs, threads=CORES, seed=seed)
+        our_runs.append(scored(training_seconds(model), model.words, model.vectors))
+        their_runs.append(scored(their_seconds, peer.wv.index_to_key, peer.wv.vectors))
+    ours = mean_of(our_runs)
+    theirs = mean_of(their_runs)
+
+    size = f"{corpus.n_tokens / 1e6:.0f}M words"
+    millions_read = corpus.n_tokens * epochs / 1e6
+    row(
+        f"{setting.architecture}, {setting.objective}, {setting.dimensions} dimensions, {size}",
+        millions_read / ours.seconds,
+        f"{millions_read / theirs.seconds:.3g} ({mode})",
+        f"{theirs.seconds / ours.seconds:.1f}x",
+        f"{ours.analogies:.3f} / {theirs.analogies:.3f}",
+        f"{ours.wordsim:.3f} / {theirs.wordsim:.3f}",
+    )
+    return ours.seconds
+
+
+def speed(gensim: Gensim, probe: Gensim) -> None:
+    for architecture in ("skip-gram", "cbow"):
+        for setting in (
+            Setting(architecture),
+            Setting(architecture, objective="hierarchical-softmax"),
+            Setting(architecture, dimensions=50),
+            Setting(architecture, dimensions=300),
+        ):
+            compare(gensim, probe, setting, MEDIUM_EPOCHS)
+
+
+def large(gensim: Gensim, probe: Gensim) -> None:
+    compare(gensim, probe, Setting("cbow"), LARGE_EPOCHS)
+    on_every_core = compare(gensim, probe, Setting("skip-gram"), LARGE_EPOCHS)
+    model = explorer.train(gensim.corpus, **GENSIM_DEFAULTS, epochs=LARGE_EPOCHS, threads=1)
+    row(f"{CORES} threads against one", f"{training_seconds(model) / on_every_core:.2f}x")
 
 
 def defaults(gensim: Gensim) -> None:
-    theirs, keyed = timed(lambda: Word2Vec(gensim.sentences, sg=1).wv)
-    ours, model = timed(lambda: explorer.train(gensim.corpus))
-    scores = quality(model.words, model.vectors)[1], quality(keyed.index_to_key, keyed.vectors)[1]
-    row(f"defaults, {gensim.corpus.n_tokens / 1e6:.1f}M words", f"{ours:.1f} s / {theirs:.1f} s", *scores)
+    their_seconds, peer = timed(lambda: Word2Vec(gensim.sentences, sg=1))
+    our_seconds, model = timed(lambda: explorer.train(gensim.corpus))
+    ours = scored(our_seconds, model.words, model.vectors)
+    theirs = scored(their_seconds, peer.wv.index_to_key, peer.wv.vectors)
+    row(
+        f"defaults, {gensim.corpus.n_tokens / 1e6:.1f}M words",
+        f"{ours.seconds:.1f} s / {theirs.seconds:.1f} s",
+        ours.wordsim,
+        theirs.wordsim,
+    )
+
+
+def repeat(corpus: Corpus, times: int) -> Corpus:
+    sentence_lengths = np.diff(corpus.sentence_starts)
+    document_lengths = np.diff(corpus.document_starts)
+    return replace(
+        corpus,
+        tokens=np.tile(corpus.tokens, times),
+        frequencies=corpus.frequencies * times,
+        sentence_starts=starts_of(np.tile(sentence_lengths, times)),
+        document_starts=starts_of(np.tile(document_lengths, times)),
+    )
 
 
 def scale(corpus: Corpus, times: int) -> None:
     """The same text repeated, with the same vocabulary, for one epoch."""
-    repeated = replace(
-        corpus,
-        tokens=np.tile(corpus.tokens, times),
-        frequencies=corpus.frequencies * times,
-        sentence_starts=starts_of(np.tile(np.diff(corpus.sentence_starts), times)),
-        document_starts=starts_of(np.tile(np.diff(corpus.document_starts), times)),
-    )
+    repeated = repeat(corpus, times)
     tracemalloc.start()
     model = explorer.train(repeated, epochs=1, min_count=5 * times)
-    peak = tracemalloc.get_traced_memory()[1]
+    _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
-    beyond = (
-        peak
-        - 2 * model.vectors.strides[0] * len(model.words)
-        + repeated.tokens.nbytes
-        + repeated.sentence_starts.nbytes
-    )
+
+    both_matrices = 2 * model.vectors.strides[0] * len(model.words)
+    text = repeated.tokens.nbytes + repeated.sentence_starts.nbytes  # made before tracing began
+    beyond_the_matrices = peak - both_matrices + text
     row(
         f"{repeated.n_tokens / 1e6:.0f}M words",
-        f"{model.training['seconds']:.1f} s",
-        f"{beyond / repeated.n_tokens:.1f} bytes a word",
+        f"{training_seconds(model):.1f} s",
+        f"{beyond_the_matrices / repeated.n_tokens:.1f} bytes a word",
     )
 
 
 def main(path: str, *parts: str) -> None:
-    parts = parts or ("speed", "large", "defaults", "scale")
+    parts = parts or PARTS
     whole = explorer.read_corpus(path)
     row("Setting", "Ours, M words/s", "gensim", "Ratio", "Analogies, ours / gensim", "WordSim-353")
     with tempfile.TemporaryDirectory() as folder:
-        small, medium = (Gensim(first_words(whole, n), folder) for n in (3e5, 2e6))
-        for architecture in ("skip-gram", "cbow") if "speed" in parts else ():
-            for tree, dimensions in ((False, 100), (True, 100), (False, 50), (False, 300)):
-                compare(
-                    medium, small, architecture, tree, dimensions, 5, seeds=3 if architecture == "cbow" else 1
-                )
+        small = Gensim(first_words(whole, SMALL_WORDS), folder)
+        medium = Gensim(first_words(whole, MEDIUM_WORDS), folder)
+        if "speed" in parts:
+            speed(medium, small)
         if "large" in parts:
-            large = Gensim(whole, folder)
-            compare(large, small, "cbow", False, 100, 3, seeds=3)
-            together = compare(large, small, "skip-gram", False, 100, 3, seeds=1)
-            alone = explorer.train(whole, **GENSIM_DEFAULTS, epochs=3, threads=1).training["seconds"]
-            row(f"{CORES} threads against one", f"{alone / together:.2f}x")
-        for gensim in (small, medium) if "defaults" in parts else ():
-            defaults(gensim)
-    for times in (1, 10) if "scale" in parts else ():
-        scale(whole, times)
+            large(Gensim(whole, folder), small)
+        if "defaults" in parts:
+            defaults(small)
+            defaults(medium)
+    if "scale" in parts:
+        scale(whole, times=1)
+        scale(whole, times=10)
 
 
 if __name__ == "__main__":
