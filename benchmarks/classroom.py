@@ -12,150 +12,135 @@ import random
 import sys
 import tempfile
 import time
+from dataclasses import dataclass
 from pathlib import Path
-from urllib.parse import urlencode
 
 import numpy as np
 import psutil
 from harness import row
 from serving import chromium, serving, until_idle
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
-from websockets.asyncio.client import ClientConnection, connect
+from student import Student
 
 import explorer
 from explorer.classroom.classroom import Classroom
-from explorer.server.launch import COOKIE
 
-PAGES, PAUSE, BROWSERS = ("neighbours", "analogies", "map", "bias"), 5, 2
-
-
-class Student:
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket, self.cached, self.widgets, self.faults = socket, set[str](), dict[str, str](), 0
-        self.polls: dict[str, float] = {}  # fragments that a browser would rerun, and how often
-        self.view = ("", "")
-
-    @classmethod
-    async def join(cls, host: str, token: str) -> "Student":
-        headers = {"Cookie": f"{COOKIE}={token}"}
-        return cls(
-            await connect(
-                f"ws://{host}/_stcore/stream", additional_headers=headers, max_size=None, ping_interval=None
-            )
-        )
-
-    async def run(self, fragment: str = "", **presses: object) -> float:
-        """Seconds until the page has been sent. `presses` are buttons and numbers, by label."""
-        message, started = BackMsg(), time.perf_counter()
-        rerun = message.rerun_script
-        (rerun.page_name, rerun.query_string), rerun.fragment_id, rerun.is_auto_rerun = (
-            self.view,
-            fragment,
-            bool(fragment),
-        )
-        rerun.cached_message_hashes.extend(self.cached)
-        for label, value in presses.items():
-            state = {"trigger_value": True} if value is True else {"double_value": value}
-            rerun.widget_states.widgets.add(id=self.widgets[label], **state)
-        if not fragment:
-            self.polls = {}
-        await self.socket.send(message.SerializeToString())
-        while True:
-            answer = ForwardMsg.FromString(await self.socket.recv())
-            if answer.metadata.cacheable:
-                self.cached.add(answer.hash)
-            if answer.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN:
-                self.polls = {}
-            if answer.HasField("auto_rerun"):
-                self.polls[answer.auto_rerun.fragment_id] = answer.auto_rerun.interval
-            if answer.HasField("page_info_changed"):
-                self.view = self.view[0], answer.page_info_changed.query_string
-            element = answer.delta.new_element
-            self.faults += (
-                element.HasField("exception")
-                or element.HasField("alert")
-                or "wx-error" in element.html.body[:40]
-            )
-            self.widgets |= {widget.label: widget.id for widget in (element.button, element.number_input)}
-            if (
-                answer.HasField("script_finished")
-                and answer.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
-            ):
-                return time.perf_counter() - started
-
-    async def visit(self, page: str, **query: object) -> float:
-        self.view = page, urlencode(query)
-        return await self.run()
-
-    async def wait(self, seconds: float) -> None:
-        end = time.perf_counter() + seconds
-        while self.polls and time.perf_counter() + (pause := min(self.polls.values())) < end:
-            await asyncio.sleep(pause)
-            await self.run(min(self.polls, key=self.polls.__getitem__))
-        await asyncio.sleep(max(0, end - time.perf_counter()))
+PAGES = ("neighbours", "analogies", "map", "bias")
+PAUSE = 5  # seconds between a student's actions
+BROWSERS = 2
+MEMORY_READINGS = 6
+SMALL_CORPUS_WORDS = 200_000
 
 
-async def browse(
-    host: str, token: str, model: str, words: list[str], seconds: float
-) -> tuple[list[float], int]:
+@dataclass(frozen=True)
+class Lesson:
+    """What the students browse, and for how long."""
+
+    host: str
+    model: str
+    words: list[str]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Browsed:
+    times: list[float]
+    faults: int
+
+
+async def visit_at_random(student: Student, lesson: Lesson) -> float:
+    a, b, c = random.sample(lesson.words, 3)
+    page = random.choice(PAGES)
+    if page == "analogies":
+        return await student.visit(page, model=lesson.model, a=a, b=b, c=c)
+    return await student.visit(page, model=lesson.model, word=a)
+
+
+async def browse(lesson: Lesson, token: str) -> Browsed:
     await asyncio.sleep(random.uniform(0, PAUSE))
-    student, times, end = await Student.join(host, token), [], time.perf_counter() + seconds
+    student = await Student.join(lesson.host, token)
+    end = time.perf_counter() + lesson.seconds
+    times = []
     while time.perf_counter() < end:
-        a, b, c = random.sample(words, 3)
-        page = random.choice(PAGES)
-        times.append(
-            await student.visit(
-                page, model=model, **({"a": a, "b": b, "c": c} if page == "analogies" else {"word": a})
-            )
-        )
-        await student.wait(PAUSE - times[-1])
+        seconds = await visit_at_random(student, lesson)
+        times.append(seconds)
+        await student.wait(PAUSE - seconds)
     await student.socket.close()
-    return times, student.faults
+    return Browsed(times, student.faults)
 
 
-def browse_for_real(host: str, tokens: list[str], seconds: float) -> None:
+def browse_for_real(lesson: Lesson, tokens: list[str]) -> None:
+    if not tokens:
+        return
     # In a real class they run on the students' own devices. On Linux this lowers only this thread and its children.
     os.setpriority(os.PRIO_PROCESS, 0, 10)
     with chromium() as browser:
         pages = [browser.new_page() for _ in tokens]
         for page, token in zip(pages, tokens, strict=True):
-            page.goto(f"http://{host}/?key={token}")
-        end = time.perf_counter() + seconds
-        for page in itertools.takewhile(lambda _: time.perf_counter() < end, itertools.cycle(pages)):
+            page.goto(f"http://{lesson.host}/?key={token}")
+        end = time.perf_counter() + lesson.seconds
+        for page in itertools.cycle(pages):
+            if time.perf_counter() >= end:
+                break
             page.locator(".st-key-menu").get_by_role("link", name=random.choice(PAGES)).click()
             time.sleep(PAUSE / len(pages))
 
 
-async def browsing(
-    host: str, server: psutil.Popen, classroom: Classroom, seconds: float, sizes: list[int], busy: bool
-) -> None:
-    (item,) = (item for item in classroom.teacher.models.items() if item.name == "Speeches")
-    words, teacher = (
-        classroom.teacher.model(item.id).words[100:3000],
-        await Student.join(host, classroom.teacher_token),
+async def megabytes_through(seconds: float, server: psutil.Popen) -> list[int]:
+    readings = []
+    for _ in range(MEMORY_READINGS):
+        await asyncio.sleep(seconds / MEMORY_READINGS)
+        readings.append(round(server.memory_info().rss / 1e6))
+    return readings
+
+
+async def one_class(lesson: Lesson, server: psutil.Popen, tokens: list[str], browsers: int) -> None:
+    real = asyncio.to_thread(browse_for_real, lesson, tokens[:browsers])
+    simulated = [browse(lesson, token) for token in tokens[browsers:]]
+    _, students, memory = await asyncio.gather(
+        real, asyncio.gather(*simulated), megabytes_through(lesson.seconds, server)
     )
+    times = np.concatenate([student.times for student in students])
+    faults = sum(student.faults for student in students)
+    row(len(tokens), len(times), np.median(times), np.quantile(times, 0.95), faults, memory)
+
+
+async def browsing(
+    host: str, server: psutil.Popen, classroom: Classroom, seconds: float, sizes: list[int], *, busy: bool
+) -> None:
+    item = classroom.teacher.models.named("Speeches")
+    words = classroom.teacher.model(item.id).words[100:3000]
+    lesson = Lesson(host, item.id, words, seconds)
+
+    teacher = await Student.join(host, classroom.teacher_token)
     for page in reversed(PAGES):  # as a teacher would have, in showing the class
         await teacher.visit(page)
     await teacher.visit("map")
     await teacher.wait(8)
-    if browsers := BROWSERS * busy:
+    if busy:
         await teacher.visit("train", corpus=item.manifest.corpus)
         await teacher.run(Train=True, Epochs=2000)
+        if not teacher.sees_progress_bar:
+            raise RuntimeError("The teacher's training did not start.")
+
     row("Students", "Actions", "Median, s", "95%, s", "Faults", "Server memory, MB, through the run")
     for size in sizes:
-        tokens, memory = [classroom.enrol() for _ in range(size)], []
-        real = (
-            asyncio.to_thread(browse_for_real, host, tokens[:browsers], seconds) if busy else asyncio.sleep(0)
-        )
-        everyone = asyncio.gather(
-            real, *(browse(host, token, item.id, words, seconds) for token in tokens[browsers:])
-        )
-        for _ in range(6):
-            await asyncio.sleep(seconds / 6)
-            memory.append(round(server.memory_info().rss / 1e6))
-        times, faults = zip(*(await everyone)[1:], strict=True)
-        row(size, len(flat := np.concatenate(times)), *np.quantile(flat, [0.5, 0.95]), sum(faults), memory)
+        tokens = [classroom.enrol() for _ in range(size)]
+        await one_class(lesson, server, tokens, browsers=BROWSERS if busy else 0)
+
+
+async def train(student: Student, seed: int) -> None:
+    await student.run(Train=True, Seed=seed)
+    while student.sees_progress_bar:
+        await student.wait(1.2)
+
+
+def seeds_trained(classroom: Classroom) -> set[int]:
+    seeds = set()
+    for library in classroom.students():
+        for item in library.models.usable():
+            if item.manifest.training and not item.lent:
+                seeds.add(item.manifest.training.settings.seed)
+    return seeds
 
 
 async def training(host: str, classroom: Classroom, size: int) -> None:
@@ -164,41 +149,47 @@ async def training(host: str, classroom: Classroom, size: int) -> None:
     for student in students:
         await student.visit("train", corpus=corpus)
 
-    async def train(student: Student, seed: int) -> None:
-        await student.run(Train=True, Seed=seed)
-        while any(pause <= 1 for pause in student.polls.values()):  # the progress bar is still there
-            await student.wait(1.2)
-
     started = time.perf_counter()
-    await asyncio.gather(*(train(student, seed) for seed, student in enumerate(students, 2)))
-    own = [item for library in classroom.students() for item in library.models.usable() if not item.lent]
-    seeds = {item.manifest.training["settings"]["seed"] for item in own}
+    trainings = [train(student, seed) for seed, student in enumerate(students, start=2)]
+    await asyncio.gather(*trainings)
     row(
-        f"{len(seeds)} different models of 200,000 words",
+        f"{len(seeds_trained(classroom))} different models of {SMALL_CORPUS_WORDS:,} words",
         f"{time.perf_counter() - started:.0f} s",
-        f"{sum(s.faults for s in students)} faults",
+        f"{sum(student.faults for student in students)} faults",
     )
 
 
-def main(mode: str, *numbers: str) -> None:
+def publish_small_corpus(classroom: Classroom) -> None:
+    speeches = explorer.read_sample("state-of-the-union")
+    small = speeches.select_sentences(speeches.sentence_starts[1:] <= SMALL_CORPUS_WORDS)
+    library = classroom.teacher
+    classroom.publish(library.corpora, library.add_corpus(small, "Small"))
+
+
+def publish_model(classroom: Classroom) -> None:
+    speeches = explorer.read_sample("state-of-the-union")
+    library = classroom.teacher
+    corpus = library.add_corpus(speeches, "Speeches")
+    classroom.publish(library.corpora, corpus)
+    model = explorer.train(speeches, replicas=10, preset="quick")
+    classroom.publish(library.models, library.add_model(model, "Speeches", corpus=corpus))
+
+
+def main(mode: str, *arguments: str) -> None:
+    numbers = [int(argument) for argument in arguments]
     with tempfile.TemporaryDirectory() as temporary:
-        classroom, speeches = Classroom(Path(temporary)), explorer.read_sample("state-of-the-union")
-        library = classroom.teacher
+        classroom = Classroom(Path(temporary))
         if mode == "train":
-            small = speeches.select_sentences(speeches.sentence_starts[1:] <= 200_000)
-            classroom.publish(library.corpora, library.add_corpus(small, "Small"))
+            publish_small_corpus(classroom)
         else:
-            classroom.publish(library.corpora, corpus := library.add_corpus(speeches, "Speeches"))
-            model = explorer.train(speeches, replicas=10, preset="quick")
-            classroom.publish(library.models, library.add_model(model, "Speeches", corpus=corpus))
-        with serving(library.root, "--classroom") as (host, server):
+            publish_model(classroom)
+        with serving(classroom.teacher.root, "--classroom") as (host, server):
             until_idle(server)
-            first, *rest = map(int, numbers)
-            asyncio.run(
-                training(host, classroom, first)
-                if mode == "train"
-                else browsing(host, server, classroom, first, rest, mode == "browse")
-            )
+            if mode == "train":
+                asyncio.run(training(host, classroom, size=numbers[0]))
+            else:
+                seconds, *sizes = numbers
+                asyncio.run(browsing(host, server, classroom, seconds, sizes, busy=mode == "browse"))
 
 
 if __name__ == "__main__":

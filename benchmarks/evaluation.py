@@ -15,7 +15,8 @@ from explorer.paths import gensim_data
 
 def main(path: str) -> None:
     model = explorer.read_vectors(path)
-    keyed, questions = model.to_gensim(), str(gensim_data("questions-words.txt"))
+    keyed = model.to_gensim()
+    questions = str(gensim_data("questions-words.txt"))
     ours, score = timed(lambda: accuracy(answer_analogies(model, standard_set("Google analogies"))))
     theirs, (expected, _) = timed(lambda: keyed.evaluate_word_analogies(questions, restrict_vocab=CANDIDATES))
     row("Analogies", f"{ours:.2f} s / {theirs:.2f} s", theirs / ours, f"{score.value:.6f} / {expected:.6f}")

@@ -12,23 +12,26 @@ import subprocess
 import sys
 import tempfile
 import time
+from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 from pathlib import Path
 
-from harness import row, timed
+from harness import row, seconds_for, timed
 from playwright.sync_api import Page
-from serving import COMMAND, chromium, serving, until_idle
+from serving import COMMAND, chromium, projector_page, serving, until_idle
 
 import explorer
 from explorer.library.transfer import EXPORTS, read_model
 from explorer.vectors.writer import write_as
 
-SIZES = [int(size) for size in os.environ.get("SIZES", "20000 2000000 20000000").split()]
 Times = Iterator[tuple[str, float | str]]
+
+SIZES = [int(size) for size in os.environ.get("SIZES", "20000 2000000 20000000").split()]
+OTHER_CORPUS_BYTES = 900_000
+LONG_WAIT_MS = 300_000
 # Each view, and something that is there only once it has been drawn.
 VIEWS = {
     "corpus?view=Vocabulary": ".scatterlayer path",
@@ -49,15 +52,25 @@ VIEWS = {
     "report": ".wx-notice",
     "": ".wx-chip",
 }
-LONG = 300_000  # ms
-DRAWN = """(selector) => document.querySelector('[data-test-script-state=notRunning]')
-  && [...document.querySelectorAll(selector)].some((found) => found.checkVisibility())"""
+
+# As a link within the app does: with no reload.
+FOLLOW_LINK = """(address) => {
+  history.pushState(0, '', address);
+  dispatchEvent(new PopStateEvent('popstate'));
+}"""
+IS_DRAWN = """(selector) => {
+  const hasFinished = document.querySelector('[data-test-script-state=notRunning]');
+  return hasFinished && [...document.querySelectorAll(selector)].some((found) => found.checkVisibility());
+}"""
+# Seconds from pressing R until the script has finished.
 RERUN = """async () => {
-  const state = () => document.querySelector('[data-testid=stApp]').dataset.testScriptState, started = performance.now();
+  const isRunning = () => document.querySelector('[data-testid=stApp]').dataset.testScriptState !== 'notRunning';
+  const moment = () => new Promise((resolve) => setTimeout(resolve));
   const key = { key: 'r', keyCode: 82, bubbles: true };
+  const started = performance.now();
   for (const kind of ['keydown', 'keyup']) document.body.dispatchEvent(new KeyboardEvent(kind, key));
-  while (state() === 'notRunning' && performance.now() - started < 500) await new Promise((go) => setTimeout(go));
-  while (state() !== 'notRunning') await new Promise((go) => setTimeout(go));
+  while (!isRunning() && performance.now() - started < 500) await moment();
+  while (isRunning()) await moment();
   return (performance.now() - started) / 1000;
 }"""
 
@@ -67,117 +80,152 @@ def in_python(text: Path) -> Times:
     yield "read", seconds
     seconds, model = timed(lambda: explorer.train(corpus))
     yield "train", seconds
-    yield "neighbours", timed(lambda: model.neighbours("first"))[0]
-    yield "axis", timed(lambda: explorer.axis_scores(model, [("his", "their")], model.words[50:100]))[0]
-    yield "t-SNE of 2,000", timed(lambda: explorer.project(model, "tsne", 2000))[0]
-    yield "evaluate", timed(lambda: explorer.evaluate(model))[0]
-    for name, known in EXPORTS.items():
-        path = text.with_suffix(known.suffix)
-        yield f"export {name}", timed(partial(write_as, model, path, EXPORTS))[0]
-        yield f"import {name}", timed(partial(read_model, path))[0]
+    yield "neighbours", seconds_for(model.neighbours, "first")
+    yield "axis", seconds_for(explorer.axis_scores, model, [("his", "their")], model.words[50:100])
+    yield "t-SNE of 2,000", seconds_for(explorer.project, model, "tsne", 2000)
+    yield "evaluate", seconds_for(explorer.evaluate, model)
+    for name, format in EXPORTS.items():
+        path = text.with_suffix(format.suffix)
+        yield f"export {name}", seconds_for(write_as, model, path, EXPORTS)
+        yield f"import {name}", seconds_for(read_model, path)
 
 
 def on_a_terminal(home: Path, *arguments: object) -> str:
-    ours, theirs = pty.openpty()
-    subprocess.run(["stty", "cols", "100", "rows", "30"], stdin=theirs, check=True)
-    moments, env = [time.perf_counter()], os.environ | {"WORD2VEC_EXPLORER_HOME": str(home)}
-    process = subprocess.Popen([COMMAND, *map(str, arguments)], stdout=theirs, stderr=theirs, env=env)
-    os.close(theirs)
+    our_end, their_end = pty.openpty()
+    subprocess.run(["stty", "cols", "100", "rows", "30"], stdin=their_end, check=True)
+    env = os.environ | {"WORD2VEC_EXPLORER_HOME": str(home)}
+    started = time.perf_counter()
+    process = subprocess.Popen([COMMAND, *map(str, arguments)], stdout=their_end, stderr=their_end, env=env)
+    os.close(their_end)
+
+    moments = [started]
     with suppress(OSError):  # how Linux says that the other end has closed
-        while os.read(ours, 65536):
+        while os.read(our_end, 65536):
             moments.append(time.perf_counter())
-    os.close(ours)
-    if process.wait():
+    os.close(our_end)
+    if process.wait() != 0:
         raise RuntimeError(f"{arguments} failed")
     silence = max(after - before for before, after in pairwise(moments))
-    return f"{time.perf_counter() - moments[0]:.1f} ({silence:.1f})"
+    return f"{time.perf_counter() - started:.1f} ({silence:.1f})"
 
 
 def as_commands(text: Path) -> Times:
-    run = partial(on_a_terminal, text.with_name("commands"))
-    yield "read and train", run("train", text, "--name", "Model")
-    yield "probe", run("probe", "Model")
-    for name, known in EXPORTS.items():
-        yield f"export {name}", run("export", "Model", path := text.with_suffix(known.suffix))
-        yield f"import {name}", run("import", path, "--name", name)
+    home = text.with_name("commands")
+    yield "read and train", on_a_terminal(home, "train", text, "--name", "Model")
+    yield "probe", on_a_terminal(home, "probe", "Model")
+    for name, format in EXPORTS.items():
+        path = text.with_suffix(format.suffix)
+        yield f"export {name}", on_a_terminal(home, "export", "Model", path)
+        yield f"import {name}", on_a_terminal(home, "import", path, "--name", name)
 
 
-def until(page: Page, button: str, text: str) -> float:
+def press_until(page: Page, button: str, text: str) -> float:
     started = time.perf_counter()
     page.get_by_role("button", name=button).first.click()
-    page.get_by_text(text).first.wait_for(timeout=LONG)
+    page.get_by_text(text).first.wait_for(timeout=LONG_WAIT_MS)
     return time.perf_counter() - started
+
+
+def from_text_to_model(page: Page, host: str, text: Path) -> Times:
+    page.goto(f"http://{host}/corpus")
+    uploader = page.locator("input[type=file]").first
+    uploader.wait_for(state="attached")
+    started = time.perf_counter()
+    uploader.set_input_files(text)
+    page.get_by_role("button", name="Save corpus").wait_for()
+    yield "upload and preview", time.perf_counter() - started
+
+    yield "read", press_until(page, "Save corpus", "Train on it")
+    press_until(page, "Train on it", "This will take")
+    yield "train", press_until(page, "Train", "is ready")
+
+    press_until(page, "Explore it", "Similarity")
+    page.wait_for_timeout(1000)  # for the button that a corpus of over 20M words gets
+    retrain = page.get_by_role("button", name="Retrain")
+    if retrain.count():
+        retrain.click()
+    yield "replicas", seconds_for(page.get_by_text("Faded words").wait_for, timeout=LONG_WAIT_MS)
+
+
+def every_view(page: Page) -> Times:
+    for address, sign in VIEWS.items():
+        started = time.perf_counter()
+        page.evaluate(FOLLOW_LINK, f"/{address}")
+        page.wait_for_timeout(60)
+        page.wait_for_function(IS_DRAWN, arg=sign)
+        first_view = time.perf_counter() - started
+        page.wait_for_timeout(700)
+        rerun = page.evaluate(RERUN)
+        yield f"/{address[:30]}: first view, rerun", f"{first_view:.2f}, {rerun:.2f}"
+
+
+def export_from_models(page: Page, format_label: str, path: Path) -> float:
+    card = page.locator("[class*=st-key-model_]", has_text="text, Skip-gram")
+    card.get_by_role("button", name="Export").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_text(format_label).click()
+    page.wait_for_timeout(500)
+
+    started = time.perf_counter()
+    with page.expect_download() as download:
+        dialog.get_by_role("button", name="Download").click()
+    download.value.save_as(path)
+    seconds = time.perf_counter() - started
+    page.keyboard.press("Escape")
+    return seconds
+
+
+def import_into_models(page: Page, name: str, path: Path) -> float:
+    started = time.perf_counter()
+    page.locator("input[type=file]").first.set_input_files(path)
+    page.get_by_role("button", name="Import", exact=True).click()
+    page.locator(".wx-item strong").get_by_text(name, exact=True).wait_for()
+    return time.perf_counter() - started
+
+
+def add_model_to_compare_with(home: Path, text: Path) -> None:
+    opening = text.read_bytes()[:OTHER_CORPUS_BYTES]
+    whole_lines, _, _ = opening.rpartition(b"\n")
+    other = text.with_name("other.jsonl")
+    other.write_bytes(whole_lines)
+    on_a_terminal(home, "train", other, "--name", "Other", "--replicas")
 
 
 def in_the_browser(text: Path) -> Times:
     home = text.with_name("served")
-    (text.with_name("other.jsonl")).write_bytes(text.read_bytes()[:900_000].rpartition(b"\n")[0])
-    on_a_terminal(home, "train", text.with_name("other.jsonl"), "--name", "Other", "--replicas")
+    add_model_to_compare_with(home, text)
     with chromium() as browser, serving(home) as (host, server):
-        page = browser.new_page(viewport={"width": 1280, "height": 720})
+        page = projector_page(browser)
         until_idle(server)
-        page.goto(f"http://{host}/corpus")
-        page.locator("input[type=file]").first.wait_for(state="attached")
-        started = time.perf_counter()
-        page.locator("input[type=file]").first.set_input_files(text)
-        page.get_by_role("button", name="Save corpus").wait_for()
-        yield "upload and preview", time.perf_counter() - started
-        yield "read", until(page, "Save corpus", "Train on it")
-        until(page, "Train on it", "This will take")
-        yield "train", until(page, "Train", "is ready")
-        until(page, "Explore it", "Similarity")
-        page.wait_for_timeout(1000)  # for the button that a corpus of over 20M words gets
-        if page.get_by_role("button", name="Retrain").count():
-            page.get_by_role("button", name="Retrain").click()
-        yield "replicas", timed(partial(page.get_by_text("Faded words").wait_for, timeout=LONG))[0]
-        for address, drawn in VIEWS.items():
-            # As a link within the app does: with no reload.
-            started = time.perf_counter()
-            page.evaluate(
-                "(to) => (history.pushState(0, '', to), dispatchEvent(new PopStateEvent('popstate')))",
-                f"/{address}",
-            )
-            page.wait_for_timeout(60)
-            page.wait_for_function(DRAWN, arg=drawn)
-            first = time.perf_counter() - started
-            page.wait_for_timeout(700)
-            yield f"/{address[:30]}: first view, rerun", f"{first:.2f}, {page.evaluate(RERUN):.2f}"
-        for name, known in EXPORTS.items():
+        yield from from_text_to_model(page, host, text)
+        yield from every_view(page)
+        for name, format in EXPORTS.items():
+            path = text.with_name(f"{name}{format.suffix}")
             page.goto(f"http://{host}/models?adding=True")
-            page.locator("[class*=st-key-model_]", has_text="text, Skip-gram").get_by_role(
-                "button", name="Export"
-            ).click()
-            page.get_by_role("dialog").get_by_text(known.label).click()
-            page.wait_for_timeout(500)
-            started = time.perf_counter()
-            with page.expect_download() as download:
-                page.get_by_role("dialog").get_by_role("button", name="Download").click()
-            download.value.save_as(path := text.with_name(f"{name}{known.suffix}"))
-            yield f"export {name}", time.perf_counter() - started
-            page.keyboard.press("Escape")
-            started = time.perf_counter()
-            page.locator("input[type=file]").first.set_input_files(path)
-            page.get_by_role("button", name="Import", exact=True).click()
-            page.locator(".wx-item strong").get_by_text(name, exact=True).wait_for()
-            yield f"import {name}", time.perf_counter() - started
+            yield f"export {name}", export_from_models(page, format.label, path)
+            yield f"import {name}", import_into_models(page, name, path)
+
+
+INTERFACES = {"python": in_python, "command": as_commands, "page": in_the_browser}
 
 
 def main(source: str, *interfaces: str) -> None:
     lines = Path(source).read_text("utf-8").split("\n")[:-1]
-    totals = list(accumulate(len(json.loads(line)["text"].split()) for line in lines))
-    ways = {"python": in_python, "command": as_commands, "page": in_the_browser}
-    for name in interfaces or ways:
+    lengths = [len(json.loads(line)["text"].split()) for line in lines]
+    words_so_far = list(accumulate(lengths))
+    for name in interfaces or INTERFACES:
         times = defaultdict(list)
         for size in SIZES:
+            lines_that_fit = bisect_right(words_so_far, size)
             with tempfile.TemporaryDirectory() as folder:
-                count = len(list(takewhile(lambda total, size=size: total <= size, totals)))
-                (text := Path(folder, "text.jsonl")).write_text("\n".join(lines[:count]), "utf-8")
-                for work, seconds in ways[name](text):
+                text = Path(folder, "text.jsonl")
+                text.write_text("\n".join(lines[:lines_that_fit]), "utf-8")
+                for work, seconds in INTERFACES[name](text):
                     print(size, work, seconds, file=sys.stderr)
                     times[work].append(seconds)
         row(name, *SIZES)
-        for work, each in times.items():
-            row(work, *each)
+        for work, at_each_size in times.items():
+            row(work, *at_each_size)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,7 @@
 """Start-up, first launch, and click to repaint in a real browser, beside an empty Streamlit page.
 
-python benchmarks/pages.py VECTORS.bin    # 50,000 words
+python benchmarks/pages.py VECTORS.bin    # 50,000 words; deletes the compiled training code, to time its compiling
+python benchmarks/pages.py models         # only the Models page, with a full library
 """
 
 import subprocess
@@ -10,18 +11,40 @@ import time
 from pathlib import Path
 from statistics import median
 
-from harness import row, timed
+from harness import row, seconds_for
 from playwright.sync_api import Page
-from serving import COMMAND, chromium, serving, until_idle
+from serving import COMMAND, chromium, projector_page, serving, until_idle
 
 import explorer
 from explorer.library.library import Library
 from explorer.paths import APP_ROOT
 
-EMPTY = "import streamlit as st\nst.button('Go')\nn = st.session_state.n = st.session_state.get('n', 0) + 1\nst.text(n)"
-# From the click to the first frame in which the watched text has changed.
-CLICK = """async ([click, watched]) => {
-  const read = () => document.querySelector(watched)?.textContent, before = read(), started = performance.now();
+CLICKS = 12
+WARM_UP_CLICKS = 2
+MODELS = 200
+CARDS_AT_ONCE = 20
+MODEL_CARDS = "[class*=st-key-model_] .wx-item"
+
+EMPTY_APP = """import streamlit as st
+st.button("Go")
+st.session_state.n = st.session_state.get("n", 0) + 1
+st.text(st.session_state.n)
+"""
+EMPTY_APP_OPTIONS = [
+    "--server.port={}",
+    "--server.headless=true",
+    "--runner.postScriptGC=false",
+    "--logger.hideWelcomeMessage=true",
+    "--server.address=127.0.0.1",
+    "--browser.gatherUsageStats=false",
+    "--server.fileWatcherType=none",
+]
+
+# Milliseconds from running `click` to the first frame in which the watched text has changed.
+UNTIL_REPAINT = """async ([click, watched, n]) => {
+  const read = () => document.querySelector(watched)?.textContent;
+  const before = read();
+  const started = performance.now();
   eval(click);
   do {
     await new Promise(requestAnimationFrame);
@@ -29,18 +52,48 @@ CLICK = """async ([click, watched]) => {
   } while (read() === before || !read());
   return performance.now() - started;
 }"""
-ON_MAP = """{ const frame = document.querySelector('.wx-map'), box = frame.getBoundingClientRect();
-  const label = frame.wordMap.labels.placed.filter((l) => l.style === 'plain')[N];
-  const at = { clientX: box.x + label.x + label.w / 2, clientY: box.y + label.y + label.h / 2, bubbles: true };
-  for (const kind of ['pointerdown', 'pointerup']) frame.dispatchEvent(new PointerEvent(kind, at)); }"""
+# Clicks for it to run. `n` says which word or option.
+ON_BUTTON = "document.querySelector('.stButton button').click()"
+IN_LIST = "document.querySelectorAll('.wx-ranking .wx-word')[n].click()"
+ON_OPTION = (
+    "[...document.querySelectorAll('[role=option]')].find((option) => option.textContent === n).click()"
+)
+ON_MAP = """{
+  const frame = document.querySelector('.wx-map');
+  const box = frame.getBoundingClientRect();
+  const label = frame.wordMap.labels.placed.filter((placed) => placed.style === 'plain')[n];
+  const clientX = box.x + label.x + label.w / 2;
+  const clientY = box.y + label.y + label.h / 2;
+  for (const kind of ['pointerdown', 'pointerup']) {
+    frame.dispatchEvent(new PointerEvent(kind, { clientX, clientY, bubbles: true }));
+  }
+}"""
+
+# Milliseconds from clicking the link to the first frame with all the cards and no script running.
+UNTIL_CARDS = """async (link, [cards, count]) => {
+  const areDrawn = () => document.querySelectorAll(cards).length >= count;
+  const hasFinished = () => document.querySelector('[data-test-script-state=notRunning]');
+  const started = performance.now();
+  link.click();
+  do {
+    await new Promise(requestAnimationFrame);
+    if (performance.now() - started > 60000) throw new Error('the cards were not drawn');
+  } while (!areDrawn() || !hasFinished());
+  return performance.now() - started;
+}"""
+
+
+def in_milliseconds(times: list[float]) -> str:
+    return f"{median(times):.0f} ms"
 
 
 def clicks(page: Page, click: str, watched: str) -> str:
     times = []
-    for n in range(12):
+    for turn in range(CLICKS):
         page.wait_for_timeout(250)
-        times.append(page.evaluate(CLICK, [click.replace("N", str(n % 5 + 2)), watched]))
-    return f"{median(times[2:]):.0f} ms"
+        which_word = 2 + turn % 5  # never the one that is already chosen
+        times.append(page.evaluate(UNTIL_REPAINT, [click, watched, which_word]))
+    return in_milliseconds(times[WARM_UP_CLICKS:])
 
 
 def first_paint(page: Page, home: Path, command: list[str] | None, text: str, **env: str) -> float:
@@ -52,77 +105,101 @@ def first_paint(page: Page, home: Path, command: list[str] | None, text: str, **
         return time.perf_counter() - started
 
 
-def main(vectors: str) -> None:
-    row("--help, s", min(timed(lambda: subprocess.check_output([COMMAND, "--help"]))[0] for _ in range(3)))
+def first_paints(page: Page, folder: Path, name: str, command: list[str] | None, text: str) -> None:
+    times = [first_paint(page, folder / f"new{i}", command, text) for i in range(5)]
+    empty_cache = str(folder / name)
+    no_bytecode = first_paint(page, folder / "new", command, text, PYTHONPYCACHEPREFIX=empty_cache)
+    row(f"{name}: first paint, s: median, worst, with no bytecode", median(times), max(times), no_bytecode)
+
+
+def beside_an_empty_page(page: Page, folder: Path) -> None:
+    script = folder / "empty.py"
+    script.write_text(EMPTY_APP)
+    empty_app = [sys.executable, "-m", "streamlit", "run", str(script), *EMPTY_APP_OPTIONS]
+    first_paints(page, folder, "Empty Streamlit page", empty_app, "Go")
+    first_paints(page, folder, "Start", None, "See how your text")
+    with serving(folder, command=empty_app) as (host, _):
+        page.goto(f"http://{host}")
+        page.get_by_text("Go").wait_for()
+        row("Empty Streamlit page: rerun", clicks(page, ON_BUTTON, ".stText"))
+
+
+def word_clicks(page: Page, name: str, address: str, click: str, settling_ms: int) -> None:
+    page.goto(address)
+    page.wait_for_timeout(settling_ms)
+    row(f"{name}: click to repaint", clicks(page, click, ".wx-card h3"))
+
+
+def bias_lists(page: Page, address: str) -> None:
+    page.goto(address)
+    page.locator(".ytick").first.wait_for()
+    times = []
+    for name in ["Traits", "Occupations"] * 4:
+        page.get_by_role("combobox", name="Words").click()
+        page.get_by_role("option", name=name, exact=True).wait_for()
+        times.append(page.evaluate(UNTIL_REPAINT, [ON_OPTION, ".yaxislayer-above", name]))
+        page.wait_for_timeout(300)
+    row("Bias: another list", in_milliseconds(times))
+
+
+def from_first_launch(page: Page, library: Library, vectors: str) -> None:
+    for compiled in (APP_ROOT / "explorer").rglob("*.nb[ic]"):
+        compiled.unlink()
+    started = time.perf_counter()
+    with serving(library.root) as (host, server):
+        site = f"http://{host}"
+        page.goto(site)
+        page.get_by_role("button", name="silver", exact=True).wait_for(timeout=120_000)
+        row("First launch to neighbours, compiling included, s", time.perf_counter() - started)
+
+        sample = library.models.items()[0].id
+        large = library.add_model(explorer.read_vectors(vectors), "Large")
+        until_idle(server)
+        word_clicks(page, "Neighbours", f"{site}/neighbours?model={large}", IN_LIST, settling_ms=2500)
+        word_clicks(page, "Analogies", f"{site}/analogies?model={large}", IN_LIST, settling_ms=2500)
+        whole_map = f"{site}/map?method=pca&size=50000&model={large}"
+        word_clicks(page, "Map of 50,000", whole_map, ON_MAP, settling_ms=6000)
+        bias_lists(page, f"{site}/bias?model={sample}")
+
+
+def fill_with_models(library: Library) -> None:
+    """Trained ones, whose manifests are longer than those of imported vectors."""
+    corpus = explorer.read_sample("kingdom")
+    corpus_id = library.add_corpus(corpus, "Kingdom")
+    model = explorer.train(corpus, preset="quick")
+    for number in range(1, MODELS + 1):
+        library.add_model(model, f"Model {number}", corpus=corpus_id)
+
+
+def opening_models(page: Page, library: Library) -> None:
+    fill_with_models(library)
+    with serving(library.root) as (host, server):
+        until_idle(server)
+        page.goto(f"http://{host}/report")
+        menu = page.locator(".st-key-menu")
+        times = []
+        for _ in range(CLICKS):
+            page.locator("h1", has_text="Report").wait_for()
+            page.locator(MODEL_CARDS).first.wait_for(state="detached")
+            page.locator("[data-test-script-state=notRunning]").wait_for()
+            page.wait_for_timeout(250)
+            link = menu.get_by_role("link", name="Models")
+            times.append(link.evaluate(UNTIL_CARDS, [MODEL_CARDS, CARDS_AT_ONCE]))
+            menu.get_by_role("link", name="Report").click()
+    row(f"Models, with {MODELS} in the library", in_milliseconds(times[WARM_UP_CLICKS:]))
+
+
+def main(argument: str) -> None:
+    is_everything = argument != "models"
+    if is_everything:
+        row("--help, s", min(seconds_for(subprocess.check_output, [COMMAND, "--help"]) for _ in range(3)))
     with tempfile.TemporaryDirectory() as temporary, chromium() as browser:
-        folder, page = Path(temporary), browser.new_page(viewport={"width": 1280, "height": 720})
-        (folder / "empty.py").write_text(EMPTY)
-        options = [
-            "--server.port={}",
-            "--server.headless=true",
-            "--runner.postScriptGC=false",
-            "--logger.hideWelcomeMessage=true",
-        ]
-        options += [
-            "--server.address=127.0.0.1",
-            "--browser.gatherUsageStats=false",
-            "--server.fileWatcherType=none",
-        ]
-        empty = [sys.executable, "-m", "streamlit", "run", str(folder / "empty.py"), *options]
-        for name, command, text in (
-            ("Empty Streamlit page", empty, "Go"),
-            ("Start", None, "See how your text"),
-        ):
-            times = [first_paint(page, folder / f"new{i}", command, text) for i in range(5)]
-            no_bytecode = first_paint(
-                page, folder / "new", command, text, PYTHONPYCACHEPREFIX=str(folder / name)
-            )
-            row(
-                f"{name}: first paint, s: median, worst, with no bytecode",
-                median(times),
-                max(times),
-                no_bytecode,
-            )
-        with serving(folder, command=empty) as (host, _):
-            page.goto(f"http://{host}")
-            page.get_by_text("Go").wait_for()
-            row(
-                "Empty Streamlit page: rerun",
-                clicks(page, "document.querySelector('.stButton button').click()", ".stText"),
-            )
-
-        for compiled in (APP_ROOT / "explorer").rglob("*.nb[ic]"):
-            compiled.unlink()
-        started, library = time.perf_counter(), Library(folder / "home")
-        with serving(library.root) as (host, server):
-            page.goto(f"http://{host}")
-            page.get_by_role("button", name="silver", exact=True).wait_for(timeout=120_000)
-            row("First launch to neighbours, compiling included, s", time.perf_counter() - started)
-            sample, large = (
-                library.models.items()[0].id,
-                library.add_model(explorer.read_vectors(vectors), "Large"),
-            )
-            until_idle(server)
-            in_list = "document.querySelectorAll('.wx-ranking .wx-word')[N].click()"
-            for name, address, click in (
-                ("Neighbours", "neighbours?", in_list),
-                ("Analogies", "analogies?", in_list),
-                ("Map of 50,000", "map?method=pca&size=50000&", ON_MAP),
-            ):
-                page.goto(f"http://{host}/{address}model={large}")
-                page.wait_for_timeout(6000 if click == ON_MAP else 2500)
-                row(f"{name}: click to repaint", clicks(page, click, ".wx-card h3"))
-
-            page.goto(f"http://{host}/bias?model={sample}")
-            page.locator(".ytick").first.wait_for()
-            times = []
-            for words in ["Traits", "Occupations"] * 4:
-                page.get_by_role("combobox", name="Words").click()
-                page.get_by_role("option", name=words, exact=True).wait_for()
-                choose = f"[...document.querySelectorAll('[role=option]')].find((o) => o.textContent === '{words}').click()"
-                times.append(page.evaluate(CLICK, [choose, ".yaxislayer-above"]))
-                page.wait_for_timeout(300)
-            row("Bias: another list", f"{median(times):.0f} ms")
+        folder = Path(temporary)
+        page = projector_page(browser)
+        if is_everything:
+            beside_an_empty_page(page, folder)
+            from_first_launch(page, Library(folder / "home"), vectors=argument)
+        opening_models(page, Library(folder / "full"))
 
 
 if __name__ == "__main__":
