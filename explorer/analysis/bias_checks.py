@@ -56,7 +56,7 @@ def agreement(question: Question) -> Result:
         exact.append((name, seen, cosine))
         rounded.append((name, seen, f"{cosine:.2f}"))
     if question.has_several_pairs:
-        note = "Agreement runs from -1 to 1. A pair near zero measures something else than the rest."
+        note = "Agreement runs from -1 to 1. A pair near zero does not measure what the rest do."
     else:
         note = "With one pair, every result depends on those two words. An axis of several pairs is steadier."
     return Result(

@@ -26,7 +26,8 @@ def on_two_axes(first: Question, second: Question) -> OnTwoAxes:
     """The two differ only in their axis. The table is empty if no word but the poles can be measured."""
     found = _two_axes(first.model, first.pairs, second.pairs, first.words, method=first.method)
     labelled = _furthest_out(found.table)
-    warnings = (*first.warnings(band=False), *second.warnings(band=False))
+    warnings = [f"First axis: {warning}" for warning in first.warnings(band=False)]
+    warnings += [f"Second axis: {warning}" for warning in second.warnings(band=False)]
     credits = (*first.credits, *second.axis_credit)
     return OnTwoAxes(
         title=_title(first, second),
@@ -36,7 +37,7 @@ def on_two_axes(first: Question, second: Question) -> OnTwoAxes:
         across=first.poles,
         up=second.poles,
         findings=(two_axes_in_words(found, first.poles, second.poles),),
-        warnings=tuple(dict.fromkeys(warnings)),
+        warnings=tuple(warnings),
         notes=_notes(first, found.table, labelled),
         method=(
             f"Of two axes, the first is {first.axis_in_words}, and the second is {second.axis_in_words}.",

@@ -67,7 +67,9 @@ def other_measures(
     usable = pairs_in_use(model, pairs)
     known = model.known(words)
     if len(known) < FEWEST_WORDS:
-        raise InputError("These measures need at least three words that the text uses often enough.")
+        raise InputError(
+            "These measures need three words, besides the poles, that the text uses often enough."
+        )
     limits = {
         "RND": (-2.0, 2.0),
         "ECT": COSINE,

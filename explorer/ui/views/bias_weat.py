@@ -89,7 +89,7 @@ def association_test(current: session.Current, test: WeatTest) -> None:
     lacking = shortfalls(model, test)
     if lacking:
         safe.notice(
-            f"This test needs {FEWEST_WORDS} words in each list that the model knows. Use your text's own."
+            f"The model must know at least {FEWEST_WORDS} words of each list. Choose words that your text uses."
         )
         widgets.bullets(lacking)
         return
