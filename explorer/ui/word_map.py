@@ -37,7 +37,7 @@ def points(
 def word_map(
     key: str,
     drawn: str,
-    result: Result | str | None,
+    result: Result | None,
     *,
     height: int = 480,
     word: str | None = None,
@@ -54,12 +54,10 @@ def word_map(
     """
     data = {"map": key, "points": drawn, "height": height, "lasso": on_lasso is not None}
     handlers: dict[str, Any] = {"clicked": on_click, "lassoed": on_lasso or (lambda _: None)}
-    if isinstance(result, str):
-        components.picture("word_map", key, data, result, **handlers)
-    elif isinstance(result, Result):
-        show.picture("word_map", key, result, data, **handlers)
-    else:
+    if result is None:
         components.mount("word_map", key, data, pinned=_refuse_pin, **handlers)
+    else:
+        show.picture("word_map", key, result, data, **handlers)
     selection = {"word": word, "lit": list(lit), "ringed": list(ringed), "fly": fly, "view": view}
     components.mount("word_map", f"unseen_{key}", {"map": key, "selection": selection})
 
