@@ -55,9 +55,11 @@ def shared_example(pair: ModelPair) -> str:
 def differences(pair: ModelPair) -> Result:
     headings = told_apart(["What differs", pair.a.name, pair.b.name])
     rows = comparison.differences(pair.a.model, pair.b.model)
-    return Result(
-        title="What differs", table=pd.DataFrame(rows, columns=headings), display=Display.of(headings, rows)
-    )
+    table = pd.DataFrame(rows, columns=headings)
+    if not rows:
+        alike = "The two have the same number of words and dimensions. Their training cannot be compared."
+        return Result(title="What differs", table=table, findings=(alike,))
+    return Result(title="What differs", table=table, display=Display.of(headings, rows))
 
 
 def scores(pair: ModelPair) -> Result | None:

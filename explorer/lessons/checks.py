@@ -24,7 +24,7 @@ _HE_SHE = [("he", "she")]
 
 _CLEARLY_LESS_WORK = 0.9
 # As far as a busy computer is taken to delay one training and not the other.
-_BUSY_SLOWDOWN = 5
+_BUSY_SLOWDOWN = 10
 _BUSY_PAUSE_SECONDS = 1
 
 _RARE_BELOW = 30  # uses
@@ -81,7 +81,10 @@ def less_work(first: Model, second: Model) -> Outcome:
     if share >= _CLEARLY_LESS_WORK:
         return Outcome(False, found)
     if seconds > _BUSY_SLOWDOWN * other_seconds + _BUSY_PAUSE_SECONDS:
-        advice = "Something held the first up. Delete it on Models, and set the lesson up again."
+        # A class shares one training, so a student would get the same model back.
+        advice = (
+            "Something held the first up. Outside a class, you can delete it and set the lesson up again."
+        )
         return Outcome(False, f"{found} {advice}")
     if seconds > other_seconds:
         return Outcome(True, f"{found} The computer was probably busier while the first was trained.")

@@ -23,6 +23,14 @@ def on_a_circle(degrees):
     return explorer.Model(words=list(degrees), vectors=vectors)
 
 
+def test_imported_models_differ_only_in_what_is_known_of_them(random_model):
+    unlike = comparison_results.differences(pair_of(random_model(200), random_model(1500)))
+    assert unlike.display.rows == (("Words with a vector", "200", "1,500"),)
+    alike = comparison_results.differences(pair_of(random_model(), random_model(seed=1)))
+    assert alike.display is None
+    assert alike.findings[0].startswith("The two have the same number of words and dimensions.")
+
+
 def test_shared_neighbours_are_counted():
     a = on_a_circle({"cat": 0, "dog": 10, "cow": 20, "car": 90})
     b = on_a_circle({"cat": 0, "cow": 10, "bus": 20, "dog": 90})

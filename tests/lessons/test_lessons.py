@@ -135,8 +135,9 @@ def as_if_trained(model, seconds, **settings):
     ("seconds", "other_seconds", "passes", "ending"),
     [
         (3, 6, True, "Training took 3.0 seconds against 6.0, for 50% of the arithmetic."),
-        (99, 0.2, False, "Delete it on Models, and set the lesson up again."),
-        (24, 6, True, "probably busier while the first was trained."),  # at an eighth of its speed
+        (99, 0.2, False, "delete it and set the lesson up again."),
+        (70, 6, False, "delete it and set the lesson up again."),
+        (48, 6, True, "probably busier while the first was trained."),  # at a sixteenth of its speed
         (0.9, 0.02, True, "probably busier while the first was trained."),  # one pause in a tiny run
     ],
 )

@@ -59,8 +59,9 @@ def test_output_vectors_are_used_for_both_models(library, add):
     page = Page(library, "compare", model=add("A"), other=add("B"), view="Changed words", side="output")
     assert "none changed overall by more than noise" in page.text
     assert page.csv("changed")["change"].max() == pytest.approx(0, abs=1e-6)
-    described = page.pin("changed").basis.models
-    assert [name for name, text in described.items() if "use the output vectors" in text] == ["A", "B"]
+    basis = page.pin("changed").basis
+    assert basis.methods[-2:] == [f"The analysis of “{name}” used the output vectors." for name in "AB"]
+    assert "Both models are shown through output vectors." in basis.findings
 
 
 def test_input_vectors_are_used_for_both_if_the_second_has_no_others(library, add, kingdom_model):
@@ -68,7 +69,9 @@ def test_input_vectors_are_used_for_both_if_the_second_has_no_others(library, ad
     page = Page(library, "compare", model=add("A"), other=imported, view="One word", side="output")
     assert "“Imported” has only input vectors, so those are used for both models here." in page.text
     assert "They share 15 of 15" in page.text
-    assert not any("output vectors" in text for text in page.pin("joined").basis.models.values())
+    basis = page.pin("joined").basis
+    assert "output vectors" not in " ".join(basis.methods)
+    assert "“Imported” has only input vectors" in " ".join(basis.findings)
 
 
 def test_a_model_made_from_output_vectors_is_set_against_output_vectors(library, add, kingdom_model):
@@ -219,10 +222,12 @@ def test_a_sweep_trains_each_missing_value_once_and_scores_the_chosen_vectors(li
     assert [vars(model.record.settings) for model in models] == [
         vars(start.record.settings) | {"window": n} for n in (2, 5, 10)
     ]
-    for model in models:  # with one thread, training is repeatable
-        alone = explorer.train(kingdom_corpus, epochs=1, window=model.window)
-        np.testing.assert_allclose(model.vectors, alone.vectors, atol=1e-5)
+    # With one thread training is repeatable, so only the window can have made the vectors differ.
+    assert len({model.vectors.tobytes() for model in models}) == 3
+    alone = explorer.train(kingdom_corpus, epochs=1, window=2)
+    np.testing.assert_allclose(models[0].vectors, alone.vectors, atol=1e-5)
     scores = [scorecard(model.using("output"))[COMPLETION].value for model in models]
     assert page.csv("sweep")["score"].tolist() == pytest.approx(scores)
-    described = page.pin("sweep").basis.models
-    assert ["use the output vectors" in text for text in described.values()] == [True] * 3
+    basis = page.pin("sweep").basis
+    assert list(basis.models) == ["Kingdom, window 2", "Start", "Kingdom, window 10"]
+    assert basis.methods == [f"The analysis of “{name}” used the output vectors." for name in basis.models]

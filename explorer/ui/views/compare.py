@@ -52,7 +52,10 @@ def like_with_like(current: Current, other_id: str) -> Compared:
 def overview(pair: Compared) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
-        show.table("settings", comparison_results.differences(pair))
+        differences = comparison_results.differences(pair)
+        show.findings(differences, "plain")
+        if differences.display:
+            show.table("settings", differences)
     with right, st.spinner("Scoring"):
         scores = comparison_results.scores(pair)
         if scores is None:
@@ -156,9 +159,13 @@ def _passages(pair: Compared, query: str) -> None:
 
 def _retraining(pair: Compared) -> None:
     """One model at a time."""
-    waiting = next((each for each in pair.stored if not each.model.replicas), None)
-    if waiting is None or waiting.model.corpus is None or waiting.model.record is None:
+    waiting = [each for each in pair.stored if not each.model.replicas]
+    if not waiting:
+        return
+    first = waiting[0]
+    if first.model.corpus is None or first.model.record is None:
         return
     with st.container(gap="xxsmall"):
-        safe.text(f"For {quoted(waiting.name)}:", "caption")
-        results.retraining(waiting)
+        if len(waiting) > 1:  # otherwise the note above has named it
+            safe.text(f"For {quoted(first.name)}:", "caption")
+        results.retraining(first)

@@ -45,11 +45,11 @@ def one_step(toy: Toy) -> None:
     with numbers:
         _network(toy, k, phase, result)
         show.tools("step", result)
+        show.caveats(result)
     with side:
         safe.text(IN_WORDS[phase], "caption")
         show_part("equations", result.equations[phase])
         _how_rows_are_chosen(toy, example)
-    show.caveats(result)
 
 
 def _buttons(clicks: int, phase: Phase) -> None:
