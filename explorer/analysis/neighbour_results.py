@@ -76,7 +76,7 @@ def graph_result(model: Model, query: str, limits: Limits) -> GraphResult:
         title=f"Around {query}{limits.in_a_title}",
         table=pd.DataFrame({"word": graph.words, "group": graph.groups + 1, "x": x, "y": y}),
         findings=findings,
-        notes=(how_to_read, *limits.notes),
+        notes=(*limits.notes, how_to_read),
         method=(_BY_COSINE,),
         graph=graph,
     )

@@ -12,7 +12,7 @@ from explorer.analysis import scorecard, scoring
 from explorer.analysis.result import Display, Result, with_range
 from explorer.analysis.scoring import Score
 from explorer.analysis.task_results import ScoresResult
-from explorer.phrasing import counted, listed, quoted, told_apart
+from explorer.phrasing import counted, quoted, told_apart
 from explorer.vectors.missing import why_missing
 from explorer.vectors.model import Model
 
@@ -26,7 +26,7 @@ _MOST_CATEGORIES = 40
 _LONGEST_LABEL = 28
 _MOST_DOTS = 5000
 _ROWS_SHOWN = 25
-_SKIPPED_NAMED = 3
+_MOST_NAMED = 5  # skipped questions in a sentence; more are left to their table
 
 
 @dataclass(frozen=True)
@@ -86,17 +86,16 @@ def why_unscored(test: TakenTest) -> str:
 
 def _coverage(test: TakenTest) -> str:
     score = test.score
-    sentence = (
-        f"The model has the words for {score.answered:,} of {counted(score.asked, test.noun)} "
-        f"({score.coverage:.0%})."
-    )
+    asked = counted(score.asked, test.noun)
+    return f"The model has the words for {score.answered:,} of {asked} ({score.coverage:.0%})."
+
+
+def _coverage_and_omissions(test: TakenTest) -> str:
     skipped = test.skipped
-    if skipped.empty:
-        return sentence
-    named = listed([quoted(question) for question in _as_text(skipped.head(_SKIPPED_NAMED))])
-    if len(skipped) > _SKIPPED_NAMED:
-        named += f" and {len(skipped) - _SKIPPED_NAMED:,} more"
-    return f"{sentence} Left out: {named}."
+    if skipped.empty or len(skipped) > _MOST_NAMED:
+        return _coverage(test)
+    named = ", ".join(quoted(question) for question in _as_text(skipped))
+    return f"{_coverage(test)} Left out: {named}."
 
 
 def _as_text(questions: pd.DataFrame) -> list[str]:
@@ -150,7 +149,7 @@ def ratings_result(test: TakenTest) -> RatingsResult:
         findings=(f"The rank correlation is {correlation}.",),
         notes=(
             "A correlation of 1 would order the pairs exactly as the ratings do. The range is 95%.",
-            _coverage(test),
+            _coverage_and_omissions(test),
             *_on_showing_some(dots, known),
         ),
         method=(test.source,),
@@ -180,7 +179,7 @@ def accuracy_result(test: TakenTest) -> Result:
         table=_as_table(scores, "questions"),
         display=Display.of(["Questions", "Right (95% range)", "Covered"], rows),
         findings=(f"Answered correctly: {test.score.as_percent}.",),
-        notes=(_coverage(test), rules),
+        notes=(_coverage_and_omissions(test), rules),
         method=(test.source,),
     )
 
@@ -205,7 +204,7 @@ def categories_result(test: TakenTest) -> CategoriesResult:
     return CategoriesResult(
         title=test.name,
         table=_as_table(scores, "category"),
-        findings=(f"Answered correctly: {test.score.as_percent}.", _coverage(test)),
+        findings=(f"Answered correctly: {test.score.as_percent}.", _coverage_and_omissions(test)),
         notes=(how_to_read,),
         method=(test.source,),
         scores=dict(zip(labels, scores.values(), strict=True)),

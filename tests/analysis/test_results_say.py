@@ -82,7 +82,7 @@ def test_a_question_may_be_skipped_for_a_word_that_the_model_has(random_model):
     [
         (["w1,w2,1", "w3,w4,2"], "This test has 2 pairs, and a score needs at least 5."),
         ([f"w0,w{i},7" for i in range(1, 9)], "are all the same"),
-        (["w1,w2,1", *(f"w0,x{i},{i}" for i in range(9))], "“w0 – x2” and 6 more. That is too few"),
+        (["w1,w2,1", *(f"w0,x{i},{i}" for i in range(9))], "1 of 10 pairs (10%). That is too few"),
     ],
 )
 def test_a_test_with_no_score_gives_the_real_cause(random_model, lines, cause):

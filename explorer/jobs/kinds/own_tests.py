@@ -35,7 +35,10 @@ class TakeOwnTest(Analysis):
         if id_for(text) != self.edition:
             raise InputError("The test was edited before it could be scored.")
         progress(0, "Reading the test")
-        questions = parse_test_set(text.encode("utf-8-sig", "replace"))
+        try:
+            questions = parse_test_set(text.encode("utf-8-sig", "replace"))
+        except InputError as error:
+            raise InputError(f"{error} Edit the test, or mend your file and add it again.") from error
         answers = take_test(library.model(self.model, self.side), questions, progress)
         with uninterrupted():
             library.add_result(self.model, self.result_id, answers)
