@@ -8,6 +8,7 @@ import streamlit as st
 
 from explorer.disk import message_for
 from explorer.errors import InputError
+from explorer.paths import ASSETS
 from explorer.ui import news, safe
 
 _FAULT = "Something went wrong in the app, and your work is safe. Reload the page; the details are in the app's terminal."
@@ -19,6 +20,7 @@ def show_fault(error: Exception) -> bool:
     if message is None:
         st.error(_FAULT)
     else:
+        st.html(ASSETS / "style.css")  # the frame may not have been drawn
         safe.notice(message, "error")
         st.button("Back to the page")  # any click draws it again
     return True
