@@ -44,7 +44,7 @@ def pinned_rows(page, key, side):
     """The pin's table, once its title and methods have been seen to name the vectors that were used."""
     pin = page.pin(key)
     assert ("output vectors" in pin.title) == (side == "output")
-    assert all(("output vectors" in text) == (side == "output") for text in pin.basis.models.values())
+    assert ("output vectors" in " ".join(pin.basis.methods)) == (side == "output")
     return pin.table and [pin.table["columns"], *pin.table["rows"]]
 
 
