@@ -144,7 +144,7 @@ def from_text_to_model(page: Page, host: str, text: Path) -> Times:
     retrain = page.get_by_role("button", name="Retrain")
     if retrain.count():
         retrain.click()
-    yield "replicas", seconds_for(page.get_by_text("Faded words").wait_for, timeout=LONG_WAIT_MS)
+    yield "replicas", seconds_for(page.get_by_text("Retrainings counts").wait_for, timeout=LONG_WAIT_MS)
 
 
 def every_view(page: Page) -> Times:
