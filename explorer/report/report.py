@@ -23,6 +23,16 @@ LONGEST_TITLE = 300
 _changing = threading.RLock()  # a report may be open on two devices
 
 
+Cell = str | list[tuple[str, bool]]  # text, or a passage in parts, each marked or not
+
+
+@dataclass(frozen=True)
+class PinnedTable:
+    columns: list[str]
+    rows: list[list[Cell]]
+    more: int  # rows that there was no room for
+
+
 @dataclass(frozen=True)
 class Pin:
     id: str
@@ -30,7 +40,7 @@ class Pin:
     note: str
     basis: Basis
     svg: bytes | None
-    table: dict[str, Any] | None  # columns, rows, and how many more rows there were
+    table: PinnedTable | None
 
 
 @dataclass
@@ -96,7 +106,7 @@ class Report:
         manifest = PinManifest(title=title, note=note, basis=basis)
         with self._shelf.adding("Pin", manifest, id) as folder:
             if isinstance(content, pd.DataFrame):
-                write_json(folder / "table.json", _first_rows(content))
+                write_json(folder / "table.json", asdict(_first_rows(content)))
             elif len(content) > MAX_PICTURE_BYTES:
                 raise InputError("This picture is too large to pin. Zoom in, or show fewer words.")
             else:
@@ -175,19 +185,19 @@ def _results_numbered(numbers: tuple[int, ...]) -> str:
 def _pin(item: Item[PinManifest], outline: Outline) -> Pin:
     is_picture = "picture.svg" in item.stamp.files
     svg = (item.folder / "picture.svg").read_bytes() if is_picture else None
-    table = None if is_picture else read_json(item.folder / "table.json")
+    table = None if is_picture else msgspec.convert(read_json(item.folder / "table.json"), PinnedTable)
     title = outline.titles.get(item.id, item.manifest.title)
     note = outline.notes.get(item.id, item.manifest.note)
     return Pin(item.id, title, note, item.manifest.basis, svg, table)
 
 
-def _first_rows(table: pd.DataFrame) -> dict[str, Any]:
+def _first_rows(table: pd.DataFrame) -> PinnedTable:
     first = table.head(MAX_ROWS).itertuples(index=False)
     rows = [[_cell(value) for value in row] for row in first]
-    return {"columns": list(map(str, table)), "rows": rows, "more": len(table) - len(rows)}
+    return PinnedTable(list(map(str, table)), rows, more=len(table) - len(rows))
 
 
-def _cell(value: Any) -> str | list[tuple[str, bool]]:
+def _cell(value: Any) -> Cell:
     if isinstance(value, Passage):
         return value.parts
     is_missing = value is None or value is pd.NA or value != value

@@ -4,18 +4,14 @@ import base64
 import json
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from explorer.library.shelf import new_id
-from explorer.spreadsheet import to_csv
-from explorer.ui import binding, pins, safe, url
-from explorer.ui.figures.parts import Figure
+from explorer.ui import binding, safe, url
 
-Table: TypeAlias = pd.DataFrame | Callable[[], pd.DataFrame]
 OnClick = Callable[[str], None]
 
 _LOADER = """
@@ -63,77 +59,10 @@ def _hear(key: str, event: str) -> None:
         handler(value)
 
 
-def picture(
-    module: str, key: str, data: dict[str, Any], title: str, **handlers: Callable[[Any], None]
-) -> None:
-    """A component with PNG, SVG and Pin buttons of its own."""
-    events = mount(
-        module, key, data | {"name": safe.file_name(pins.titled(title))}, pinned=lambda _: None, **handlers
-    )
-    if isinstance(svg := events.get("pinned"), str):
-        pins.ask(title, svg)
-
-
 def clickable(
     key: str, macro: str, *arguments: Any, on_click: OnClick = select_word, file: str = "parts.html"
 ) -> None:
     mount("clickable", key, {"html": safe.render(macro, *arguments, file=file)}, clicked=on_click)
-
-
-def figure(key: str, drawing: Figure, title: str, numbers: pd.DataFrame | None = None) -> None:
-    with st.container(gap=None):
-        picture("figure", key, {"figure": to_json(drawing)}, title, clicked=select_word)
-        if numbers is not None:
-            toolbar(key, title, numbers, beside=True)
-
-
-def table(
-    key: str,
-    title: str,
-    columns: list[str],
-    rows: list[list[Any]],
-    *,
-    whole: Table | None = None,
-    on_click: OnClick = select_word,
-) -> None:
-    """A cell is text, a list of words, or {"words": [...]} to make them clickable.
-
-    `whole` is for the CSV, if these rows are only a part.
-    """
-
-    def as_shown() -> pd.DataFrame:
-        cells = ([cell["words"] if isinstance(cell, dict) else cell for cell in row] for row in rows)
-        return pd.DataFrame(
-            [[", ".join(cell) if isinstance(cell, list) else cell for cell in row] for row in cells],
-            columns=columns,
-        )
-
-    with st.container(gap="xsmall"):
-        clickable(key, "table", columns, rows, on_click=on_click)
-        toolbar(key, title, as_shown if whole is None else whole, shown=as_shown)
-
-
-def toolbar(
-    key: str,
-    title: str,
-    whole: Table,
-    *,
-    shown: Table | None = None,
-    findings: list[str] | None = None,
-    beside: bool = False,
-) -> None:
-    """Download a table, or pin what is `shown` of it. `beside` puts it level with a picture's own buttons."""
-
-    def made(table: Table) -> pd.DataFrame:
-        return table if isinstance(table, pd.DataFrame) else table()
-
-    name = f"toolbar_beside_{key}" if beside else f"toolbar_{key}"
-    with st.container(horizontal=True, gap="xxsmall", key=name, width="content"):
-        wants_csv = st.button("CSV", f"csv_{key}")
-        if not beside and st.button("Pin", f"pin_{key}"):
-            pins.ask(title, made(whole if shown is None else shown), findings)
-        if wants_csv:
-            save_file(to_csv(made(whole)), safe.file_name(pins.titled(title), ".csv"), "text/csv")
 
 
 def save_file(content: bytes, name: str, media_type: str) -> None:

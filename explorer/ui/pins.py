@@ -2,70 +2,42 @@
 
 import base64
 import time
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import Any
 
-import pandas as pd
 import streamlit as st
 
 from explorer.analysis.result import Result
 from explorer.phrasing import quoted, told_apart
 from explorer.report.methods import describe, references_in, vectors_used
-from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Basis, Pin, Report, methods_of
+from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Pin, Report, methods_of
 from explorer.ui import controls, dialogs, news, safe, session
 from explorer.ui.places import Stored
 from explorer.vectors.model import SIDES
 
 
-@dataclass
-class _Said:
-    """What the page has said so far, and the models that it speaks of. The dictionaries keep order, without repeats."""
-
-    sides: dict[str, str] = field(default_factory=dict)  # by each model's id
-    methods: dict[str, None] = field(default_factory=dict)
-    findings: dict[str, None] = field(default_factory=dict)
-
-
 def start_page(uses_model: bool) -> None:
-    """Pages say what their results rest on as they draw them, and a pin takes a copy."""
-    st.session_state["said"] = _Said()
+    """A result is known to rest on the current model, and on any other that its page cites."""
+    st.session_state["cited"] = {}
     item = session.library().models.find(st.session_state.get("model"))
     if uses_model and item:
         cite_model(item.id, session.side_of(item))
 
 
-def finding(sentence: str, style: safe.Style = "lead") -> None:
-    """Show a sentence that a picture should not be read without."""
-    safe.text(sentence, style)
-    keep(sentence)
-
-
-def caption(sentence: str) -> None:
-    finding(sentence, "caption")
-
-
-def keep(*sentences: str) -> None:
-    _said().findings |= dict.fromkeys(sentences)
-
-
-def cite(*sentences: str) -> None:
-    _said().methods |= dict.fromkeys(sentences)
-
-
 def cite_model(id: str, side: str = "input") -> None:
     """`side` says which of its vectors the page has used."""
-    _said().sides[id] = side
+    _cited()[id] = side
 
 
 def titled(title: str) -> str:
     """For a pin or a file, whose reader cannot see the page: it names the vectors, unless they are the usual ones."""
-    unusual = [side for side in _said().sides.values() if side != "input"]
+    unusual = [side for side in _cited().values() if side != "input"]
     return f"{title}, {SIDES[unusual[0]].lower()}" if unusual else title
 
 
 def offer(result: Result, svg: str | None = None) -> None:
     """Pin a result: as its picture if one is given, and otherwise as its table."""
-    sides = _said().sides
+    sides = _cited()
 
     def draw() -> None:
         with st.form("pin", border=False):
@@ -86,28 +58,6 @@ def offer(result: Result, svg: str | None = None) -> None:
     dialogs.ask("Pin to the report", draw)
 
 
-def ask(title: str, content: str | pd.DataFrame, findings: list[str] | None = None) -> None:
-    """Unless it is given `findings` of its own, a pin takes all of the page's."""
-    said = _said()
-    title = titled(title)
-
-    def draw() -> None:
-        with st.form("pin", border=False):
-            chosen = controls.text("Title", dialogs.field("title", title[:300]), max_chars=300)
-            hint = "What does this show?"
-            note = controls.text_area(
-                "Your note", dialogs.field("note", ""), max_chars=LONGEST_NOTE, placeholder=hint
-            )
-            if not st.form_submit_button("Pin it", type="primary"):
-                return
-        basis = Basis(findings or list(said.findings), _described(said.sides), list(said.methods))
-        Report(session.library()).add(chosen, note, content, basis, id=dialogs.current_id())
-        news.toast("Pinned. It is on the Report page.")
-        dialogs.close()
-
-    dialogs.ask("Pin to the report", draw)
-
-
 def outline_field(name: str, label: str, **look: Any) -> str:
     """A box for the report's title or author, which is saved as it changes."""
     report = Report(session.library())
@@ -125,8 +75,9 @@ def outline_field(name: str, label: str, **look: Any) -> str:
     return controls.text(label, place, max_chars=200, **look)
 
 
-def _said() -> _Said:
-    return st.session_state["said"]
+def _cited() -> dict[str, str]:
+    """Which vectors the page has used, by each model's id."""
+    return st.session_state["cited"]
 
 
 def _described(sides: dict[str, str]) -> dict[str, str]:

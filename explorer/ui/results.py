@@ -3,13 +3,12 @@
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.stability import stability_note
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.analyses import Analysis
 from explorer.phrasing import duration
 from explorer.server import services
 from explorer.training.replicas import REPLICAS
-from explorer.ui import dialogs, job_view, pins, safe, session
+from explorer.ui import dialogs, job_view, session
 
 
 def look_up(analysis: Analysis, *, start: bool = True) -> pd.DataFrame | Job | None:
@@ -36,13 +35,6 @@ def table(analysis: Analysis, *, button: str | None = None) -> pd.DataFrame | No
     return found
 
 
-def replica_status(current: session.Current, ready: str = "") -> None:
-    """One line on where the intervals stand. `ready` says how to read them once they are there."""
-    if ready or not current.model.replicas:
-        pins.caption(stability_note(current.model, ready))
-    retraining(current)
-
-
 def retraining(current: session.Current) -> None:
     """For a model that is still to get its replicas: how far they are, or a button that starts them."""
     library = session.library()
@@ -65,21 +57,6 @@ def _offer_to_retrain(model: str, seconds: float) -> None:
         if st.button("Retrain"):
             services.runner().start_replicas(session.library(), model, asked=True)
             st.rerun()
-
-
-def list_stability(current: session.Current, table: pd.DataFrame) -> None:
-    """How to read a ranked list of words."""
-    if current.model.replicas and "found_in" not in table:
-        text = (
-            "There is too little text to check this list by retraining on half of it, so take it as a guess."
-        )
-        safe.notice(text, "warning")
-        pins.keep(text)
-    else:
-        replica_status(
-            current,
-            "Faded words make this list in under half of the retrainings, each on a random half of the corpus.",
-        )
 
 
 @st.fragment(run_every=1.5)

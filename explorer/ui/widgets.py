@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 
-import pandas as pd
 import streamlit as st
 
 from explorer.errors import InputError
@@ -54,39 +53,11 @@ def explaining(replace: Callable[[str, str], None] | None = None, key: str = "mi
             safe.notice(str(error), "warning")
 
 
-def ranking(
-    key: str,
-    table: pd.DataFrame,
-    title: str,
-    *,
-    measure: str = "Similarity",
-    on_click: components.OnClick = components.select_word,
-) -> None:
-    rows = table.to_dict("records")
-    components.clickable(key, "ranking", rows, measure, url.read("word", ""), on_click=on_click)
-    components.toolbar(key, title, table, shown=lambda: _ranking_as_shown(table, measure))
-
-
-def _ranking_as_shown(table: pd.DataFrame, measure: str) -> pd.DataFrame:
-    shown = pd.DataFrame({"Word": table["word"], measure: table["similarity"].map("{:.2f}".format)})
-    if "count" in table:
-        shown["Times seen"] = table["count"].map("{:,}".format)
-    if "found_in" in table:
-        shown["Retrainings"] = [f"in {row.found_in} of {row.out_of}" for row in table.itertuples()]
-    return shown
-
-
 def missing_words(model: Model, words: Iterable[str]) -> None:
     missing = [word for word in dict.fromkeys(words) if word not in model]
     if missing:
         with st.expander(f"{counted(len(missing), 'word')} left out"):
             bullets([why_missing(word, model) for word in missing[:_MOST_EXPLAINED]])
-
-
-def with_range(value: float, low: float, high: float, digits: int = 2) -> str:
-    if pd.isna(low):
-        return f"{value:z.{digits}f}"
-    return f"{value:z.{digits}f} ({low:z.{digits}f} to {high:z.{digits}f})"
 
 
 def bullets(lines: list[str]) -> None:

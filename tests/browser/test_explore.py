@@ -239,7 +239,7 @@ def test_a_lean_is_traced_and_pinned_by_keyboard(user, kingdom_id):
     pin = Report(user.server.library).pins()[-1]
     user.server.library.pins.delete(pin.id)
     assert f"“{words[-2]}” is used more like “she”" in pin.basis.findings[0]
-    assert all([words[-2], True] in passage for _, passage, _ in pin.table["rows"]) and pin.table["rows"]
+    assert all((words[-2], True) in passage for _, passage, _ in pin.table.rows) and pin.table.rows
 
 
 def test_a_map_that_changes_while_it_loads_is_still_drawn(user, awkward):

@@ -127,7 +127,7 @@ def test_two_axes(case):
         ]
         for r in result.table.itertuples()
     ]
-    assert page.rows("both_scores")[1:] == pin.table["rows"] == expected
+    assert page.rows("both_scores")[1:] == pin.table.rows == expected
 
 
 def test_the_scan(case):
@@ -151,7 +151,7 @@ def test_the_axis_check(case):
     assert list(axes.pair_agreement(case.model, PAIRS, case.method).values()) == pytest.approx(
         agreement, abs=1e-5
     )
-    assert case.pin(page, "pairs").table["rows"] == page.rows("pairs")[1:]
+    assert case.pin(page, "pairs").table.rows == page.rows("pairs")[1:]
     assert [row[2] for row in page.rows("pairs")[1:]] == [f"{each:.2f}" for each in agreement]
     assert page.csv("pairs").iloc[:, 2].tolist() == pytest.approx(agreement, abs=1e-5)
 
@@ -190,7 +190,7 @@ def test_other_measures(case):
     assert [row[:2] for row in rows] == [
         [r.measure, with_range(r.score, r.low, r.high, 3)] for r in table.itertuples()
     ]
-    assert case.pin(page, "measures").table["rows"] == rows
+    assert case.pin(page, "measures").table.rows == rows
 
 
 @pytest.fixture

@@ -108,7 +108,7 @@ def test_a_checked_prediction_stands_after_a_reload_in_another_tab_and_in_the_pi
     for tab in (other_tab, page.reloaded()):
         assert tab.control("Your prediction").value == KITTEN
         assert "You predicted something else" in tab.press("Check my result").text
-    assert ["My prediction", KITTEN] in other_tab.pin("lesson").table["rows"]
+    assert ["My prediction", KITTEN] in other_tab.pin("lesson").table.rows
 
 
 def test_an_edited_lesson_with_the_same_title_stays_open(library):

@@ -113,7 +113,7 @@ def test_two_models_with_one_name_are_told_apart_everywhere(library, add):
     assert list(page.set("View", "One word").csv("joined")) == names
     assert page.figure("joined")["layout"]["xaxis"]["ticktext"] == [f"<b>{name}</b>" for name in names]
     pin = page.set("View", "Changed words").pin("changed")
-    assert pin.table["columns"][1:3] == list(pin.basis.models) == names
+    assert pin.table.columns[1:3] == list(pin.basis.models) == names
     assert {f"score ({name})" for name in names} < set(page.set("View", "Axis").csv("slopes"))
     legend = json.loads(page.set("View", "Map").components["aligned"]["points"])["colours"]["legend"]
     assert [name for name, _ in legend] == names

@@ -4,6 +4,7 @@ import json
 
 import plotly.graph_objects as go
 import pytest
+from gensim.models import KeyedVectors
 
 import explorer
 from explorer.library.library import Library
@@ -69,6 +70,9 @@ VIEWS = {
     "report": [{}],
 }
 
+MISTAKES = [{"axis": "own", "axis_text": "cat, dog"}, {"list": "own", "list_text": ""}, {"text": "one"}]
+NEED_A_MODEL = ["models", "neighbours", "analogies", "map", "bias", "evaluate", "compare"]
+
 
 @pytest.fixture(scope="module")
 def stocked(tmp_path_factory, kingdom_model, pets, random_model):
@@ -90,14 +94,45 @@ def stocked(tmp_path_factory, kingdom_model, pets, random_model):
 @pytest.mark.parametrize("name", VIEWS)
 def test_a_page_answers(stocked, library, name, kind):
     if kind == "none":
-        assert len(Page(library, name).app.title) == 1
+        page = Page(library, name)
+        assert not page.errors
+        assert ("There is no model to explore yet" in page.text) == (name in NEED_A_MODEL)
         return
     for query in VIEWS[name]:
         page = Page(stocked[0], name, model=stocked[1][kind], **query)
         assert len(page.app.title) == 1 and len(page.app.main.children) > 1
+        if kind == "trained" and query not in MISTAKES:
+            assert not page.errors, query
         for data in page.components.values():
             if "figure" in data:  # this raises on anything that plotly does not know
                 go.Figure(json.loads(data["figure"].replace("theme-text", "black")))
+
+
+@pytest.mark.parametrize("kind", ["trained", "imported"])
+def test_a_page_shows_the_models_own_numbers(stocked, kingdom_model, kind):
+    """The expected values come from gensim."""
+    library, ids = stocked
+    reference = KeyedVectors(kingdom_model.dimensions)
+    reference.add_vectors(kingdom_model.words, kingdom_model.vectors)
+
+    def visit(name, **query):
+        return Page(library, name, model=ids[kind], **query)
+
+    def shown(page):
+        (key,) = [button.key for button in page.app.button if (button.key or "").startswith("csv_")][:1]
+        return page.csv(key.removeprefix("csv_"))
+
+    nearest = shown(visit("neighbours", word="king"))
+    assert list(nearest["word"][:5]) == [word for word, _ in reference.most_similar("king", topn=5)]
+
+    answers = shown(visit("analogies", a="man", b="king", c="woman"))
+    assert answers["word"][0] == reference.most_similar(["king", "woman"], ["man"])[0][0]
+
+    bias = visit("bias", axis="own", axis_text="he, she", list="own", list_text="king, queen, nurse")
+    leans = shown(bias).set_index("word")["score"]
+    axis = reference.get_vector("he", norm=True) - reference.get_vector("she", norm=True)
+    expected = KeyedVectors.cosine_similarities(axis, reference[list(leans.index)])
+    assert len(leans) == 3 and list(leans) == pytest.approx(expected, abs=1e-3)
 
 
 def test_users_text_is_made_safe():

@@ -45,7 +45,7 @@ def pinned_rows(page, key, side):
     pin = page.pin(key)
     assert ("output vectors" in pin.title) == (side == "output")
     assert ("output vectors" in " ".join(pin.basis.methods)) == (side == "output")
-    return pin.table and [pin.table["columns"], *pin.table["rows"]]
+    return pin.table and [pin.table.columns, *pin.table.rows]
 
 
 def assert_ranking(page, key, expected, side):
@@ -184,4 +184,4 @@ def test_the_vocabulary(stock, kingdom_corpus):
     page = Page(stock[0], "corpus", view="Vocabulary")
     assert dict(page.csv("vocabulary").to_numpy()) == kingdom_corpus.counts
     assert page.rows("vocabulary")[1] == ["the", f"{kingdom_corpus.counts['the']:,}", "1"]
-    assert page.pin("vocabulary").table["rows"] == page.rows("vocabulary")[1:]
+    assert page.pin("vocabulary").table.rows == page.rows("vocabulary")[1:]

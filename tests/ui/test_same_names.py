@@ -70,7 +70,7 @@ def test_tests(library, kingdom):
     texts = ["man king woman queen\n" * 5, "man king woman paris\n" * 5]
     alike(library.tests, *(library.tests.add("Same", QuestionsManifest(text=text)) for text in texts))
     pages = each_choice(Page(library, "evaluate", view="My own test"), "Test")
-    assert [page.rows("accuracy")[1][1].split()[0] for page in pages] == ["0%", "100%"]
+    assert [page.finish_jobs().rows("accuracy")[1][1].split()[0] for page in pages] == ["0%", "100%"]
 
 
 def test_lessons(library):

@@ -98,10 +98,10 @@ def test_a_link_to_what_has_gone_says_so(library, kingdom, name, query, said):
 def test_an_uploaded_test_is_kept_and_can_be_edited(library, kingdom):
     page = Page(library, "evaluate", view="My own test")
     page.app.file_uploader[0].set_value(("royals.txt", b"man king woman queen\n" * 5, "text/plain"))
-    page.run().set("View", "Health").set("View", "My own test")
+    page.run().set("View", "Health").set("View", "My own test").finish_jobs()
     assert page.rows("accuracy")[1][1].startswith("100%")
     page.set("Questions", "man king woman queen\nman king woman paris\n" * 5)
-    assert page.reloaded().rows("accuracy")[1][1].startswith("50%")
+    assert page.reloaded().finish_jobs().rows("accuracy")[1][1].startswith("50%")
 
 
 def test_a_note_edited_on_two_devices_loses_neither(library, kingdom):
