@@ -33,16 +33,14 @@ class Quotas:
                 f"This would take your workspace past its {size(self.disk_mb * MB)}. Delete a model or a corpus first."
             )
 
-    def check_job(self, seconds: float, memory: float) -> None:
+    def check_job(self, seconds: float, memory: float, advice: str) -> None:
         if seconds > self.job_seconds:
             raise InputError(
-                f"This job needs more than the class's limit of {duration(self.job_seconds)}. "
-                "Try less text, fewer epochs, or Quick."
+                f"This job needs more than the class's limit of {duration(self.job_seconds)}. {advice}"
             )
         if memory > self.memory_mb * MB:
             raise InputError(
-                f"This job needs more than the class's limit of {size(self.memory_mb * MB)} of memory. "
-                "Try less text or fewer dimensions."
+                f"This job needs more than the class's limit of {size(self.memory_mb * MB)} of memory. {advice}"
             )
 
 

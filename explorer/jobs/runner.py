@@ -147,7 +147,9 @@ class Runner:
         board = JobBoard(library.root)
         error = Cancelled() if future.cancelled() else future.exception()
         if error is not None and not _has_its_table(library, task):
-            board.finish(id, Outcome("failed", _explained(error)))  # a cancelled job's own outcome stands
+            board.finish(
+                id, Outcome("failed", _explained(error, task))
+            )  # a cancelled job's own outcome stands
         elif task.is_derived:
             board.remove(id)
         else:
@@ -161,7 +163,7 @@ def _admitted(library: Library, task: Task, id: str) -> Ticket:
     """Raises an InputError if this library may not run the job."""
     cost = task.cost(library)
     if library.quotas:
-        library.quotas.check_job(cost.seconds, cost.memory)
+        library.quotas.check_job(cost.seconds, cost.memory, task.advice)
         library.quotas.check_disk(library.root, cost.memory)
     shared_key = task.shared_key(library) if library.classroom else None
     return Ticket(library.root, id, task.lane, cost.seconds, shared_key)
@@ -184,7 +186,7 @@ def _remove_drafts(library: Library) -> None:
         drafts.remove_abandoned(library.classroom / "commons")
 
 
-def _explained(error: BaseException) -> str:
+def _explained(error: BaseException, task: Task) -> str:
     message = message_for(error)
     if message is not None:
         return message
@@ -196,6 +198,6 @@ def _explained(error: BaseException) -> str:
         )
     died_on_a_cluster = type(error).__name__ == "KilledWorker"
     if died_on_a_cluster or isinstance(error, WorkerDied | MemoryError):
-        return "The work stopped suddenly, most likely for lack of memory. Nothing was saved. Try less text or fewer words."
+        return f"The work stopped suddenly, most likely for lack of memory. Nothing was saved. {task.advice}"
     _log.error("A job failed", exc_info=error)
     return "This failed through a fault in the app. Nothing was saved. The details are in the app's terminal."

@@ -43,6 +43,8 @@ class Task:
     kind: ClassVar[str]  # names it on disk
     # Its result is found through its model, so the job is forgotten once done.
     is_derived: ClassVar[bool] = False
+    # What to do when it needs too much time or memory.
+    advice: ClassVar[str] = "Try less text, fewer dimensions or fewer epochs."
 
     def __init_subclass__(cls) -> None:
         if "kind" in vars(cls):

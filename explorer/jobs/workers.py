@@ -91,7 +91,7 @@ def run_job(library: Library, id: str, stamp: int | None, task: Task, own_proces
 
     def watch() -> None:
         try:
-            _wait_for_the_end(library, progress, ended)
+            _wait_for_the_end(library, task, progress, ended)
         except InputError as error:
             board.finish(id, Outcome("failed", str(error)))
         ended.wait(_GRACE_SECONDS)
@@ -110,13 +110,14 @@ def run_job(library: Library, id: str, stamp: int | None, task: Task, own_proces
         cache.clear()  # a worker does not hear of deletions
 
 
-def _wait_for_the_end(library: Library, progress: Reporter, ended: threading.Event) -> None:
+def _wait_for_the_end(library: Library, task: Task, progress: Reporter, ended: threading.Event) -> None:
     """Until the job has finished or been cancelled. Raises an InputError if it passes a limit first."""
     started = time.monotonic()
     memory_before = _own_memory()
     while not ended.wait(_SECONDS_BETWEEN_LOOKS) and not progress.is_over():
         if library.quotas:
-            library.quotas.check_job(time.monotonic() - started, _own_memory() - memory_before)
+            seconds = time.monotonic() - started
+            library.quotas.check_job(seconds, _own_memory() - memory_before, task.advice)
 
 
 def _own_memory() -> int:

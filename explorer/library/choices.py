@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from explorer.disk import read_json, write_json
-from explorer.errors import InputError
+from explorer.disk import read_json, write_json, writing
 from explorer.library.shelf import is_id
 
 _changing = threading.Lock()  # one library may be open in two tabs
@@ -45,10 +44,8 @@ class Choices:
                     path.unlink()
 
     def _write(self, scope: str, choices: dict[str, Any]) -> None:
-        try:
+        with writing(self._folder):
             self._folder.mkdir(parents=not self._nested, exist_ok=True)
-        except OSError as error:
-            raise InputError(f"Your choice could not be saved: {error.strerror}.") from error
         write_json(self._path(scope), choices)
 
     def _path(self, scope: str) -> Path:

@@ -70,7 +70,8 @@ def submit(task: Task) -> str:
     """Start a job. Asking for the same again, as a double click does, gives the same job."""
     with _submitting:
         for job in board().jobs(type(task)):
-            is_fresh = job.active or (job.state == "done" and time.time() - job.created < _REPEAT_SECONDS)
+            is_recent = 0 <= time.time() - job.created < _REPEAT_SECONDS
+            is_fresh = job.active or (job.state == "done" and is_recent)
             if is_fresh and id_for(job.task) == id_for(task):
                 return job.id
         return services.runner().submit(library(), task)

@@ -88,16 +88,10 @@ def _news(job: Job, doing: str, waited: float) -> str:
     return f"{doing}… {duration(max(1, waited))} so far."
 
 
-def explain(job: Job, advice: str) -> None:
-    """Why a job ended with no result, and a button that starts it again. `advice` is for one that met a limit."""
+def explain(job: Job) -> None:
+    """Why a job ended with no result, and a button that starts it again."""
     if job.state == "cancelled":
         safe.notice(f"{job.title}: cancelled.", "warning")
     else:
-        safe.notice(f"{job.title}: {job.state}. {_with_advice(job.message, advice)}", "error")
+        safe.notice(f"{job.title}: {job.state}. {job.message}", "error")
     st.button("Start again", f"restart_{job.id}", on_click=session.board().remove, args=(job.id,))
-
-
-def _with_advice(message: str, advice: str) -> str:
-    """The messages about time and memory end in advice that is meant for training."""
-    cause, has_advice, _ = message.partition(" Try less text")
-    return f"{cause} {advice}" if has_advice else message

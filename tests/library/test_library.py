@@ -68,7 +68,7 @@ def test_a_full_disk_leaves_nothing_behind(library, random_model, monkeypatch):
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(storage, "write_json", full)
-    with pytest.raises(explorer.InputError, match="No space left on device"):
+    with pytest.raises(explorer.InputError, match="is full"):
         library.add_model(random_model(), "Too big")
     assert list(library.models.folder.iterdir()) == []
 

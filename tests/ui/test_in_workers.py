@@ -54,7 +54,7 @@ def test_saving_leaves_the_text_only_in_the_corpus(library, upload):
 
 def test_a_preview_over_a_limit_says_so_and_is_not_run_again_unasked(library, upload):
     with pytest.raises(InputError, match="of memory") as refusal:
-        Quotas(memory_mb=100).check_job(seconds=0, memory=2e8)
+        Quotas(memory_mb=100).check_job(seconds=0, memory=2e8, advice=PreviewUpload.advice)
     task = PreviewUpload(upload=upload, options=ReadOptions())
     board = JobBoard(library.root)
     board.post(task, task.id)

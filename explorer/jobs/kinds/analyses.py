@@ -75,6 +75,7 @@ class SketchMap(Analysis):
     """A PCA map with its clusters, which every map's page waits for."""
 
     kind = "sketch"
+    advice = "Choose fewer under Words."
 
     words: int | tuple[str, ...]
     components: tuple[int, ...]
@@ -100,6 +101,7 @@ class SketchMap(Analysis):
 @dataclass(frozen=True, kw_only=True)
 class LayOutMap(Analysis):
     kind = "map"
+    advice = "Choose fewer under Words."
 
     method: str
     words: int | tuple[str, ...]

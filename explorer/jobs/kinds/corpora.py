@@ -27,6 +27,7 @@ _SHARE_SPENT_READING = 0.9
 @dataclass(frozen=True, kw_only=True)
 class ReadUpload(Task):
     kind = "read"
+    advice = "Bring a smaller part of the text, or save it as plain text."
 
     upload: str
     name: str
@@ -56,6 +57,7 @@ class ReadUpload(Task):
 @dataclass(frozen=True, kw_only=True)
 class SavePart(Task):
     kind = "part"
+    advice = "Choose a smaller part."
 
     corpus: str
     rule: Rule
@@ -73,6 +75,7 @@ class SavePart(Task):
 @dataclass(frozen=True, kw_only=True)
 class SurveyCorpus(Task):
     kind = "survey"
+    advice = "You can still train on this corpus."
     is_derived = True
 
     corpus: str

@@ -16,6 +16,7 @@ from explorer.report.methods import as_original
 @dataclass(frozen=True, kw_only=True)
 class ImportUpload(Task):
     kind = "import"
+    advice = "Keep fewer of its words."
 
     upload: str
     name: str

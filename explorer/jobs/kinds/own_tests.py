@@ -18,6 +18,7 @@ from explorer.progress import Progress
 @dataclass(frozen=True, kw_only=True)
 class TakeOwnTest(Analysis):
     kind = "own test"
+    advice = "Try a test with fewer questions."
 
     test: str
     edition: str  # a hash of its text, since a test keeps its id when it is edited

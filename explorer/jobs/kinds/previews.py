@@ -63,6 +63,7 @@ class _Record:
 @dataclass(frozen=True, kw_only=True)
 class PreviewUpload(Task):
     kind = "preview"
+    advice = "Bring a smaller part of the text, or save it as plain text."
     is_derived = True
 
     upload: str

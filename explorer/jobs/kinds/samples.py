@@ -65,6 +65,7 @@ class TrainSample(Task):
 @dataclass(frozen=True, kw_only=True)
 class FetchVectors(Task):
     kind = "fetch"
+    advice = "Keep fewer of its words."
 
     sample: str
     limit: int | None = None

@@ -41,7 +41,7 @@ def saved_corpus(item: Item) -> None:
     task = SurveyCorpus(corpus=item.id)
     found = waiting.result_of(task, task.stored, "Looking for repeated text", slot)
     if isinstance(found, Job):
-        waiting.explain(found, "You can still train on this corpus.")
+        waiting.explain(found)
     else:
         what_was_read(corpus, Survey.of(found), item)
 

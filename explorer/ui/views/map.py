@@ -46,7 +46,7 @@ def sketch_of(current: session.Current, outline: Outline) -> pd.DataFrame:
     )
     found = waiting.result_of(task, task.stored, "Placing the words", st.empty())
     if isinstance(found, Job):
-        waiting.explain(found, "Choose fewer under Words.")
+        waiting.explain(found)
         raise session.PageEnd
     return found
 

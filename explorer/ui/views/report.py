@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.classroom.classroom import Classroom
 from explorer.report.report import LONGEST_NOTE, Pin, Report
-from explorer.ui import components, controls, dialogs, news, pins, safe, session
+from explorer.ui import components, controls, dialogs, faults, news, pins, safe, session
 from explorer.ui.places import Stored
 
 
@@ -26,13 +26,14 @@ def card(report: Report, pin: Pin, number: int, *, is_last: bool) -> None:
             merge=_both_notes,
         )
         controls.text_area("Note", note, max_chars=max(LONGEST_NOTE, len(pin.note)))
+        move = faults.as_notice()(report.move)
         with st.container(horizontal=True, gap="xsmall"):
-            st.button("Up", f"up_{pin.id}", disabled=number == 1, on_click=report.move, args=(pin.id, -1))
-            st.button("Down", f"down_{pin.id}", disabled=is_last, on_click=report.move, args=(pin.id, 1))
+            st.button("Up", f"up_{pin.id}", disabled=number == 1, on_click=move, args=(pin.id, -1))
+            st.button("Down", f"down_{pin.id}", disabled=is_last, on_click=move, args=(pin.id, 1))
             if st.button("Rename", f"rename_{pin.id}"):
                 dialogs.ask("Rename", lambda: _rename(report, pin))
             with st.popover("Remove"):
-                remove = session.library().pins.delete
+                remove = faults.as_notice()(session.library().pins.delete)
                 st.button("Remove this pin and its note", f"remove_{pin.id}", on_click=remove, args=(pin.id,))
 
 

@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.corpus.corpus import Corpus
 from explorer.training.defaults import suggested
 from explorer.training.settings import SETTINGS
-from explorer.ui import controls, safe, session
+from explorer.ui import controls, faults, safe, session
 from explorer.ui.places import Kept
 
 _COLUMNS = 4
@@ -36,7 +36,8 @@ def show_changes(corpus_id: str) -> None:
     ]
     with st.container(horizontal=True, vertical_alignment="center"):
         safe.text(f"Set by you, whatever the architecture and effort: {', '.join(described)}.", "caption")
-        st.button("Use the suggested settings", on_click=choices.forget, args=(corpus_id, *changed))
+        forget = faults.as_notice()(choices.forget)
+        st.button("Use the suggested settings", on_click=forget, args=(corpus_id, *changed))
 
 
 def _as_shown(name: str, value: Any) -> str:

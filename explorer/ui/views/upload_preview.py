@@ -20,7 +20,6 @@ from explorer.ui.views.intake import discard_button, upload_name
 
 _HEADERS = {None: "Work it out", True: "Column names", False: "Data"}
 _EACH_FILES_OWN = -1
-_ADVICE = "Bring a smaller part of the text, or save it as plain text."
 _ENCODINGS = {
     "utf-8": "any script",
     "utf-16": "any script",
@@ -81,7 +80,7 @@ def check_upload(upload: str) -> None:
         if in_use:
             safe.text(f"Options: {'; '.join(in_use)}.", "caption")
     if previews.stopped:
-        waiting.explain(previews.stopped, _ADVICE)
+        waiting.explain(previews.stopped)
     elif opening is None:
         _problem(preview.problem)
     else:
