@@ -171,7 +171,11 @@ def export_from_models(page: Page, format_label: str, path: Path) -> float:
         dialog.get_by_role("button", name="Download").click()
     download.value.save_as(path)
     seconds = time.perf_counter() - started
-    page.keyboard.press("Escape")
+
+    dialog.get_by_role("button", name="Close").click()
+    dialog.wait_for(state="hidden")
+    page.wait_for_timeout(250)  # closing it runs the script
+    page.wait_for_function(IS_DRAWN, arg=".wx-item")
     return seconds
 
 

@@ -126,6 +126,7 @@ def beside_an_empty_page(page: Page, folder: Path) -> None:
 
 def word_clicks(page: Page, name: str, address: str, click: str, settling_ms: int) -> None:
     page.goto(address)
+    page.locator(".wx-ranking, .wx-map canvas[width]").first.wait_for()
     page.wait_for_timeout(settling_ms)
     row(f"{name}: click to repaint", clicks(page, click, ".wx-card h3"))
 
