@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import Pairs, axis_scores, known_pairs
-from explorer.analysis.layouts import principal_components
+from explorer.analysis.pca import principal_components
 from explorer.analysis.stability import FEWEST_REPLICAS, across_replicas
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError

@@ -9,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.nearest import nearest
-from explorer.analysis.pca import principal_components as principal_components
 from explorer.vectors.model import unit
 
 Watch = Callable[[float, np.ndarray], None]  # the share done, and the layout so far

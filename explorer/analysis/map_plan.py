@@ -17,7 +17,6 @@ from explorer.analysis.map_words import (
     Selection,
     WordChoice,
     left_out,
-    miss,
     most_frequent,
     selected,
 )
@@ -138,7 +137,7 @@ def _possible_words(model: Model, choice: WordChoice, setbacks: list[Setback]) -
         _words_of(model, selection)
     except InputError as error:
         selection = most_frequent(model, USUAL_SIZE)
-        setbacks.append(_setback(model, "words", error, f"The map shows {selection.phrase} instead."))
+        setbacks.append(_setback("words", error, f"The map shows {selection.phrase} instead."))
     return selection
 
 
@@ -192,17 +191,16 @@ def _possible_colouring(
     try:
         colouring = coloured(outline.model, outline.words, choice, found)
     except InputError as error:
-        setbacks.append(_setback(outline.model, "colours", error, "The colours show clusters instead."))
+        setbacks.append(_setback("colours", error, "The colours show clusters instead."))
         return coloured(outline.model, outline.words, ColourChoice(), found)
     if colouring.warning:
         setbacks.append(Setback("colours", colouring.warning))
     return colouring
 
 
-def _setback(model: Model, about: str, error: InputError, outcome: str) -> Setback:
+def _setback(about: str, error: InputError, outcome: str) -> Setback:
     if isinstance(error, MissingWord):
-        missed = miss(model, error)
-        return Setback(about, f"{missed.cause} {outcome}", error.query, missed.suggestions)
+        return Setback(about, f"{error.cause} {outcome}", error.query, tuple(error.suggestions))
     reason = str(error).removesuffix(".")
     return Setback(about, f"{reason}. {outcome}")
 

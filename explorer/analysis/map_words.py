@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from explorer.analysis.projection import matching_words
 from explorer.analysis.word_lists import parse_words
 from explorer.phrasing import counted, listed, quoted
-from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
 USUAL_SIZE = 2000
@@ -18,7 +17,6 @@ SELECTIONS = {
     "region": "A lassoed region",
 }
 _MOST_NAMED = 50
-_MOST_OFFERED = 5
 
 
 @dataclass(frozen=True)
@@ -46,14 +44,6 @@ class Selection:
         if isinstance(self.words, int) or self.kind not in ("list", "region"):
             return self.phrase
         return f"{self.phrase} ({listed(self.words, _MOST_NAMED)})"
-
-
-@dataclass(frozen=True)
-class Miss:
-    """Why what was typed gives no word, and what may have been meant."""
-
-    cause: str
-    suggestions: tuple[str, ...]
 
 
 def selected(model: Model, choice: WordChoice) -> Selection:
@@ -85,15 +75,6 @@ def most_frequent(model: Model, size: int) -> Selection:
     if model.counts is None:
         return Selection("frequent", size, f"the model's first {counted(size, 'word')}")
     return Selection("frequent", size, f"the {counted(size, 'most frequent word')}")
-
-
-def miss(model: Model, error: MissingWord) -> Miss:
-    """Words with commas between them are a list, and not a phrase that the corpus failed to join."""
-    items = parse_words(error.query)
-    if "," not in error.query or len(items) < 2 or not any(map(str.isalpha, error.query)):
-        return Miss(error.cause, tuple(error.suggestions))
-    cause = f"{quoted(error.query)} is a list, and this box takes one word at a time."
-    return Miss(cause, tuple(model.known(items)[:_MOST_OFFERED]))
 
 
 def left_out(model: Model, words: list[str]) -> str:

@@ -61,6 +61,8 @@ def reason(query: str, model: "Model") -> str:
         return f"is stored as {quoted(other_cases[0])}"
     if words_of_expression(query):
         return "is an expression, and only a single word will do here"
+    if _is_a_list(query):
+        return "is a list, and this takes one word at a time"
     corpus = model.corpus
     if corpus is None:
         return "is not in this model"
@@ -81,6 +83,12 @@ def reason(query: str, model: "Model") -> str:
     if corpus.options.join_phrases:
         return f"is read as {len(words)} separate words"
     return f"is read as {len(words)} separate words (an upload's Join phrases option may make it one)"
+
+
+def _is_a_list(query: str) -> bool:
+    """Such as "king, queen", but not "10,000"."""
+    items = [item for item in query.split(",") if any(map(str.isalpha, item))]
+    return len(items) > 1
 
 
 def _too_rare(seen: int, model: "Model") -> str:

@@ -4,7 +4,7 @@ import numpy as np
 import streamlit as st
 
 from explorer.analysis import toy_steps, toy_text
-from explorer.analysis.layouts import principal_components
+from explorer.analysis.pca import principal_components
 from explorer.analysis.projection import packed
 from explorer.analysis.result import Result
 from explorer.cache import cached

@@ -11,7 +11,6 @@ from explorer.analysis import map_results
 from explorer.analysis.clusters import heart
 from explorer.analysis.map_colours import Colouring
 from explorer.analysis.map_plan import TIME_LAPSE, Outline, Plan, Setback
-from explorer.analysis.map_words import miss
 from explorer.analysis.projection import fitted, time_lapse, unpacked
 from explorer.analysis.result import Result
 from explorer.cache import cached
@@ -245,7 +244,7 @@ def _explain_missing(model: Model, query: str) -> None:
     def find(word: str) -> None:
         url.choose(find=word, word=word)
 
-    missed = miss(model, MissingWord(query, model))
+    missed = MissingWord(query, model)
     with st.container(border=True, key="card"):
         if missed.suggestions:
             safe.notice(missed.cause, "warning")

@@ -18,7 +18,7 @@ def welcome(classroom: Classroom) -> None:
                 st.caption("This link is the key to all your work here. Keep it to yourself.")
                 st.code(LAUNCH.link("key", session.token()), None)
             # A plain link, since only the gate can change the browser's cookie.
-            st.html(safe.render("way_out", st.context.url or ".", file="door.html"), width="content")
+            st.html(safe.render("way_out", st.context.url or "."), width="content")
         _say_if_namesake(classroom)
         _published()
 
