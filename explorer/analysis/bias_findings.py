@@ -159,8 +159,9 @@ def remains_in_words(remains: pd.DataFrame) -> str:
     if after > max(random):
         conclusion = "the lean survives in the vectors"
     return (
-        f"The words that leaned most can still be told apart {after:.0%} of the time; before, it was {before:.0%}. "
-        f"Removing a random direction leaves {min(random):.0%} to {max(random):.0%}, so {conclusion}."
+        f"The words that leaned most can still be told apart {after:.0%} of the time; before, it was {before:.0%}, "
+        "and a coin toss gives 50%. The same test on a random direction, and the words that lean along that, "
+        f"leaves {min(random):.0%} to {max(random):.0%}, so {conclusion}."
     )
 
 

@@ -17,6 +17,10 @@ _HOW_TO_READ = "A word leans if its line, a 95% range from ten retrainings, stay
 _BAND = (
     "The grey band shows how large a lean is usual: it holds nine in ten words that are used about as often."
 )
+_PICKED_WORDS = (
+    "Words that were picked for their lean, as by a scan, will lean more in your text than in the placebo even by "
+    "chance. Only the comparison of all measurable words is fair to both."
+)
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
     "one that repeats it. Two ends leave out whatever is neither, such as other genders."
@@ -47,6 +51,8 @@ class BesidePlacebo:
 def on_the_axis(question: Question) -> Leans:
     """Nothing is drawn if no word can be measured."""
     table = question.scores()
+    has_a_chart = not axes.measured(table).empty
+    how_to_read = _how_to_read(question.model) if has_a_chart else ()
     return Leans(
         title=question.title,
         table=table,
@@ -54,7 +60,7 @@ def on_the_axis(question: Question) -> Leans:
         poles=question.poles,
         findings=(_count(question, table, question.poles),),
         warnings=question.warnings(band=True),
-        notes=(*_note_of_poles(question), *note_if_cut(table), *_how_to_read(question.model)),
+        notes=(*_note_of_poles(question), *note_if_cut(table), *how_to_read),
         method=(question.lean_method, *question.credits),
     )
 
@@ -126,7 +132,8 @@ def beside_placebo(question: Question, everyone: pd.DataFrame) -> BesidePlacebo 
             drawn=_rows_for(drawn, table),
             poles=poles,
             findings=(f"{name}. {count}", conclusion),
-            notes=notes,
+            warnings=question.warnings(band=False),
+            notes=(*notes, _PICKED_WORDS),
             method=(question.lean_method, _PLACEBO_METHOD, *question.credits),
         )
 

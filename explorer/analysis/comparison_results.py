@@ -127,6 +127,8 @@ def changed_words(pair: ModelPair) -> Result:
         "unrelated. Retraining alone would seldom give more than Noise. This overall measure can miss a "
         "shift in one direction, such as he – she: Axis looks for that."
     )
+    if table["noise"].notna().any():
+        how_to_read = f"Words are in order of Change minus Noise, not of Change. {how_to_read}"
     method = (
         "A word's change is 1 minus the correlation between its similarities to the shared words in one model "
         "and in the other. It counts as more than noise if it exceeds what the retrainings of the two models "

@@ -94,6 +94,11 @@ def ranked_with_stability(
 def stability_note(model: Model, how_to_read: str) -> str:
     """For a result's notes: how to read its ranges or, if it has none, why not."""
     if not model.replicas:
+        if model.derivation and model.original_record and model.corpus:
+            return (
+                "Stability is unknown: this model was made before its original had been retrained. "
+                "Once it has been, remove the direction again."
+            )
         if model.corpus is None or model.record is None:
             return "Stability is unknown: retraining needs the corpus and its settings."
         return "Stability is not known until the model has been retrained."

@@ -154,6 +154,10 @@ def _trained(subject: str, training: TrainingRecord, original: Original, version
     held_out = len(training.held_out_sentences)
     if held_out:
         sentences.append(f"{counted(held_out, 'sentence was', 'sentences were')} held out.")
+    if training.overfitting_from is not None:
+        sentences.append(
+            f"The held-out loss rose after epoch {training.overfitting_from}, a sign of overfitting."
+        )
     if training.repeatable:
         sentences.append("The run is exactly repeatable on the same kind of processor.")
     else:

@@ -50,7 +50,7 @@ _SCRIPTS = "".join(
     f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
 )
 _USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Check"])
-_LONGEST_IN_PICKER = 18  # characters
+_LONGEST_IN_PICKER = 22  # characters
 Groups = dict[str, dict[str, tuple[str, str]]]
 
 

@@ -31,19 +31,19 @@ def chance(current: session.Current, question: Question) -> None:
     if both is None:
         too_little(question)
         return
+    for conclusion in both.real.findings[1:]:
+        safe.text(conclusion, "lead")
     reach = reach_of(both.real.table, both.placebo.table)
     left, right = st.columns(2, gap="medium")
     with left:
         _chart("Your_text", both.real, reach)
     with right:
         _chart("Placebo", both.placebo, reach)
-    for shared_finding in both.real.findings[1:]:
-        safe.text(shared_finding)
     show.caveats(both.real)
     results.retraining(current)
     list_left_out(question)
 
 
 def _chart(key: str, result: Leans, reach: float) -> None:
-    safe.text(result.findings[0], "lead")
+    safe.text(result.findings[0])
     show.figure(key, result, axis_figure(result.drawn, result.poles, reach=reach))

@@ -150,7 +150,7 @@ def _roll(classroom: Classroom, as_drawn: list[Student]) -> None:
     """`as_drawn` is what the rest of the page shows, which is drawn again when a name or a report changes."""
     everyone = roll(classroom)
     if everyone != as_drawn:
-        dialogs.redraw_page()
+        st.rerun()  # even under End the class, which takes no typing and must count the latest reports
     n_handed = sum(student.handed_in_at is not None for student in everyone)
     safe.text(f"{counted(len(everyone), 'student')} joined, and {n_handed} handed in.", "lead")
     if everyone:
