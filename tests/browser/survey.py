@@ -88,6 +88,11 @@ def replay(library, name, query, moves):
     return page
 
 
+def kind_of(place):
+    """Every lesson's prediction is the same control."""
+    return "prediction" if place.startswith("prediction_") else place
+
+
 def survey(library, name, query, seen):
     """The scenes that between them move every control that can be reached from this address, and is not yet `seen`."""
     scenes, waiting = [], [()]
@@ -96,8 +101,9 @@ def survey(library, name, query, seen):
         page = replay(library, name, query, steps)
         new = []
         for place, widget in widgets_of(page).items():
-            if place not in IN_THE_FRAME and (name, place, widget.label) not in seen:
-                seen.add((name, place, widget.label))
+            control = name, kind_of(place), widget.label
+            if place not in IN_THE_FRAME and control not in seen:
+                seen.add(control)
                 new.append(moves_of(page, place, widget))
         choices = [moves for moves in new if moves and isinstance(moves[0].value, str | bool)]
         waiting += [(*steps, move) for moves in choices for move in moves if "text" not in move.kind]
