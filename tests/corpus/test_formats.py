@@ -21,7 +21,7 @@ import explorer
 from explorer.analysis.question_sets import parse_test_set
 from explorer.corpus import files
 from explorer.corpus.options import ReadOptions
-from explorer.corpus.parts import matching
+from explorer.corpus.parts import Rule, matching
 from explorer.corpus.reader import preview_corpus
 from tests.damage import spoiled
 
@@ -184,7 +184,7 @@ def test_the_text_column_can_be_chosen_and_the_rest_filters(read):
         [["title", "body", "year"], *([f"Short title {i}", TEXTS[i % 3], 1900 + i] for i in range(20))]
     )
     assert read(table, "a.csv", text_column="title").sentence(0) == ["short", "title", "0"]
-    assert matching(read(table, "a.csv", text_column="body"), {"column": "year", "below": 1905}).sum() == 5
+    assert matching(read(table, "a.csv", text_column="body"), Rule(column="year", below=1905)).sum() == 5
     with pytest.raises(explorer.InputError, match="no column “Text”. Choose from “title”, “body”, “year”"):
         read(table, "a.csv", text_column="Text")
 
