@@ -4,6 +4,7 @@ This runs under AppTest, which is twenty times quicker than a browser. It only p
 """
 
 import datetime
+import re
 import shutil
 from dataclasses import dataclass, field
 from typing import Any
@@ -89,8 +90,10 @@ def replay(library, name, query, moves):
 
 
 def kind_of(place):
-    """Every lesson's prediction is the same control."""
-    return "prediction" if place.startswith("prediction_") else place
+    """A control is the same one, whichever lesson or item it is about."""
+    if place.startswith("prediction_"):
+        return "prediction"
+    return re.sub("[0-9a-f]{16}", "id", place)
 
 
 def survey(library, name, query, seen):
@@ -149,4 +152,5 @@ def _without_repeats(scenes):
         if not controls <= moved:
             kept.append(scene)
             moved |= controls
-    return kept[::-1]  # the default view first, since a page may open on the last one that was chosen
+    # In the order found, with the default view first, since a page may stay on the item that was last chosen.
+    return [scene for scene in scenes if scene in kept]
