@@ -106,6 +106,8 @@ def check(user, scene, other=OUTPUT, another=MEAN):
     panel, job = Panel(user), new_id()
     forget_choices(user.server.library)
     JobBoard(user.server.library.root).post(Train(corpus="", name="Other work", settings={}), job)
+    if scene.page == "evaluate":  # it stays on the test that was last chosen, until the page is left
+        go_to(user, Scene("start", {}, ()))
     go_to(user, scene)
     for move in (*scene.moves, other):
         panel.make(move)
