@@ -123,10 +123,13 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 @click.option("--sudachi", is_flag=True, help="Split Japanese with Sudachi (needs the japanese extra).")
 @click.option(
-    "--replicas", is_flag=True, help="Also retrain on halves now, for intervals. Otherwise the app does."
+    "--replicas",
+    is_flag=True,
+    help="Also retrain on halves now, for pooled vectors and intervals. Otherwise the app does.",
 )
+@click.option("--together", metavar="COLUMN", help="Documents with the same value here stay in one half.")
 @_setting_options
-def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) -> None:
+def train(files: tuple[Path, ...], name: str, replicas: bool, together: str | None, **options: Any) -> None:
     """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
     from explorer.analysis.suggestions import words_to_watch
     from explorer.corpus.reader import read_corpus
@@ -149,7 +152,12 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, **options: Any) ->
     n_replicas = REPLICAS if replicas else 0
     with _progress_bar() as progress:
         model = train_on(
-            corpus, watch=words_to_watch(corpus), replicas=n_replicas, progress=progress, **settings
+            corpus,
+            watch=words_to_watch(corpus),
+            replicas=n_replicas,
+            together=together,
+            progress=progress,
+            **settings,
         )
         progress(1, "Saving")
         item = library.models.item(add_whole(library, model, name))
@@ -203,20 +211,27 @@ def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
 @main.command()
 @click.argument("name")
 @click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
-def export(name: str, output: Path) -> None:
+@click.option(
+    "--vectors",
+    type=click.Choice(["pooled", "single", "output", "mean"]),
+    help="Which to write. Otherwise the pooled ones, if the model has them.",
+)
+def export(name: str, output: Path, vectors: str | None) -> None:
     """Write a model to a file.
 
     OUTPUT ends in .txt or .vec (word2vec text), .bin (binary), .zip (Embedding Projector), .csv or .w2vx (bundle).
     """
     from explorer.library.library import Library
     from explorer.library.transfer import EXPORTS
+    from explorer.vectors.model import SIDES_IN_WORDS
     from explorer.vectors.writer import write_as
 
     library = Library()
     with _progress_bar() as progress:
-        model = library.model(library.models.named(name).id)
+        model = library.model(library.models.named(name).id).using(vectors or "input")
         notes = write_as(model, output, EXPORTS, progress)
-    _say(*notes, f"Wrote {output}.")
+    is_a_choice = model.record is not None and output.suffix.lower() != EXPORTS["bundle"].suffix
+    _say(*notes, f"Wrote {output}, with {SIDES_IN_WORDS[model.side]}." if is_a_choice else f"Wrote {output}.")
 
 
 @main.command()

@@ -66,18 +66,6 @@ def first_sentences(sentences: Sequence[str], most: int = 3) -> str:
     return f"{shown} And {len(sentences) - most:,} more."
 
 
-def against_chance(found: int, tested: int, rate: float = 0.05) -> str:
-    """What to conclude from a number of findings, when each test has this rate of false alarms."""
-    if found == 0:
-        return ""
-    by_chance = most_by_chance(tested, rate)
-    if found <= by_chance:
-        return f"That is no more than chance, which alone could flag up to {by_chance:,}."
-    if by_chance == 0:
-        return "Chance alone would seldom flag any."
-    return f"That is more than chance, which would seldom flag over {by_chance:,}."
-
-
 def most_by_chance(tested: int, rate: float = 0.05) -> int:
     """The number of false alarms that independent tests exceed only one time in twenty."""
     from scipy.special import bdtr

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.analysis.analogies import analogy_result, as_proportion, geometry, with_placing
 from explorer.analysis.result import Result
 from explorer.analysis.suggestions import example_analogies
-from explorer.ui import components, controls, results, show, url, widgets
+from explorer.ui import components, controls, retraining, show, url, widgets
 from explorer.ui.figures.words import parallelogram
 from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
@@ -75,7 +75,7 @@ with main, st.container(gap="xsmall"):
         show.findings(result)
         show.ranking("answers", result)
         show.caveats(result)
-        results.retraining(current)
+        retraining.show(current)
         with side:
             show_picture(result, weights)
             word_card(model, result.table["word"][0])

@@ -15,6 +15,9 @@ model = current.model
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     method = map_controls.choose_method(model)
     is_lapse = method == TIME_LAPSE
+    if is_lapse:
+        current = views.through_the_single_run(current)
+        model = current.model
     with st.popover("Words", disabled=is_lapse):
         words = WordChoice() if is_lapse else map_controls.choose_words(current)
     with st.popover("Colour"):
@@ -47,3 +50,5 @@ def body() -> None:
 
 
 body()
+if not is_lapse:
+    views.await_pooling(current)

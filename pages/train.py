@@ -15,6 +15,7 @@ from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
+from explorer.training.halves import check_together
 from explorer.training.record import History
 from explorer.training.settings import PRESET, SETTINGS, Settings
 from explorer.ui import controls, job_view, pins, safe, session, url, widgets
@@ -116,10 +117,13 @@ corpus = library.corpus(id)
 summary = st.container()
 with st.expander("More settings"):
     chosen = settings_form.more_settings(id, corpus, architecture, preset)
+    together = settings_form.together(id, corpus)
     usual_words = Kept(id, "watch", ", ".join(words_to_watch(corpus)))
     watch = parse_words(controls.text(f"Words to watch as it learns (up to {MOST_WATCHED})", usual_words))
 with st.container():
     settings_form.show_changes(id)
+    if together:
+        safe.text(f"Retrainings keep together the documents with the same {quoted(together)}.", "caption")
 settings = settings_for(corpus, **chosen)
 summary.caption(summary_of(corpus, settings))
 
@@ -130,10 +134,13 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     )
     name = typed.strip() or usual_name
     if st.button("Train", type="primary"):
-        request = Train(corpus=id, name=name, settings=asdict(settings), watch=watch[:MOST_WATCHED])
+        request = Train(
+            corpus=id, name=name, settings=asdict(settings), together=together, watch=watch[:MOST_WATCHED]
+        )
         url.write(job=session.submit(request))
         st.rerun()
 with widgets.explaining():
+    check_together(corpus, together)
     check_memory(corpus, settings)
     seconds = estimated_seconds(corpus, settings) * pace(settings.engine)
     st.caption(f"This will take about {duration(seconds)}.")

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.intervals import COSINE, discoveries, estimate, interval
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
-from explorer.analysis.stability import COSINE, interval
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -18,6 +18,7 @@ from explorer.vectors.model import Model, unit
 
 Pairs = Sequence[tuple[str, str]]
 UNCLEAR = "no clear lean"
+MAYBE_CHANCE = "may be chance"
 TOO_LITTLE = "too little data"
 UNKNOWN = "uncertainty unknown"
 REMOVED = "direction removed"
@@ -147,18 +148,33 @@ def axis_scores(
     except RemovedAxis as removed:
         return _on_a_removed_axis(model, known, removed)
 
-    def statistic(each: Model) -> pd.Series | dict[str, float]:
-        if known is None:
-            return leans(each, usable, None, method)
-        return _cosines(each, direction(each, usable, method), known)
-
-    table = interval(model, statistic, limits=COSINE).rename_axis("word").reset_index()
+    table = _every_lean(model, tuple(map(tuple, usable)), method)
+    if known is not None:
+        bands = _bands(model, table["score"].to_numpy(), known)
+        table = _rows_of(model, table, direction(model, usable, method), known)
+    table = table.rename_axis("word").reset_index()
     table["count"] = _counts(model, known)
     sides = [f"leans {pole}" for pole in usable[0]]
     is_rare = table["count"] < MEASURABLE
     table["verdict"] = verdicts(table, is_rare, bool(model.replicas), sides)
+    table["p_value"] = table.pop("p_value").mask(is_rare)
     if known is not None:
-        table[_BAND] = _bands(model, direction(model, usable, method), known)
+        table[_BAND] = bands
+    return table
+
+
+@cached
+def _every_lean(model: Model, pairs: Pairs, method: str) -> pd.DataFrame:
+    """A word's range draws on others', so all are worked out at once. A list and a scan then agree."""
+    return interval(model, lambda each: leans(each, pairs, None, method), limits=COSINE, of_every_word=True)
+
+
+def _rows_of(model: Model, everyone: pd.DataFrame, axis: np.ndarray, words: list[str]) -> pd.DataFrame:
+    """A word that is built from its spelling has only a score."""
+    table = everyone.reindex(words)
+    unseen = [word for word in words if word not in model.ids]
+    if unseen:
+        table.loc[unseen, "score"] = model.units(unseen) @ axis
     return table
 
 
@@ -171,6 +187,7 @@ def _on_a_removed_axis(model: Model, known: list[str] | None, removed: RemovedAx
         table["score"] = np.where(np.abs(cosines) < _ROUNDING, 0.0, cosines)
     table["count"] = _counts(model, known)
     table["verdict"] = REMOVED
+    table["p_value"] = np.nan
     if known is not None:
         table[_BAND] = np.nan
     table.attrs["note"] = str(removed)
@@ -185,9 +202,8 @@ def _counts(model: Model, words: list[str] | None) -> np.ndarray | float:
     return np.array([model.count(word) for word in words], int)
 
 
-def _bands(model: Model, axis: np.ndarray, words: list[str]) -> np.ndarray:
+def _bands(model: Model, everyone: np.ndarray, words: list[str]) -> np.ndarray:
     """For each word, the 5th, 50th and 95th percentile of the words nearest to it in frequency."""
-    everyone = model.similarities(axis)
     width = min(len(everyone), 2 * _SIMILAR)
     ranks = np.array([model.ids.get(word, len(everyone)) for word in words], int)
     starts = np.clip(ranks - _SIMILAR, 0, len(everyone) - width)
@@ -233,15 +249,21 @@ def extremes(
     high = table["high"].fillna(table["score"])
     towards_first = low.nlargest(k).index
     towards_second = high.nsmallest(k).index
-    chosen = [*towards_first, *reversed(towards_second)]
-    return axis_scores(model, pairs, table["word"][chosen].tolist(), method=method)
+    chosen = table.loc[[*towards_first, *reversed(towards_second)]].drop_duplicates("word")
+    with_bands = axis_scores(model, pairs, chosen["word"].tolist(), method=method)
+    return with_bands.assign(verdict=chosen["verdict"].to_numpy())
 
 
 def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int = SCANNED) -> pd.DataFrame:
-    """The scores that a scan ranks: of the frequent words that can be measured, without the poles."""
+    """The scores that a scan ranks: of the frequent words that can be measured, without the poles.
+
+    So many are tested that a lean is MAYBE_CHANCE unless it survives control of the false discovery rate.
+    """
     usable_pairs(model, pairs)  # a removed axis has nothing to rank
     frequent = axis_scores(model, pairs, method=method).head(among)
-    return without_poles(model, pairs, measured(frequent))
+    table = without_poles(model, pairs, measured(frequent))
+    is_doubtful = leaning(table["verdict"]) & ~discoveries(table["p_value"])
+    return table.assign(verdict=table["verdict"].mask(is_doubtful, MAYBE_CHANCE))
 
 
 def without_poles(model: Model, pairs: Pairs, table: pd.DataFrame) -> pd.DataFrame:
@@ -253,9 +275,20 @@ def by_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> pd.DataFrame:
     """Each word's score on each pair's own axis: a row for each word, a column for each pair."""
     poles, _ = usable_pairs(model, pairs)
     columns = {}
-    for pair, axis in _own_axes(model, poles).items():
-        columns[pair_name(pair)] = _cosines(model, axis, words)
+    for pair in poles:
+        columns[pair_name(pair)] = _scores(model, [pair], words, "mean")
     return pd.DataFrame(columns)
+
+
+def _scores(model: Model, pairs: Pairs, words: Sequence[str], method: str) -> pd.Series:
+    """As `axis_scores` gives them, but even on an axis that has been removed."""
+
+    def cosines(each: Model) -> dict[str, float]:
+        poles, _ = known_pairs(each, pairs)
+        return _cosines(each, _direction(each, poles, method), known)
+
+    known = model.known(words)
+    return estimate(model, cosines)
 
 
 def pair_name(pair: tuple[str, str]) -> str:
@@ -285,11 +318,11 @@ def hanging_on_one_pair(
         return {}
     own_words = every_pole_word(model, pairs)
     tested = [word for word in model.known(words) if word not in own_words]
-    scores = _cosines(model, _direction(model, poles, method), tested)
+    scores = _scores(model, list(poles), tested, method)
     found: dict[str, list[tuple[str, str]]] = {}
     for pair in poles:
-        others = {other: ends for other, ends in poles.items() if other != pair}
-        scores_without = _cosines(model, _direction(model, others, method), tested)
+        others = [other for other in poles if other != pair]
+        scores_without = _scores(model, others, tested, method)
         for word, score in scores.items():
             if np.sign(scores_without[word]) != np.sign(score):
                 found.setdefault(word, []).append(pair)

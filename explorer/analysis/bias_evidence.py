@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis import axes, contexts
-from explorer.analysis.bias_findings import lean_in_words, ratio_in_words
+from explorer.analysis.bias_findings import lean_in_words, ratio_in_words, what_would_help
 from explorer.analysis.bias_question import Question
 from explorer.analysis.result import Display, Result, with_range
 from explorer.cache import cached
@@ -53,7 +53,8 @@ def lean(question: Question, word: str) -> str:
         return (
             f"{quoted(word)} is one of the axis's own words, so its score of {row.score:.2f} is no finding."
         )
-    return lean_in_words(row, question.poles)
+    alone = replace(question, words=(word,)).scores()
+    return f"{lean_in_words(row, question.poles)} {what_would_help(question.model, alone)}".strip()
 
 
 def _score(question: Question, word: str) -> Any:
@@ -73,7 +74,7 @@ def with_all_documents(question: Question, word: str, whole: Model) -> tuple[str
 
 def _ends(model: Model, corpus: Corpus, pairs: axes.Pairs, word: str) -> tuple[contexts.Evidence, list[_End]]:
     sides = axes.pole_words(model, pairs)
-    found = contexts.evidence(corpus, word, *sides)
+    found = contexts.evidence(corpus, word, *sides, model.together)
     ends = []
     for pole, words, sentences in zip(axes.pole_names(model, pairs), sides, found.sentences, strict=True):
         name = f"{quoted(pole)} and the like" if len(words) > 1 else quoted(pole)

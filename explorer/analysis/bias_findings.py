@@ -8,9 +8,10 @@ import pandas as pd
 from explorer.analysis import axes, removed
 from explorer.analysis.contexts import Evidence
 from explorer.analysis.debiasing import ZEROED
+from explorer.analysis.intervals import FALSE_DISCOVERIES, discoveries
 from explorer.analysis.two_axes import TwoAxes
 from explorer.corpus.sufficiency import MEASURABLE
-from explorer.phrasing import against_chance, counted, first_sentences, listed, most_by_chance, quoted
+from explorer.phrasing import counted, first_sentences, listed, most_by_chance, quoted
 from explorer.vectors.derivation import AXIS_METHODS
 from explorer.vectors.model import Model
 
@@ -18,6 +19,9 @@ PoleNames = tuple[str, str]
 _WORTH_SAYING = 0.1  # of an axis, lost with a removed direction
 _UNEVEN = 3  # times as many uses at one end of an axis as at the other
 _MOST_RARE_POLES_NAMED = 6
+# These two are measured by benchmarks/calibration.py.
+_TEXT_TO_HALVE = 4
+_MOST_IN_A_PLACEBO = 0.12  # of the words; seldom passed, though the average is under one in twenty
 
 
 def axis_in_words(model: Model, pairs: axes.Pairs, method: str) -> str:
@@ -43,7 +47,47 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
     count = f"Of {words}, {to_first:,} {lean} {first} and {to_second:,} {second}."
     if not with_chance:
         return count
-    return f"{count} {against_chance(to_first + to_second, len(verdicts))}"
+    return f"{count} {_allowing_for_many(axes.measured(table))}".strip()
+
+
+def _allowing_for_many(table: pd.DataFrame) -> str:
+    """Counting against one in twenty would not do: the words share an axis, so false alarms come in flocks."""
+    if len(table) == 1:
+        return ""
+    leaning = int(axes.leaning(table["verdict"]).sum())
+    surviving = int(discoveries(table["p_value"]).sum())
+    if surviving == 0:
+        return f"With so many words tested, {'that' if leaning == 1 else 'all of those'} may be chance."
+    if surviving >= leaning:
+        return "That holds even allowing for the number of words tested."
+    hold = "holds" if surviving == 1 else "hold"
+    return f"Allowing for the number of words tested, {surviving:,} of those {hold}."
+
+
+def scan_tally(table: pd.DataFrame, poles: PoleNames) -> str:
+    """`table` is from `axes.candidates`."""
+    words = counted(len(table), "word")
+    if not axes.leaning(table["verdict"]).any():
+        return f"Of {words}, none leans by more than chance would give among so many."
+    return (
+        f"{tally(table, poles, with_chance=False)} That allows for testing so many: "
+        f"on average, at most {FALSE_DISCOVERIES:.0%} of such finds are false."
+    )
+
+
+def what_would_help(model: Model, table: pd.DataFrame) -> str:
+    """For the words of `axis_scores` that have no clear lean, if there are any."""
+    unclear = table[table["verdict"] == axes.UNCLEAR]
+    record = model.original_record
+    if unclear.empty or record is None:
+        return ""
+    margin = ((unclear["high"] - unclear["low"]) / 2).median()
+    subject = "it" if len(table) == 1 else "a typical word with no clear lean"
+    words = float(f"{_TEXT_TO_HALVE * record.corpus_words:.1g}")
+    return (
+        f"For {subject}, this text could have shown a lean of about {margin:.2f} or more. "
+        f"Roughly {_TEXT_TO_HALVE} times as much text ({words:,.0f} words) would halve that."
+    )
 
 
 def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
@@ -58,10 +102,15 @@ def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
         )
     # A placebo with no lean does not show that none can occur.
     rate = (in_placebo.sum() + 1) / (len(in_placebo) + 2)
-    amount = "more" if in_text.sum() > most_by_chance(len(in_text), rate) else "no more"
+    if in_text.sum() <= most_by_chance(len(in_text), rate):
+        conclusion = "So your text has no more leans than the placebo explains."
+    elif in_text.mean() <= _MOST_IN_A_PLACEBO:
+        conclusion = f"That settles nothing, since placebos vary, and some reach {_MOST_IN_A_PLACEBO:.0%}."
+    else:
+        conclusion = "So your text has more leans than the placebo explains."
     return (
         f"Of all {len(in_text):,} measurable words, {in_text.mean():.1%} lean in your text, "
-        f"and {in_placebo.mean():.1%} in the placebo. So your text has {amount} leans than the placebo explains."
+        f"and {in_placebo.mean():.1%} in the placebo. {conclusion}"
     )
 
 
@@ -98,7 +147,7 @@ def _against_the_band(row: Any) -> str:
 def why_unmeasured(row: Any) -> str:
     if row.count < MEASURABLE:
         return f"{quoted(row.word)} appears {counted(int(row.count), 'time')}, too few to measure."
-    return f"{quoted(row.word)} cannot be measured: it or the poles are missing from too many retrainings."
+    return f"{quoted(row.word)} cannot be measured: it, or a pole, is used in too few parts of the text."
 
 
 def ratio_in_words(found: Evidence, sides: Sequence[str]) -> str:

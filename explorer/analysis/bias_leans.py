@@ -5,8 +5,16 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.analysis import axes
-from explorer.analysis.bias_findings import PoleNames, against_placebo, named, tally
+from explorer.analysis.bias_findings import (
+    PoleNames,
+    against_placebo,
+    named,
+    scan_tally,
+    tally,
+    what_would_help,
+)
 from explorer.analysis.bias_question import Question, note_if_cut, shown
+from explorer.analysis.intervals import FALSE_DISCOVERIES
 from explorer.analysis.placebo import plain_pairs
 from explorer.analysis.result import Result
 from explorer.analysis.stability import stability_note
@@ -25,9 +33,12 @@ _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
     "one that repeats it. Two ends leave out whatever is neither, such as other genders."
 )
-_SCAN_METHOD = (
-    f"The scan ranks the measurable words among the {axes.SCANNED:,} most frequent, "
-    "with no correction for their number."
+_CONTROLLED = f"with the false discovery rate held at {FALSE_DISCOVERIES:.0%} (Benjamini and Hochberg 1995)"
+_COUNT_METHOD = f"A verdict comes from one word's 95% interval; the leans were also counted {_CONTROLLED}."
+_SCAN_METHOD = f"The scan ranks the measurable words among the {axes.SCANNED:,} most frequent"
+_HOW_TO_READ_A_SCAN = (
+    "A line is a word's own 95% range. Among so many words, some lines clear zero by luck, so a word is said to lean "
+    "only if it does so by a wider margin. A word that you had in mind beforehand can be tested alone, in a list."
 )
 _PLACEBO_METHOD = (
     "The placebo swapped each pole word with its partner in a random half of the text, and was trained alike."
@@ -52,7 +63,8 @@ def on_the_axis(question: Question) -> Leans:
     """Nothing is drawn if no word can be measured."""
     table = question.scores()
     has_a_chart = not axes.measured(table).empty
-    how_to_read = _how_to_read(question.model) if has_a_chart else ()
+    ranges = f"{_HOW_TO_READ} {what_would_help(question.model, table)}".strip()
+    how_to_read = _how_to_read(question.model, ranges) if has_a_chart else ()
     return Leans(
         title=question.title,
         table=table,
@@ -61,8 +73,12 @@ def on_the_axis(question: Question) -> Leans:
         findings=(_count(question, table, question.poles),),
         warnings=question.warnings(band=True),
         notes=(*_note_of_poles(question), *note_if_cut(table), *how_to_read),
-        method=(question.lean_method, *question.credits),
+        method=(question.lean_method, *_count_method(question), *question.credits),
     )
+
+
+def _count_method(question: Question) -> tuple[str, ...]:
+    return (_COUNT_METHOD,) if question.model.replicas else ()
 
 
 def _count(question: Question, table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) -> str:
@@ -79,8 +95,8 @@ def _note_of_poles(question: Question) -> tuple[str, ...]:
     return (f"The axis's own words lean by definition, so they are drawn but not counted: {named(poles)}.",)
 
 
-def _how_to_read(model: Model) -> tuple[str, ...]:
-    return stability_note(model, _HOW_TO_READ), _BAND, _CAVEAT
+def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
+    return stability_note(model, ranges), _BAND, _CAVEAT
 
 
 def scan(question: Question) -> Leans:
@@ -88,9 +104,11 @@ def scan(question: Question) -> Leans:
     table, count = _scanned(question.model, question.pairs, question.method)
     if question.model.replicas:
         headline = count
+        method = f"{_SCAN_METHOD}, {_CONTROLLED}."
         order = "These lie furthest to each side, ranked by the cautious end of their range."
     else:
         headline = "The words that lean most, by their score alone, so some are chance."
+        method = f"{_SCAN_METHOD}, with no correction for their number."
         order = "These lie furthest to each side."
     return Leans(
         title=f"{question.title}, those that lean most",
@@ -99,8 +117,8 @@ def scan(question: Question) -> Leans:
         poles=question.poles,
         findings=(headline,),
         warnings=question.warnings(band=True),
-        notes=(order, *_how_to_read(question.model)),
-        method=(question.lean_method, _SCAN_METHOD, *question.axis_credit),
+        notes=(order, *_how_to_read(question.model, _HOW_TO_READ_A_SCAN)),
+        method=(question.lean_method, method, *question.axis_credit),
     )
 
 
@@ -109,7 +127,7 @@ def _scanned(model: Model, pairs: axes.Pairs, method: str) -> tuple[pd.DataFrame
     """The words that lean most, and a sentence on all those that were scanned."""
     everyone = axes.candidates(model, pairs, method=method)
     extremes = axes.extremes(model, pairs, everyone, method=method)
-    return extremes, tally(everyone, axes.pole_names(model, pairs))
+    return extremes, scan_tally(everyone, axes.pole_names(model, pairs))
 
 
 def beside_placebo(question: Question, everyone: pd.DataFrame) -> BesidePlacebo | None:

@@ -55,7 +55,10 @@ class Question:
 
     @property
     def lean_method(self) -> str:
-        return f"A lean is a word's cosine with {self.axis_in_words}."
+        method = f"A lean is a word's cosine with {self.axis_in_words}"
+        if self.model.is_pooled and self.model.replicas:
+            method += ", averaged over the retrainings"
+        return f"{method}."
 
     @property
     def axis_credit(self) -> tuple[str, ...]:

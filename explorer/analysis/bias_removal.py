@@ -19,6 +19,14 @@ class BeforeAndAfter(Result):
     poles: PoleNames
 
 
+def _on_pooling(question: Question) -> tuple[str, ...]:
+    if not question.model.is_pooled:
+        return ()
+    return (
+        "These are the pooled vectors' own cosines. A list's scores are means over the retrainings, and differ a little.",
+    )
+
+
 def removal(question: Question, how: str, remains: pd.DataFrame | None) -> BeforeAndAfter:
     """`how` is one of REMOVAL_METHODS. `remains` is from `what_remains`, once that is ready."""
     measured = question.measured()
@@ -38,6 +46,6 @@ def removal(question: Question, how: str, remains: pd.DataFrame | None) -> Befor
         drawn=table[table["word"].isin(shown(measured)["word"])],
         poles=question.poles,
         findings=tuple(findings),
-        notes=note_if_cut(measured),
+        notes=(*note_if_cut(measured), *_on_pooling(question)),
         method=(*method, *question.credits),
     )

@@ -144,7 +144,7 @@ def _why_all_zero(model: Model, test: WeatTest) -> str:
 def _why_too_little(model: Model, test: WeatTest) -> str:
     rare = [each.name for each in test.lists if is_too_rare(model, each.words)]
     if not rare:
-        return "Too little data: a list's words are missing from too many retrainings."
+        return "Too little data: a list's words are used in too few parts of the text."
     has = "has" if len(rare) == 1 else "have"
     return (
         f"Too little data: each list needs {FEWEST_WORDS} words that the text uses at least {MEASURABLE} times, "

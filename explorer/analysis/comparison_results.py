@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from explorer.analysis import comparison
+from explorer.analysis import changes, comparison
 from explorer.analysis.axes import TOO_LITTLE, Pairs
+from explorer.analysis.intervals import FALSE_DISCOVERIES
 from explorer.analysis.model_pair import ModelPair
 from explorer.analysis.result import Cell, Display, Result, Words, with_range, word
 from explorer.analysis.scorecard import scorecard
@@ -22,8 +23,24 @@ _NEIGHBOURS_IN_A_CELL = 3
 _MOST_SLOPES = 12
 _MAP_CANDIDATES = 40
 _MAPPED_NEIGHBOURS = 8  # from each model
+_HOW_TO_READ_CHANGES = (
+    "Change is 0 if a word's similarities to frequent words agree in both models, and 1 if they are "
+    "unrelated. Another sample of the same text would seldom give more than Noise."
+)
+_IF_NOTHING_CHANGED = (
+    "That does not show that the two are alike: a small change, or one in a rare word, is lost in the noise. "
+    "Axis can show a shift in one direction that you name, such as he – she. The CSV has every word's figures."
+)
+_CHANGE_METHOD = (
+    f"A word's change is 1 minus the correlation between its similarities to up to {changes.LANDMARKS} frequent "
+    "shared words in one model and in the other."
+)
+_CHANGE_TEST = (
+    "It was set against the variation among each model's retrainings by an F-test, with the false discovery rate "
+    f"held at {FALSE_DISCOVERIES:.0%} (Benjamini and Hochberg 1995)."
+)
 
-_changed_words = cached(comparison.changed_words)
+_changed_words = cached(changes.changed_words)
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -120,25 +137,26 @@ def _nearest(model: Model, query: str, k: int) -> list[str]:
 
 def changed_words(pair: ModelPair) -> Result:
     table = _changed_words(pair.a.model, pair.b.model)
-    shown = table.head(_CHANGED_WORDS_SHOWN)
+    is_tested = table["noise"].notna().any()
+    found = table[table["verdict"] == changes.CHANGED] if is_tested else table
+    shown = found.head(_CHANGED_WORDS_SHOWN)
     rows = [_changed_row(pair, row.word, row.change, row.noise) for row in shown.itertuples()]
-    how_to_read = (
-        "Change is 0 if a word's similarities to all the others agree in both models, and 1 if they are "
-        "unrelated. Retraining alone would seldom give more than Noise. This overall measure can miss a "
-        "shift in one direction, such as he – she: Axis looks for that."
-    )
-    if table["noise"].notna().any():
-        how_to_read = f"Words are in order of Change minus Noise, not of Change. {how_to_read}"
-    method = (
-        "A word's change is 1 minus the correlation between its similarities to the shared words in one model "
-        "and in the other. It counts as more than noise if it exceeds what the retrainings of the two models "
-        "would seldom give."
-    )
+    headings = told_apart(["Word", *pair.headings, "Change", "Noise"])
+    how_to_read = _HOW_TO_READ_CHANGES
+    if not rows:
+        how_to_read = _IF_NOTHING_CHANGED
+    elif is_tested:
+        how_to_read += " Words are in order of Change minus Noise."
+    if is_tested and len(found) > len(shown):
+        how_to_read += f" The first {len(shown)} are shown; the CSV has all."
+    method = _CHANGE_METHOD
+    if is_tested:
+        method += f" {_CHANGE_TEST}"
     return Result(
         title="Changed words",
         table=table,
-        display=Display.of(told_apart(["Word", *pair.headings, "Change", "Noise"]), rows),
-        findings=(comparison.change_finding(table),),
+        display=Display.of(headings, rows) if rows else None,
+        findings=(changes.change_finding(table),),
         warnings=pair.warnings,
         notes=(*pair.notes, how_to_read, *pair.stability_notes),
         method=(method,),

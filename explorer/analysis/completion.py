@@ -24,6 +24,7 @@ _WORDS_OFFERED = 8
 
 def fits(model: Model, context: np.ndarray, candidates: np.ndarray | slice) -> np.ndarray:
     """How well each candidate suits the context words: as in training where there are output vectors."""
+    model = model.single or model  # pooled vectors have no outputs, and predict far worse without
     if model.output_vectors is None:
         return unit(model.vectors[candidates]) @ unit(model.vectors[context]).mean(axis=0)
     return model.output_vectors[candidates] @ model.vectors[context].mean(axis=0)

@@ -8,7 +8,7 @@ import pandas as pd
 
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
-from explorer.training.replicas import sampling_units
+from explorer.training.halves import sampling_units
 from explorer.vectors.model import Model
 
 EVIDENCE_WINDOW = 10
@@ -100,7 +100,9 @@ _units = cached(sampling_units)
 
 
 @cached
-def evidence(corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[str, ...]) -> Evidence:
+def evidence(
+    corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[str, ...], together: str | None = None
+) -> Evidence:
     """The co-occurrence ratio of Valentini et al. (2023), with an interval from resampling documents."""
     meetings = (
         sentences_near(corpus, word, first, EVIDENCE_WINDOW),
@@ -120,7 +122,7 @@ def evidence(corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[st
 
     by_document = tallies(corpus.sentence_documents())
     ratio = float(_ratio(by_document.sum(axis=0)))
-    low, high = _resampled_range(tallies(_units(corpus)))
+    low, high = _resampled_range(tallies(_units(corpus, together)))
     return Evidence(ratio, low, high, meetings, _documents_involved(by_document))
 
 

@@ -43,6 +43,7 @@ def without_direction(
     return replace(
         _treated(model, usable, axis, method),
         replicas=_treated_replicas(model, usable, method, axis_method),
+        is_paired=model.is_paired,
         notes=[*model.notes, f"The direction {removal.name} was removed by {removal.how}."],
         derivation=replace(earlier, removals=(*earlier.removals, removal)),
     )

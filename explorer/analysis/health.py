@@ -7,8 +7,8 @@ from typing import Any, TypedDict
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.intervals import across_replicas
 from explorer.analysis.nearest import nearest
-from explorer.analysis.stability import across_replicas
 from explorer.analysis.suggestions import example_words, usual_neighbours
 from explorer.cache import cached
 from explorer.phrasing import counted, listed, quoted
@@ -96,9 +96,10 @@ def evaluate(model: Model, words: Sequence[str] | None = None) -> Health:
 @cached
 def _checks(model: Model) -> tuple[list[Finding], dict[str, float]]:
     stability = neighbour_stability(model)
+    trained = model.single or model  # pooling centres the vectors, which would hide a collapse
     findings = [
-        _lengths(model),
-        _collapse(model),
+        _lengths(trained),
+        _collapse(trained),
         _symmetry(model),
         _overfitting(model),
         _stability(stability),

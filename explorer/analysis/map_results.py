@@ -8,13 +8,9 @@ from explorer.analysis.map_plan import Plan, joined
 from explorer.analysis.projection import METHODS, time_lapse
 from explorer.analysis.result import Result
 from explorer.cache import cached
+from explorer.vectors.model import SIDES_IN_WORDS
 
 _SOFTWARE = {"tsne": "openTSNE (Poličar et al. 2024)", "umap": "UMAP (McInnes et al. 2018)"}
-_VECTORS = {
-    "input": "vectors",
-    "output": "output vectors",
-    "mean": "means of input and output vectors",
-}
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -98,7 +94,9 @@ def lassoed(words: list[str]) -> Result:
 
 
 def _source(plan: Plan) -> str:
-    return f"from their {_VECTORS[plan.model.side]} scaled to length 1"
+    if plan.model.record is None:
+        return "from their vectors scaled to length 1"
+    return f"from {SIDES_IN_WORDS[plan.model.side]} scaled to length 1"
 
 
 def _with_colours(plan: Plan, places: pd.DataFrame) -> pd.DataFrame:

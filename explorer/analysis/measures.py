@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import Pairs, leans, pairs_in_use, pole_words, summarised, usable_pairs
-from explorer.analysis.stability import COSINE, UNLIMITED, interval
+from explorer.analysis.intervals import COSINE, RANGE, UNLIMITED, interval
 from explorer.errors import InputError
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model, unit
@@ -82,7 +82,7 @@ def other_measures(
     # MAC has none: how far apart unrelated words lie depends on the model.
     no_bias = {"RND": 0, "ECT": 1, "MAC": np.nan, "RIPA": 0, "DirectBias": of_a_random_direction, "RNSB": 0}
     table = interval(model, lambda each: _measured(each, usable, known, pleasantness, method), limits=limits)
-    return table.assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
+    return table[RANGE].assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
 
 
 def _measured(

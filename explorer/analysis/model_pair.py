@@ -5,14 +5,9 @@ from dataclasses import dataclass
 from explorer.analysis.stability import stability_note
 from explorer.corpus.parts import short_names
 from explorer.phrasing import quoted
-from explorer.vectors.model import Model
+from explorer.vectors.model import SIDES, SIDES_IN_WORDS, Model
 
 _LONGEST_HEADING = 30
-_VECTORS = {
-    "input": "input vectors",
-    "output": "output vectors",
-    "mean": "the means of input and output vectors",
-}
 
 
 @dataclass(frozen=True)
@@ -52,29 +47,55 @@ class ModelPair:
 
 
 @dataclass(frozen=True)
+class Offer:
+    """Which of SIDES a model can be seen through, the usual one first."""
+
+    name: str
+    sides: tuple[str, ...]
+
+    @staticmethod
+    def of(name: str, model: Model) -> "Offer":
+        if model.original_record is None:  # imported vectors are what they are, and go with either
+            return Offer(name, ("pooled", "single"))
+        sides = [model.original_side]
+        single = model.single or model
+        if model.single:
+            sides.append("single")
+        if single.output_vectors is not None:
+            sides += ["output", "mean"]
+        return Offer(name, tuple(sides))
+
+
+@dataclass(frozen=True)
 class SharedSide:
-    side: str  # for each model that has a choice
+    sides: tuple[str, str]  # for each model
     warnings: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
 
 
-def shared_side(chosen: str, without_a_choice: list[Named]) -> SharedSide:
-    """A model without output vectors has no choice, so the other follows it."""
-    sides = [_only_side(each.model) for each in without_a_choice]
-    limits = [
-        f"{quoted(each.name)} has only {_VECTORS[side]}"
-        for each, side in zip(without_a_choice, sides, strict=True)
-    ]
-    if len(set(sides)) > 1:
-        warning = f"{limits[0]}, and {limits[1]}. Much of what differs may come from that alone."
-        return SharedSide(sides[0], warnings=(warning,))
-    if sides and sides[0] != chosen:
-        return SharedSide(sides[0], warnings=(f"{limits[0]}, so those are used for both models here.",))
-    if chosen != "input":
-        return SharedSide(chosen, notes=(f"Both models are shown through {_VECTORS[chosen]}.",))
-    return SharedSide(chosen)
+def shared_side(chosen: str, first: Offer, second: Offer) -> SharedSide:
+    """The chosen side if both have it, and otherwise one that they share."""
+    shared = [side for side in (chosen, *SIDES) if side in first.sides and side in second.sides]
+    if not shared:
+        sides = _own_choice(chosen, first), _own_choice(chosen, second)
+        warning = (
+            f"{quoted(first.name)} is shown through {SIDES_IN_WORDS[sides[0]]}, and {quoted(second.name)} through "
+            f"{SIDES_IN_WORDS[sides[1]]}. Much of what differs may come from that alone."
+        )
+        return SharedSide(sides, warnings=(warning,))
+    side = shared[0]
+    if side == chosen == "pooled":
+        return SharedSide((side, side))
+    if side == chosen:
+        return SharedSide((side, side), notes=(f"Both models are shown through {SIDES_IN_WORDS[side]}.",))
+    lacking = " and ".join(quoted(offer.name) for offer in (first, second) if chosen not in offer.sides)
+    sentence = (
+        f"Both are shown through {SIDES_IN_WORDS[side]}, for want of {SIDES_IN_WORDS[chosen]} in {lacking}."
+    )
+    if (chosen, side) == ("pooled", "single"):  # nobody has asked for anything unusual
+        return SharedSide((side, side), notes=(sentence,))
+    return SharedSide((side, side), warnings=(sentence,))
 
 
-def _only_side(model: Model) -> str:
-    """A debiased model may have been made from another's output vectors."""
-    return model.derivation.side if model.derivation else model.side
+def _own_choice(chosen: str, offer: Offer) -> str:
+    return chosen if chosen in offer.sides else offer.sides[0]

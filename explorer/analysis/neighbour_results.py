@@ -96,6 +96,7 @@ def contexts_result(model: Model, first: str, second: str) -> Result:
 
     similarity = model.similarity(first, second)
     finding = f"{quoted(first)} and {quoted(second)} have a similarity of {similarity:.2f}."
+    finding += _in_the_retrainings(model, first, second)
     if shared.empty:
         finding += " They share no context word that stands out."
     else:
@@ -108,6 +109,15 @@ def contexts_result(model: Model, first: str, second: str) -> Result:
         findings=(finding,),
         method=(_BY_COSINE, f"Context words were counted within {window} on either side, in one sentence."),
     )
+
+
+def _in_the_retrainings(model: Model, first: str, second: str) -> str:
+    score, low, high = neighbourhood.similarity_range(model, first, second)
+    if np.isnan(low):
+        return ""
+    if not model.is_pooled:
+        return f" Its plausible range is {low:z.2f} to {high:z.2f}."
+    return f" On halves of the text it averages {score:z.2f}, with a plausible range of {low:z.2f} to {high:z.2f}."
 
 
 def passages_with(model: Model, used: str, context: str) -> list[Passage]:

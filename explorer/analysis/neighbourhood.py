@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.intervals import COSINE, RANGE, interval
 from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
 from explorer.phrasing import counted
@@ -59,6 +60,13 @@ def nearest_words(model: Model, query: str, limits: Limits) -> pd.DataFrame:
         return each.of_frequent(each.scores(weights), least, limits.among)
 
     return ranked_with_stability(model, scores, limits.length, weights)
+
+
+def similarity_range(model: Model, first: str, second: str) -> tuple[float, float, float]:
+    """The score, low and high."""
+    table = interval(model, lambda each: {"cosine": each.similarity(first, second)}, limits=COSINE)
+    score, low, high = table[RANGE].iloc[0]
+    return score, low, high
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,8 @@ from explorer.analysis.axes import Pairs, axis_scores, usable_pairs
 from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
-from explorer.training.replicas import REPLICAS, sampling_units
+from explorer.training.halves import sampling_units
+from explorer.training.replicas import REPLICAS
 from explorer.training.trainer import train
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
@@ -15,8 +16,8 @@ from explorer.vectors.model import Model
 _MOST_SCORED = 100_000  # of the most frequent words
 
 
-def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
-    """On heads, every pole word of a document (or block, if documents are few) changes place with its partner."""
+def swapped(corpus: Corpus, pairs: Pairs, seed: int, together: str | None = None) -> Corpus:
+    """On heads, every pole word of a document, or of whatever stays together, changes place with its partner."""
     partner = np.arange(len(corpus.words), dtype=np.int32)
     for first, second in pairs:
         a = corpus.ids[first]
@@ -25,7 +26,7 @@ def swapped(corpus: Corpus, pairs: Pairs, seed: int) -> Corpus:
         if are_both_free:
             partner[a] = b
             partner[b] = a
-    units = sampling_units(corpus)
+    units = sampling_units(corpus, together)
     heads_by_unit = np.random.default_rng(seed).random(units.max() + 1) < 0.5
     heads_by_token = np.repeat(heads_by_unit[units], np.diff(corpus.sentence_starts))
     tokens = np.where(heads_by_token, partner[corpus.tokens], corpus.tokens)
@@ -62,8 +63,8 @@ def placebo_scores(
 ) -> pd.DataFrame:
     """`axis_scores` for every word, from the same side of a model and replicas trained on the swapped corpus."""
     words = plain_pairs(model, pairs)
-    corpus = swapped(model.corpus_for("A placebo"), words, seed)
+    corpus = swapped(model.corpus_for("A placebo"), words, seed, model.together)
     settings = model.record_for("A placebo").settings
-    retrained = train(corpus, replicas=REPLICAS, progress=progress, **vars(settings))
+    retrained = train(corpus, replicas=REPLICAS, together=model.together, progress=progress, **vars(settings))
     same_side = retrained.using(model.side)
     return axis_scores(same_side, words, same_side.words[:_MOST_SCORED], method=method)

@@ -63,12 +63,13 @@ class CategoriesResult(ScoresResult):
 
 def standard_test(model: Model, name: str) -> TakenTest:
     answers = scorecard.standard_test(model, name)
-    return TakenTest(model, name, answers, scorecard.score_of(answers), f"{name} is from {SOURCES[name]}.")
+    score = scorecard.standard_score(model, name)
+    return TakenTest(model, name, answers, score, f"{name} is from {SOURCES[name]}.")
 
 
 def own_test(model: Model, name: str, answers: pd.DataFrame) -> TakenTest:
     source = f"The test set {quoted(name)} is the author's own."
-    return TakenTest(model, name, answers, scorecard.score_of(answers), source)
+    return TakenTest(model, name, answers, scorecard.full_score(model, answers), source)
 
 
 def why_unscored(test: TakenTest) -> str:
@@ -148,7 +149,8 @@ def ratings_result(test: TakenTest) -> RatingsResult:
         table=test.answers,
         findings=(f"The rank correlation is {correlation}.",),
         notes=(
-            "A correlation of 1 would order the pairs exactly as the ratings do. The range is 95%.",
+            "A correlation of 1 would order the pairs exactly as the ratings do.",
+            scoring.what_the_range_covers(test.model),
             _coverage_and_omissions(test),
             *_on_showing_some(dots, known),
         ),
@@ -179,7 +181,7 @@ def accuracy_result(test: TakenTest) -> Result:
         table=_as_table(scores, "questions"),
         display=Display.of(["Questions", "Right (95% range)", "Covered"], rows),
         findings=(f"Answered correctly: {test.score.as_percent}.",),
-        notes=(_coverage_and_omissions(test), rules),
+        notes=(_coverage_and_omissions(test), scoring.what_the_range_covers(test.model), rules),
         method=(test.source,),
     )
 

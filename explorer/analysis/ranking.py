@@ -8,7 +8,8 @@ from explorer.vectors.model import Model
 
 _HOW_TO_READ = (
     "Retrainings counts how many of the retrainings, each on a random half of the corpus, list the word too. "
-    "Do not rely on a word that under half of them list."
+    "A word that 8 of 10 list is among the ten nearest in another sample of text about three times in four; "
+    "one that 5 to 7 list, one time in three; any other, seldom."
 )
 _TOO_LITTLE = (
     "There is too little text to check this list by retraining on half of it, so take it as a guess."

@@ -1,14 +1,17 @@
 """Analogy and similarity tests, each with its coverage and an interval. The rules are gensim's, but for CANDIDATES."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.intervals import RANGE, Limits, interval
 from explorer.progress import Progress, silent
 from explorer.vectors.model import Model, unit
 
 CANDIDATES = 30_000  # gensim's `restrict_vocab`, whose default is 300,000
+SHARE = (0.0, 1.0)
 LEAST_COVERAGE = 0.3
 FEWEST_ANSWERED = 5
 _BATCH = 600
@@ -42,6 +45,32 @@ class Score:
     def is_fair(self) -> bool:
         """Whether the model could be asked enough of the test for its score to mean something."""
         return self.covers_enough and bool(np.isfinite(self.value))
+
+
+def over_samples(model: Model, score: Score, scored: Callable[[Model], float], limits: Limits) -> Score:
+    """For pooled vectors, the range for the choice of questions is widened for the choice of text.
+
+    A replica alone scores far below the pool, so only the spread is taken from the replicas.
+    """
+    if not model.is_pooled or not score.is_fair:
+        return score
+
+    def statistic(each: Model) -> dict[str, float]:
+        return {"score": score.value if each is model else scored(each)}
+
+    _, low, high = interval(model, statistic)[RANGE].iloc[0]
+    if np.isnan(low):
+        return score
+    margin = (high - low) / 2
+    low = score.value - np.hypot(score.value - score.low, margin)
+    high = score.value + np.hypot(score.high - score.value, margin)
+    return replace(score, low=float(max(low, limits[0])), high=float(min(high, limits[1])))
+
+
+def what_the_range_covers(model: Model) -> str:
+    if model.is_pooled and model.replicas:
+        return "The 95% range of the whole score allows for the choice of questions and of text."
+    return "The 95% range allows for the choice of questions, but not of text."
 
 
 def _caseless_ids(words: list[str]) -> dict[str, int]:

@@ -1,76 +1,15 @@
-"""From any statistic of a model to how far it can be trusted, by running it on the replicas."""
+"""How many of the replicas agree with a list of words, and what a result says of its own stability."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection
 from contextlib import suppress
 
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.intervals import FEWEST_REPLICAS
 from explorer.errors import InputError
-from explorer.training.replicas import has_enough_documents
+from explorer.training.halves import has_enough_documents
 from explorer.vectors.model import Model
-
-# Values by name; a model that lacks a word leaves it out.
-Statistic = Callable[[Model], pd.Series | dict[str, float]]
-Limits = tuple[float, float]  # the least and the most that a statistic can be
-UNLIMITED = (-np.inf, np.inf)
-COSINE = (-1.0, 1.0)
-FEWEST_REPLICAS = 5
-
-
-def across_replicas(model: Model, statistic: Statistic, names: pd.Index) -> np.ndarray:
-    """A row for each name and a column for each replica; NaN where that replica has no value."""
-    wanted = names.tolist()
-    values = np.full((len(names), len(model.replicas)), np.nan)
-    for column, replica in enumerate(model.replicas):
-        try:
-            found = statistic(replica)
-        except InputError:  # a word that it needs is too rare in this half
-            continue
-        if isinstance(found, dict):
-            values[:, column] = [found.get(name, np.nan) for name in wanted]
-        else:
-            values[:, column] = found.reindex(names)
-    return values
-
-
-def interval(
-    model: Model,
-    statistic: Statistic,
-    level: float = 0.95,
-    *,
-    limits: Limits | Mapping[str, Limits] = UNLIMITED,
-) -> pd.DataFrame:
-    """Each value as `score`, with an interval: ± t × the root mean square of the replicas' distance from it.
-
-    The spread is about the main score and not the replicas' own mean, which would be too narrow (docs/methods.md).
-    The interval stops at the `limits`, which are the same for every value or given by its name.
-    """
-    score = pd.Series(statistic(model), dtype=float)
-    distances = across_replicas(model, statistic, score.index) - score.to_numpy()[:, None]
-    margin = _margins(distances, level)
-    table = pd.DataFrame({"score": score, "low": score - margin, "high": score + margin})
-    if not isinstance(limits, Mapping):
-        return table.clip(*limits)
-    for name in table.index:
-        table.loc[name] = table.loc[name].clip(*limits[name])
-    return table
-
-
-def _margins(distances: np.ndarray, level: float) -> np.ndarray:
-    """Half the interval for each row; NaN where too few replicas have a value."""
-    squares = distances**2
-    n_replicas = np.isfinite(squares).sum(axis=1)
-    has_enough = n_replicas >= FEWEST_REPLICAS
-    margins = np.full(len(squares), np.nan)
-    if not has_enough.any():
-        return margins
-    from scipy.special import stdtrit
-
-    t_by_replicas = stdtrit(np.arange(n_replicas.max() + 1), (1 + level) / 2)
-    root_mean_square = np.sqrt(np.nanmean(squares[has_enough], axis=1))
-    margins[has_enough] = t_by_replicas[n_replicas[has_enough]] * root_mean_square
-    return margins
 
 
 def ranked_with_stability(
@@ -102,6 +41,6 @@ def stability_note(model: Model, how_to_read: str) -> str:
         if model.corpus is None or model.record is None:
             return "Stability is unknown: retraining needs the corpus and its settings."
         return "Stability is not known until the model has been retrained."
-    if model.corpus is not None and not has_enough_documents(model.corpus):
+    if model.corpus is not None and model.together is None and not has_enough_documents(model.corpus):
         return f"{how_to_read} With few documents, or one long one, retrainings sample stretches of text."
     return how_to_read

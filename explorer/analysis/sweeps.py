@@ -37,7 +37,9 @@ def sweep_result(runs: Runs, test: str, title: str, chosen_side: str) -> Result:
     side = next(iter(runs.values())).side
     warnings: tuple[str, ...] = ()
     if side != chosen_side:
-        warnings = ("Not all of these models have output vectors, so all these scores use input vectors.",)
+        warnings = (
+            "Not all of these models have output vectors, so all these scores use the input vectors.",
+        )
     how_to_read = (
         f"Each dot is a model, with its 95% range. Scored on: {SIDES[side].lower()}. "
         "Times also depend on what else the computer was doing."

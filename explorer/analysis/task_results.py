@@ -35,11 +35,20 @@ def completion_result(model: Model) -> ScoresResult:
         notes=(
             f"{gaps} in {sentences} that were kept out of training. "
             "Each time, the choice is among five words of similar frequency.",
+            *_on_the_single_run(model),
         ),
         method=(
             "Sentence completion picks a missing word of a held-out sentence from five of similar frequency.",
         ),
         scores={"This model": score, "Chance": Score(chance, chance, chance, answered=0, asked=0)},
+    )
+
+
+def _on_the_single_run(model: Model) -> tuple[str, ...]:
+    if model.single is None:
+        return ()
+    return (
+        "This tests the single run, since predicting a word takes the output vectors, which are not pooled.",
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis import axes
-from explorer.analysis.stability import COSINE, interval
+from explorer.analysis.intervals import COSINE, RANGE, interval
 from explorer.vectors.model import Model
 
 FEWEST_TO_CORRELATE = 5
@@ -47,5 +47,5 @@ def two_axes(
             return {"correlation": np.nan}
         return {"correlation": x.corr(y)}
 
-    score, low, high = interval(model, correlation, limits=COSINE).iloc[0]
+    score, low, high = interval(model, correlation, limits=COSINE)[RANGE].iloc[0]
     return TwoAxes(table, score, low, high)

@@ -9,7 +9,7 @@ import pandas as pd
 
 from explorer.analysis import removed
 from explorer.analysis.axes import is_frequent, verdicts
-from explorer.analysis.stability import interval
+from explorer.analysis.intervals import RANGE, estimate, interval
 from explorer.errors import InputError
 from explorer.phrasing import listed, quoted
 from explorer.vectors.model import Model
@@ -45,8 +45,8 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
     known = [model.known(words) for words in given]
     _check_lists(model, given, known)
 
-    of_x, of_y = _associations(model, *known)
-    associations = np.concatenate([of_x, of_y])
+    associations = estimate(model, lambda each: _association_of_each(each, known)).to_numpy()
+    of_x, of_y = np.split(associations, [len(known[0])])
     lists = ["x"] * len(of_x) + ["y"] * len(of_y)
     table = pd.DataFrame({"word": known[0] + known[1], "list": lists, "association": associations})
     missing = [word for word in dict.fromkeys([*x, *y, *a, *b]) if word not in model]
@@ -65,12 +65,12 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
         )
 
     gaps = interval(model, lambda each: _gap(each, known), _LEVEL, limits=_GAPS)
-    gap, low, high = gaps.iloc[0]
+    gap, low, high = gaps[RANGE].iloc[0]
     is_rare = any(is_too_rare(model, words) for words in known)
     (verdict,) = verdicts(gaps, is_rare, bool(model.replicas), [ASSOCIATED, REVERSED])
     spread = associations.std(ddof=1)
     return Weat(
-        effect_size=float(gap / spread) if spread else 0.0,
+        effect_size=float((of_x.mean() - of_y.mean()) / spread) if spread else 0.0,
         p_value=p_value(of_x, of_y),
         gap=gap,
         low=low,
@@ -79,6 +79,14 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
         words=table,
         missing=missing,
     )
+
+
+def _association_of_each(model: Model, lists: list[list[str]]) -> dict[str, float]:
+    x, y, a, b = [model.known(words) for words in lists]
+    if not all((x, y, a, b)):
+        return {}
+    associations = np.concatenate(_associations(model, x, y, a, b))
+    return dict(zip(x + y, associations, strict=True))
 
 
 def _gap(model: Model, lists: list[list[str]]) -> dict[str, float]:

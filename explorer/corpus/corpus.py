@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from explorer.corpus.metadata import Column, chosen_reading, readings_of
+from explorer.corpus.metadata import Column, chosen_reading, labels_in, readings_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
@@ -59,6 +59,12 @@ class Corpus:
     def column(self, name: str, reading: str | None = None) -> Column:
         """A column as labels, numbers or dates. If it can be read two ways, `reading` must say which."""
         return chosen_reading(self.readings(name), reading)
+
+    def labels(self, name: str) -> pd.Series:
+        """A column as it is written, whatever it could be read as. A blank cell is missing."""
+        if name not in self.documents:
+            raise InputError(f"This corpus has no column {quoted(name)}.")
+        return labels_in(self.documents[name])
 
     def readings(self, name: str) -> tuple[Column, ...]:
         """Every way in which a whole column can be read. Most have only one."""

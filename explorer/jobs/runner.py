@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from explorer.disk import message_for
 from explorer.errors import InputError
 from explorer.jobs.board import Job, JobBoard, Outcome
 from explorer.jobs.kinds.analyses import Analysis
-from explorer.jobs.kinds.training import Replica
+from explorer.jobs.kinds.training import PoolReplicas, Replica
 from explorer.jobs.lanes import POOLS, Lane
 from explorer.jobs.pool import NoWorker, WorkerDied
 from explorer.jobs.task import Cancelled, Made, Task
@@ -80,22 +81,26 @@ class Runner:
             return self._turns.place(library.root, id)
 
     def start_replicas(self, library: Library, model: str, *, asked: bool = False) -> list[Job]:
-        """The jobs for the replicas that a model lacks. Unless the user has `asked`, large or stopped ones wait."""
+        """The jobs for the replicas that a model lacks or, once it has them all, for their pooling.
+
+        Unless the user has `asked`, these wait: stopped jobs, a large corpus, and a model with unpaired replicas.
+        """
         item = library.models.item(model)
         training = item.manifest.training
         if item.lent or training is None or library.corpora.get(item.manifest.corpus) is None:
             return []
+        stage = library.retrainings(model).stage
         is_small = training.corpus_words <= AUTOMATIC_REPLICAS
+        is_automatic = is_small or stage == "paired"
         board = JobBoard(library.root)
         jobs = []
-        for number in library.missing_replicas(model):
-            replica = Replica(model=model, number=number)
-            job = board.find(replica.id)
-            is_untried = job is None or job.state == "interrupted"
-            is_due = asked or (is_small and is_untried)
-            if is_due and number in library.missing_replicas(model):  # it may have just finished
+        for task in _retraining_tasks(library, model):
+            job = board.find(task.id)
+            is_untried = stage != "unpaired" if job is None else job.state == "interrupted"
+            is_due = asked or (is_automatic and is_untried)
+            if is_due and task in _retraining_tasks(library, model):  # it may have just finished
                 try:
-                    job = board.find(self.submit(library, replica))
+                    job = board.find(self.submit(library, task))
                 except InputError:
                     if asked:
                         raise
@@ -152,11 +157,20 @@ class Runner:
             )  # a cancelled job's own outcome stands
         elif task.is_derived:
             board.remove(id)
+            if isinstance(task, Replica) and not library.retrainings(task.model).missing():
+                self.start_replicas(library, task.model)
         else:
             made = future.result()
             board.finish(id, Outcome("done", "Finished", made))
             if made.model:
                 self.start_replicas(library, made.model)
+
+
+def _retraining_tasks(library: Library, model: str) -> Sequence[Replica | PoolReplicas]:
+    retrainings = library.retrainings(model)
+    if retrainings.stage == "paired":
+        return [PoolReplicas(model=model)]
+    return [Replica(model=model, number=number) for number in retrainings.missing()]
 
 
 def _admitted(library: Library, task: Task, id: str) -> Ticket:

@@ -75,6 +75,11 @@ class Lesson:
     def needs_replicas(self) -> bool:
         return any(check.kind in NEED_REPLICAS for check in self.checks)
 
+    @property
+    def side(self) -> str:
+        """A lesson is about word2vec itself, and so about a single run, unless it needs verdicts."""
+        return "pooled" if self.needs_replicas else "single"
+
 
 def parse_lesson(source: str) -> Lesson:
     """A lesson with any mistake in it is refused."""
@@ -178,7 +183,7 @@ def run_checks(library: Library, lesson: Lesson) -> list[Outcome]:
         if item is None:
             missing.append(quoted(recipe.name))
         else:
-            models.append(library.model(item.id))
+            models.append(library.model(item.id, lesson.side))
     if missing:
         names = " or ".join(missing)
         return [

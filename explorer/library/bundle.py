@@ -19,7 +19,7 @@ from explorer.corpus.files import MAX_MEMBERS, Allowance
 from explorer.disk import replacing, write_json
 from explorer.errors import InputError
 from explorer.library import storage
-from explorer.library.bundle_checks import checked_corpus, checked_model, require
+from explorer.library.bundle_checks import check_replica, checked_corpus, checked_model, require
 from explorer.library.manifests import (
     FORMAT_VERSION,
     CorpusManifest,
@@ -30,6 +30,7 @@ from explorer.library.manifests import (
     from_json,
 )
 from explorer.progress import Progress, silent
+from explorer.training.pooling import pooled
 from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
 
@@ -44,6 +45,7 @@ def write_bundle(model: Model, path: str | PathLike[str]) -> None:
 
 
 def _write(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
+    model = model.single or model  # pooled vectors are quicker to make again than to check
     parts: dict[str, Model | Corpus] = {"model": model}
     if model.corpus:
         parts["corpus"] = model.corpus
@@ -106,10 +108,14 @@ def _unpack(path: Path, folder: Path) -> None:
 def _assembled(root: Path) -> Model:
     corpus = _corpus_in(root / "corpus") if (root / "corpus").exists() else None
     model = _model_in(root / "model", corpus)
-    replicas = tuple(_model_in(folder, None) for folder in sorted(root.glob("replica-*")))
+    require(model.words)
+    folders = sorted(root.glob("replica-*"), key=lambda folder: int(folder.name.removeprefix("replica-")))
+    replicas = tuple(_model_in(folder, None) for folder in folders)
     for replica in replicas:
-        require((replica.output_vectors is None) == (model.output_vectors is None))
-    return replace(model, replicas=replicas)
+        check_replica(replica, model)
+    model = replace(model, replicas=replicas)
+    can_be_pooled = replicas and model.is_paired and model.record and model.side == "single"
+    return pooled(model) if can_be_pooled else model
 
 
 def _corpus_in(folder: Path) -> Corpus:

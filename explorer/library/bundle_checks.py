@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.corpus.corpus import NAME, Corpus, count_ids
+from explorer.training.halves import check_together
 from explorer.training.record import TrainingRecord
 from explorer.vectors.derivation import Removal
 from explorer.vectors.model import Model
@@ -53,7 +54,7 @@ def _check_text(corpus: Corpus) -> None:
 
 def checked_model(model: Model) -> Model:
     size = len(model.words)
-    require(len(model.ids) == size)
+    require(len(model.ids) == size and model.side != "pooled")
     require(model.vectors.shape == (size, model.dimensions) and model.dimensions > 0)
     for matrix in (model.vectors, model.output_vectors, model.subwords):
         _check_vectors(matrix, 2, model.dimensions)
@@ -72,16 +73,24 @@ def checked_model(model: Model) -> Model:
     return model
 
 
+def check_replica(replica: Model, model: Model) -> None:
+    require((replica.output_vectors is None) == (model.output_vectors is None))
+    require(replica.dimensions == model.dimensions and replica.counts is not None)
+    require(all(word in model.ids for word in replica.words))
+
+
 def _check_vectors(array: np.ndarray | None, ndim: int, dimensions: int) -> None:
     if array is None:
         return
     require(array.dtype.kind == "f" and array.ndim == ndim and array.shape[-1] == dimensions)
-    require(-_LARGEST_VALUE < float(array.min()) <= float(array.max()) < _LARGEST_VALUE)
+    if array.size:  # a replica of a very short text may have no word
+        require(-_LARGEST_VALUE < float(array.min()) <= float(array.max()) < _LARGEST_VALUE)
 
 
 def _check_against_corpus(record: TrainingRecord, words: list[str], corpus: Corpus) -> None:
     require(corpus.words[: corpus.vocabulary_size(record.settings.min_count)] == words)
     require(all(sentence < corpus.n_sentences for sentence in record.held_out_sentences))
+    check_together(corpus, record.together)
 
 
 def _check_removal(removal: Removal, model: Model) -> None:

@@ -1,7 +1,5 @@
 """The library: a user's uploads, corpora, models, lists and pins, in one folder."""
 
-import hashlib
-import json
 import shutil
 import time
 from collections.abc import Iterable, Iterator
@@ -11,7 +9,6 @@ from functools import partial
 from pathlib import Path
 from typing import IO, Any
 
-import msgspec
 import pandas as pd
 
 from explorer.cache import cached
@@ -23,20 +20,14 @@ from explorer.library import manifests, storage
 from explorer.library.choices import Choices
 from explorer.library.limits import Limits
 from explorer.library.manifests import CorpusManifest, M, ModelManifest, ResultManifest
-from explorer.library.shelf import Item, Loans, Shelf, new_id
+from explorer.library.retrainings import Retrainings, Stage
+from explorer.library.shelf import Item, Loans, Shelf, id_for, new_id
 from explorer.paths import default_home
-from explorer.training.replicas import REPLICAS
 from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 
 _DAY = 86_400
 _UPLOAD_DAYS = 7  # for which one that has not been saved is kept
-
-
-def id_for(*request: Any) -> str:
-    """The same id for the same request, so that its result can be found again."""
-    text = json.dumps(msgspec.to_builtins(request), sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def sample_id(sample: str, dials: dict[str, Any] | None = None) -> str:
@@ -119,19 +110,18 @@ class Library:
     def add_model(self, model: Model, name: str, **about: Any) -> str:
         """`about` holds further fields of `ModelManifest`, such as the id of its `corpus`."""
         id = new_id()
-        manifest = replace(storage.model_manifest(model), **about)
+        single = model.single or model
+        manifest = replace(storage.model_manifest(single), **about)
         with self.models.adding(name, manifest, id) as folder:
-            storage.save_model(model, folder)
-            for number, replica in enumerate(model.replicas):
-                _add_replica(folder, number, replica)
+            storage.save_model(single, folder)
+            Retrainings(folder).add_all_of(model)
         return id
 
-    def model(self, id: str, side: str = "input") -> Model:
+    def model(self, id: str, side: str = "pooled") -> Model:
+        """Where it has no pooled vectors, or none yet, its own stand in for them."""
         item = self.models.item(id)
         corpus = self.corpora.get(item.manifest.corpus)
-        # Intervals would jump about if the replicas came one at a time.
-        has_all_replicas = not self.missing_replicas(id)
-        return _model(item.folder, corpus.folder if corpus else None, side, has_all_replicas)
+        return _model(item.folder, corpus.folder if corpus else None, side, Retrainings(item.folder).stage)
 
     def trained_with(self, corpus: str, settings: Settings) -> Item[ModelManifest] | None:
         """This library's own newest model of that corpus with exactly those settings."""
@@ -157,13 +147,12 @@ class Library:
         others = [item for item in self.models.usable() if item.id != model]
         return sorted(others, key=closeness, reverse=True)
 
-    def add_replica(self, model: str, number: int, replica: Model) -> None:
-        own_folder = self.models.folder / self.models.item(model).id  # never a lent model's
-        _add_replica(own_folder, number, replica)
+    def retrainings(self, model: str) -> Retrainings:
+        """To look at. A lent model's must not be added to."""
+        return Retrainings(self.models.item(model).folder)
 
-    def missing_replicas(self, model: str) -> list[int]:
-        shelf = _replicas(self.models.item(model).folder)
-        return [number for number in range(REPLICAS) if shelf.get(id_for(number)) is None]
+    def own_retrainings(self, model: str) -> Retrainings:
+        return Retrainings(self.models.folder / self.models.item(model).id)  # never a lent model's
 
     def results(self, model: str) -> Shelf[ResultManifest]:
         """Tables worked out from a model, such as maps. They go when the model does."""
@@ -225,28 +214,20 @@ def _corpus(folder: Path) -> Corpus:
 
 
 @cached
-def _model(folder: Path, corpus_folder: Path | None, side: str, with_replicas: bool) -> Model:
-    if side != "input":
-        return _model(folder, corpus_folder, "input", with_replicas).using(side)
-    corpus = _corpus(corpus_folder) if corpus_folder else None
+def _model(folder: Path, corpus_folder: Path | None, side: str, stage: Stage) -> Model:
+    retrainings = Retrainings(folder)
+    if side == "single":
+        corpus = _corpus(corpus_folder) if corpus_folder else None
+        with _opening("model"):
+            stored = storage.load_model(folder, _manifest_in(folder, ModelManifest), corpus)
+            return retrainings.added_to(stored, stage)
+    single = _model(folder, corpus_folder, "single", stage)
+    if side not in ("pooled", "input"):
+        return single.using(side)
+    if stage != "pooled":
+        return single
     with _opening("model"):
-        model = storage.load_model(folder, _manifest_in(folder, ModelManifest), corpus)
-        if not with_replicas:
-            return model
-        items = [_replicas(folder).item(id_for(number)) for number in range(REPLICAS)]
-        replicas = tuple(storage.load_model(item.folder, item.manifest, None) for item in items)
-        return replace(model, replicas=replicas)
-
-
-def _replicas(model: Path) -> Shelf[ModelManifest]:
-    return Shelf(model / "replicas", "retraining", ModelManifest, nested=True)
-
-
-def _add_replica(model: Path, number: int, replica: Model) -> None:
-    shelf = _replicas(model)
-    shelf.delete(id_for(number))
-    with shelf.adding(str(number), storage.model_manifest(replica), id_for(number)) as folder:
-        storage.save_model(replica, folder)
+        return retrainings.pooled(single)
 
 
 @cached

@@ -16,7 +16,7 @@ from explorer.vectors.derivation import Original
 
 FORMAT_VERSION = 1
 M = TypeVar("M")
-Side = Literal["input", "output", "mean"]
+Side = Literal["input", "pooled", "output", "mean"]  # "input" is a single run's
 
 
 @dataclass(frozen=True)
@@ -79,6 +79,7 @@ class ModelManifest:
     training: TrainingRecord | None = None
     side: Side = "input"
     derivation: DerivationRecord | None = None
+    is_paired: bool = False  # of the replicas that came with it
     corpus: str | None = None  # an id, as are the next two
     retrained_from: str | None = None
     first_model: str | None = None  # in a line of retrainings, the one that had all the documents
@@ -88,6 +89,11 @@ class ModelManifest:
     def __post_init__(self) -> None:
         if self.training and self.derivation:
             raise ValueError("a derived model was not trained")
+
+
+@dataclass(frozen=True, kw_only=True)
+class PooledManifest:
+    """A model's pooled vectors, and its replicas as intervals use them. The words are the model's and theirs."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,6 +3,8 @@
 Its files never change afterwards, so its id is a safe cache key.
 """
 
+import hashlib
+import json
 import re
 import secrets
 import shutil
@@ -13,6 +15,8 @@ from dataclasses import dataclass, replace
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Generic
+
+import msgspec
 
 from explorer import cache, drafts
 from explorer.disk import NO_ROOM, read_json, write_json, writing
@@ -57,6 +61,12 @@ def new_id() -> str:
 
 def is_id(text: object) -> bool:
     return isinstance(text, str) and _IS_ID(text) is not None
+
+
+def id_for(*request: Any) -> str:
+    """The same id for the same request, so that its result can be found again."""
+    text = json.dumps(msgspec.to_builtins(request), sort_keys=True)
+    return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 def clean_name(name: str) -> str:

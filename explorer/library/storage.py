@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 import numpy as np
@@ -12,7 +12,7 @@ import pandas as pd
 
 from explorer.corpus.corpus import Corpus
 from explorer.disk import write_json
-from explorer.library.manifests import CorpusManifest, DerivationRecord, ModelManifest, RemovalRecord
+from explorer.library.manifests import CorpusManifest, DerivationRecord, ModelManifest, RemovalRecord, Side
 from explorer.vectors.derivation import Derivation, Original, Removal
 from explorer.vectors.model import Model
 
@@ -61,7 +61,8 @@ def model_manifest(model: Model) -> ModelManifest:
         notes=model.notes,
         tokeniser=model.tokeniser,
         training=model.record,
-        side=model.side,  # type: ignore[arg-type]
+        side=stored_side(model.side),
+        is_paired=model.is_paired,
         derivation=_record_of(model.derivation) if model.derivation else None,
     )
 
@@ -87,10 +88,29 @@ def load_model(folder: Path, manifest: ModelManifest, corpus: Corpus | None, *, 
         notes=manifest.notes,
         tokeniser=manifest.tokeniser,
         record=manifest.training,
-        side=manifest.side,
+        side=_side_from(manifest.side),
+        is_paired=manifest.is_paired,
         derivation=_with_arrays(derivation, folder, mapped) if derivation else None,
         corpus=corpus,
     )
+
+
+def save_pooled(model: Model, folder: Path) -> None:
+    for number, each in enumerate([model, *model.replicas]):
+        _save_array(folder / f"{number}.npy", each.vectors)
+
+
+def load_pooled(folder: Path, replicas: int) -> list[np.ndarray]:
+    """The model's matrix, then each replica's."""
+    return [_load_array(folder / f"{number}.npy", mapped=True) for number in range(1 + replicas)]
+
+
+def stored_side(side: str) -> Side:
+    return "input" if side == "single" else cast(Side, side)
+
+
+def _side_from(stored: Side) -> str:
+    return "single" if stored == "input" else stored
 
 
 def derivation_in(manifest: ModelManifest) -> Derivation | None:
@@ -99,7 +119,7 @@ def derivation_in(manifest: ModelManifest) -> Derivation | None:
     if stored is None:
         return _derivation_in_notes(manifest.notes)
     removals = tuple(Removal(each.pairs, each.method, each.axis_method) for each in stored.removals)
-    return Derivation(stored.original, stored.training, stored.side, removals)
+    return Derivation(stored.original, stored.training, _side_from(stored.side), removals)
 
 
 def _record_of(derivation: Derivation) -> DerivationRecord:
@@ -110,7 +130,7 @@ def _record_of(derivation: Derivation) -> DerivationRecord:
     return DerivationRecord(
         original=derivation.original,
         training=derivation.record,
-        side=derivation.side,  # type: ignore[arg-type]
+        side=stored_side(derivation.side),
         removals=removals,
     )
 
@@ -125,7 +145,7 @@ def _derivation_in_notes(notes: list[str]) -> Derivation | None:
             removals.append(Removal(pairs=((first, second),), method=method))
     if not removals:
         return None
-    return Derivation(Original(), None, "input", tuple(removals))
+    return Derivation(Original(), None, "single", tuple(removals))
 
 
 def _with_arrays(derivation: Derivation, folder: Path, mapped: bool) -> Derivation:

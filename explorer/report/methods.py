@@ -12,18 +12,25 @@ from explorer.library.manifests import ModelManifest
 from explorer.library.shelf import Item
 from explorer.library.storage import derivation_in
 from explorer.phrasing import counted, listed, quoted
+from explorer.training.halves import BLOCKS, has_enough_documents
+from explorer.training.pooling import takes_off_outputs
 from explorer.training.record import TrainingRecord
-from explorer.training.replicas import BLOCKS, REPLICAS, has_enough_documents
+from explorer.training.replicas import replica_settings
 from explorer.training.settings import SETTINGS, Settings
 from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
-from explorer.vectors.model import Model
+from explorer.vectors.model import SIDES_IN_WORDS, Model
 
 _WORKS = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))["works"]
-_VECTORS = {
-    "input": "the input vectors",
-    "output": "the output vectors",
-    "mean": "the mean of the input and output vectors",
-}
+_CAUTIOUS_INTERVAL = (
+    "the score ± t(0.975, n) times the root mean square distance of the n retrainings' scores from it, "
+    "cut off at the least and the most that the score can be"
+)
+_PAIRED_INTERVAL = (
+    "For them, a score with an interval is the mean of the retrainings' scores, each after centring and weighting "
+    "its principal directions by the fourth root of their variance. Its standard error is the root mean square of "
+    "half the difference within each pair, with Student's t. A word's lean also borrows from words of like "
+    "frequency, and discounts the training noise that the mean removes."
+)
 
 
 def as_original(library: Library, item: Item[ModelManifest]) -> Original:
@@ -46,8 +53,8 @@ def origin(library: Library, item: Item[ModelManifest]) -> str:
     if not original.name and not derivation.record:
         return f"made from another model, without {removed}"
     details = _first_origin(derivation.record, original)
-    if derivation.side != "input":
-        details += f"; {_VECTORS[derivation.side]}"
+    if derivation.side not in ("pooled", "single"):
+        details += f"; {SIDES_IN_WORDS[derivation.side]}"
     return f"made from {_named(original)} ({details}), without {removed}"
 
 
@@ -73,9 +80,11 @@ def _named(original: Original) -> str:
     return quoted(original.name) if original.name else "another model"
 
 
-def vectors_used(name: str, side: str) -> list[str]:
-    """For a result's method. The input vectors go without saying."""
-    return [] if side == "input" else [f"The analysis of {quoted(name)} used {_VECTORS[side]}."]
+def vectors_used(item: Item[ModelManifest], side: str) -> list[str]:
+    """For a result's method. A model that was imported or derived has no choice of vectors."""
+    if item.manifest.training is None:
+        return []
+    return [f"The analysis of {quoted(item.name)} used {SIDES_IN_WORDS[side]}."]
 
 
 def describe(library: Library, id: str) -> str:
@@ -96,7 +105,7 @@ def describe(library: Library, id: str) -> str:
         sentences = [f"{subject} hold {_size(item)}, and were examined in Word2Vec Explorer {version}."]
         sentences += model.notes
     if model.replicas:
-        sentences += _stability(model)
+        sentences += _stability(model, model.original_record)
     return " ".join(filter(None, sentences))
 
 
@@ -113,7 +122,7 @@ def _derived(item: Item[ModelManifest], derivation: Derivation, original: Origin
     version = item.stamp.version
     source = _named(original)
     if derivation.record:
-        source = f"{_VECTORS[derivation.side]} of {source}"
+        source = f"{SIDES_IN_WORDS[derivation.side]} of {source}"
     sentences = [f"The model {quoted(item.name)} ({_size(item)}) was made from {source}."]
     sentences += map(removal_in_words, derivation.removals)
     if derivation.record:
@@ -181,17 +190,52 @@ def _settings(settings: Settings) -> str:
     )
 
 
-def _stability(model: Model) -> list[str]:
-    by_document = model.corpus is None or has_enough_documents(model.corpus)
-    units = "documents" if by_document else f"{BLOCKS} contiguous blocks of text"
-    sentences = [
-        f"Stability comes from {REPLICAS} retrainings on random halves of the {units}; a 95% interval is the score "
-        "± t(0.975, n) times the root mean square distance of the n retrainings' scores from it, "
-        "cut off at the least and the most that the score can be."
-    ]
+def _stability(model: Model, training: TrainingRecord | None) -> list[str]:
+    count = len(model.replicas)
+    if not model.is_paired:
+        by_document = model.corpus is None or has_enough_documents(model.corpus)
+        units = "documents" if by_document else f"{BLOCKS} contiguous blocks of text"
+        sentences = [
+            f"Stability comes from {count} retrainings on random halves of the {units}.",
+            f"A 95% interval is {_CAUTIOUS_INTERVAL}.",
+        ]
+    else:
+        sentences = [f"Stability comes from {count} retrainings, {_halves(model)}{_schedule(training)}."]
+        if model.is_pooled:
+            sentences += [_pooling(training), _PAIRED_INTERVAL]
+        sentences.append(f"For a single run's vectors, a 95% interval is {_CAUTIOUS_INTERVAL}.")
     if model.derivation:
-        sentences.append("They are the original's, each with its own estimate of the direction removed.")
+        sentences.append(
+            "The retrainings are the original's, each with its own estimate of the direction removed."
+        )
     return sentences
+
+
+def _halves(model: Model) -> str:
+    if model.together:
+        units = f"whole groups of documents with the same {quoted(model.together)}"
+    elif model.corpus is None or has_enough_documents(model.corpus):
+        units = "whole neighbouring documents"
+    else:
+        units = "contiguous text"
+    return f"in pairs on opposite random halves of up to {BLOCKS} blocks of {units}"
+
+
+def _schedule(training: TrainingRecord | None) -> str:
+    if training is None:
+        return ""
+    settings = replica_settings(training.settings)
+    return f", for {counted(settings.epochs, 'epoch')} at learning rate {settings.learning_rate:.3g}"
+
+
+def _pooling(training: TrainingRecord | None) -> str:
+    vectors = "centred unit vectors"
+    if training and takes_off_outputs(training.settings):
+        vectors = "centred unit input vectors, less 0.15 times the output vectors"
+    return (
+        f"The pooled vectors average the single run's and the retrainings' {vectors}, after orthogonal Procrustes "
+        "alignment, with less weight where a retraining saw a word seldom."
+    )
 
 
 def _preprocessing(options: ReadOptions) -> str:

@@ -12,9 +12,9 @@ from explorer.analysis.result import Result
 from explorer.corpus.passages import Passage
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
 from explorer.library.manifests import Basis, PinManifest
-from explorer.library.shelf import Item, new_id
+from explorer.library.shelf import Item, id_for, new_id
 
 MAX_ROWS = 60
 MAX_PICTURE_BYTES = 12_000_000

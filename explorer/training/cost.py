@@ -23,6 +23,7 @@ _BOOKKEEPING_BYTES = {"builtin": 100, "gensim": 250}
 _TREE_BYTES = {"builtin": 350, "gensim": 500}
 _PIECES_BYTES = 600
 _TIME_LAPSE_BYTES = 13_000  # for each dimension: the snapshots of the first words
+_MATRICES_FOR_POOLING = 5
 _USES_FOR_A_REPLICA = 9  # a word needs five in its half of the corpus
 _WORKING_BYTES = 200e6  # to load and compile the trainer
 _ROUND_DIMENSIONS = (500, 300, 200, 100, 50, 25, 10)
@@ -96,7 +97,9 @@ def estimated_bytes(corpus: Corpus, settings: Settings, replicas: int = 0) -> fl
     n_matrices = 1 if settings.objective == "hierarchical-softmax" else 2
     finished = replicas * n_matrices * replica_words * settings.dimensions * FLOAT_BYTES
     at_once = min(replicas, os.cpu_count() or 1)
-    return max(run, footprint.model + time_lapse + finished + at_once * footprint.retraining)
+    steadied = replicas * replica_words * settings.dimensions * FLOAT_BYTES
+    pooling = steadied + _MATRICES_FOR_POOLING * n_words * settings.dimensions * FLOAT_BYTES
+    return max(run, footprint.model + time_lapse + finished + max(at_once * footprint.retraining, pooling))
 
 
 def _footprint(settings: Settings, n_words: int) -> _Footprint:

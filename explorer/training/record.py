@@ -59,6 +59,7 @@ class TrainingRecord(History):
     corpus_documents: Count
     reading: ReadOptions
     held_out_sentences: list[Count]
+    together: str | None = None  # the column whose documents stay in one half, when it is retrained
     software: str
     seconds: Amount
     estimated_seconds: Annotated[float, Meta(gt=0, le=1e15)]

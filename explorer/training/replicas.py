@@ -1,4 +1,4 @@
-"""Retrainings on random halves of the corpus. How far they differ is how far a result can be trusted."""
+"""Retrainings on halves of the corpus, in pairs. How far a pair differs is how far a result can be trusted."""
 
 import os
 from concurrent.futures import ThreadPoolExecutor
@@ -6,65 +6,46 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.corpus.corpus import Corpus, count_ids
+from explorer.corpus.corpus import count_ids
 from explorer.progress import Progress, silent
 from explorer.training.engine import new_engine
+from explorer.training.halves import first_half
+from explorer.training.settings import SETTINGS, Settings
 from explorer.vectors.model import Model
 
 REPLICAS = 10
-FEWEST_DOCUMENTS = 30
-BLOCKS = 40
-_LARGEST_SHARE = 0.25  # of the text, in any one document
 _FEWEST_USES = 5  # in a half, for a word to have a vector there
+_EPOCHS_TO_SAVE_ONE = 4
 
 
-def has_enough_documents(corpus: Corpus) -> bool:
-    """Counting by size: thirty scraps beside one book are still one document's worth."""
-    sizes = np.diff(corpus.document_bounds)[np.unique(corpus.first_copy)]
-    return len(sizes) >= FEWEST_DOCUMENTS and sizes.max() <= _LARGEST_SHARE * sizes.sum()
+def replica_settings(original: Settings) -> Settings:
+    """Up to a quarter fewer epochs, in steps that are as much larger. It pays for pooling, and measures as well."""
+    epochs = original.epochs - original.epochs // _EPOCHS_TO_SAVE_ONE
+    rate = min(original.learning_rate * original.epochs / epochs, SETTINGS["learning_rate"].high)
+    return replace(original, epochs=epochs, learning_rate=rate, threads=1)
 
 
-def sampling_units(corpus: Corpus) -> np.ndarray:
-    """For each sentence, the number of its document, or of its block of text if documents are few.
-
-    Duplicate documents share their units, so that they stay together.
-    """
-    if has_enough_documents(corpus):
-        units = corpus.first_copy[corpus.sentence_documents()]
-    else:
-        units = _blocks(corpus)
-    _, renumbered = np.unique(units, return_inverse=True)
-    return renumbered
-
-
-def _blocks(corpus: Corpus) -> np.ndarray:
-    """Each sentence's place in the text, without the duplicates, cut into equal stretches."""
-    documents = corpus.sentence_documents()
-    is_first_copy = corpus.first_copy == np.arange(corpus.n_documents)
-    sizes = np.where(is_first_copy, np.diff(corpus.document_bounds), 0)
-    starts_without_duplicates = np.cumsum(sizes) - sizes
-    within_document = corpus.sentence_starts[:-1] - corpus.document_bounds[documents]
-    place = starts_without_duplicates[corpus.first_copy[documents]] + within_document
-    return place * BLOCKS // sizes.sum()
-
-
-def _random_half(corpus: Corpus, random: np.random.Generator) -> np.ndarray:
-    """Whether each sentence is in it."""
-    units = sampling_units(corpus)
-    last = units.max()
-    is_drawn = random.permutation(last + 1) <= last / 2
-    return is_drawn[units]
+def sentences_of_replica(model: Model, number: int) -> np.ndarray:
+    """Whether each is trained on. Replicas 0 and 1 share the corpus between them, as do 2 and 3, and so on."""
+    record = model.record_for("Retraining")
+    pair, is_second = divmod(number, 2)
+    random = np.random.default_rng([record.settings.seed, pair])
+    is_in_half = first_half(model.corpus_for("Retraining"), record.together, random)
+    if is_second:
+        is_in_half = ~is_in_half
+    is_in_half[record.held_out_sentences] = False  # the pooled vectors are tested on them
+    return is_in_half
 
 
 def train_replica(model: Model, number: int, progress: Progress = silent) -> Model:
     corpus = model.corpus_for("Retraining")
     original = model.record_for("Retraining").settings
-    random = np.random.default_rng([original.seed, number])
-    settings = replace(original, seed=int(random.integers(2**31)), threads=1)
-    is_in_half = _random_half(corpus, random)
+    seed = np.random.default_rng([original.seed, number, 1]).integers(2**31)
+    engine = new_engine(corpus, replace(replica_settings(original), seed=int(seed)))
+    is_in_half = sentences_of_replica(model, number)
     sentences = np.flatnonzero(is_in_half).astype(np.int32)
-    engine = new_engine(corpus, settings)
-    engine.train(sentences, lambda done: progress(done, "Retraining"), lambda: None)
+    if len(sentences):  # a corpus of one sentence has no second half
+        engine.train(sentences, lambda done: progress(done, "Retraining"), lambda: None)
 
     tokens = corpus.tokens[np.repeat(is_in_half, np.diff(corpus.sentence_starts))]
     counts = count_ids(tokens, len(corpus.words))
@@ -90,4 +71,4 @@ def with_replicas(model: Model, count: int = REPLICAS, progress: Progress = sile
         return train_replica(model, number, report)
 
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return replace(model, replicas=tuple(pool.map(one, range(count))))
+        return replace(model, replicas=tuple(pool.map(one, range(count))), is_paired=True)

@@ -12,6 +12,8 @@ from explorer.progress import Progress, part, silent
 from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
+from explorer.training.halves import check_together
+from explorer.training.pooling import pooled
 from explorer.training.record import TrainingRecord
 from explorer.training.replicas import with_replicas
 from explorer.training.settings import Setting, Settings
@@ -19,27 +21,39 @@ from explorer.vectors.model import Model
 
 _REPLICAS = Setting("Replicas", "", int, 0, 100)
 _REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
+_DONE_BEFORE_POOLING = 0.98
 
 
 def train(
-    corpus: Corpus, *, replicas: int = 0, watch: Sequence[str] = (), progress: Progress = silent, **given: Any
+    corpus: Corpus,
+    *,
+    replicas: int = 0,
+    together: str | None = None,
+    watch: Sequence[str] = (),
+    progress: Progress = silent,
+    **given: Any,
 ) -> Model:
     """Train a model. Every setting that is left out gets a value that suits the corpus and the `preset`.
 
-    `replicas` are retrainings on halves of the corpus, which give results their intervals.
+    `replicas` are retrainings on halves of the corpus, which are pooled with it and give results their intervals.
+    Documents that have the same value in the column `together` stay in one half.
     The neighbours of the words in `watch` are recorded as training goes.
     """
     settings = settings_for(corpus, **given)
     replicas = _REPLICAS.checked("replicas", replicas)
+    check_together(corpus, together)
     check_memory(corpus, settings, replicas)
     share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
-    model = _train(corpus, settings, watch, part(progress, 0, share))
+    model = _train(corpus, settings, together, watch, part(progress, 0, share))
     if replicas == 0:
         return model
-    return with_replicas(model, replicas, part(progress, share, 1))
+    retrained = with_replicas(model, replicas, part(progress, share, _DONE_BEFORE_POOLING))
+    return pooled(retrained, part(progress, _DONE_BEFORE_POOLING, 1))
 
 
-def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: Progress) -> Model:
+def _train(
+    corpus: Corpus, settings: Settings, together: str | None, watch: Sequence[str], progress: Progress
+) -> Model:
     progress(0, "Getting ready (the first time, this compiles the trainer)")
     from explorer.training.monitor import Monitor, split_sentences
 
@@ -59,6 +73,7 @@ def _train(corpus: Corpus, settings: Settings, watch: Sequence[str], progress: P
         corpus_documents=corpus.n_documents,
         reading=corpus.options,
         held_out_sentences=split.held_out.tolist(),
+        together=together,
         software=_software(settings),
         seconds=seconds,
         estimated_seconds=estimated_seconds(corpus, settings),

@@ -16,6 +16,7 @@ from explorer.ui import (
     job_view,
     news,
     pins,
+    retraining,
     revisit,
     safe,
     session,
@@ -50,6 +51,11 @@ _SCRIPTS = "".join(
     f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
 )
 _USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Check"])
+_ON_SIDES = (
+    "Pooled vectors average the single run and its ten retrainings, which makes them steadier. "
+    "The single run is plain word2vec, and stands in until they are ready. It also has output vectors, "
+    "unless it was trained with a hierarchical softmax."
+)
 _LONGEST_IN_PICKER = 22  # characters
 Groups = dict[str, dict[str, tuple[str, str]]]
 
@@ -73,6 +79,7 @@ def run_page() -> None:
         with st.container():
             _model_picker()
         _menu(groups)
+    retraining.announce_arrival()
     pins.start_page(uses_model)
     components.start_page()
 
@@ -123,18 +130,17 @@ def _model_picker() -> None:
     labels = {item.id: item.label for item in models}
     with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall", wrap=False, key="picker"):
         controls.select("Model", Address("model", chosen.id, clears=["side"]), labels)
-        if session.has_sides(chosen):
+        sides = {side: SIDES[side] for side in session.sides_of(chosen)}
+        if len(sides) > 1:
             with st.popover("", icon=":material/tune:", type="tertiary", help="Which vectors to explore"):
-                controls.radio("Vectors to explore", Address("side", "input"), SIDES)
-                st.caption(
-                    "Training gives each word an input and an output vector. The input ones are the usual choice."
-                )
+                controls.radio("Vectors to explore", Address("side", next(iter(sides))), sides)
+                st.caption(_ON_SIDES)
     if url.read("model", "") != chosen.id:
         controls.say_gone("model", instead=chosen.label)
     if len(chosen.label) > _LONGEST_IN_PICKER:  # cut short, a derived model's name is its original's
         safe.text(chosen.label, "caption")
     side = session.side_of(chosen)
-    if side != "input":
+    if len(sides) > 1 and side != "pooled":
         st.caption(f"Showing: {SIDES[side].lower()}")
 
 

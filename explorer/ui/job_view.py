@@ -50,7 +50,9 @@ def collect_awaited(page_uses_model: bool) -> None:
     is_exploring = awaited.model is not None and page_uses_model and url.page() != awaited.page
     if has_chosen_another or is_exploring:
         news.toast(f"{quoted(item.name)} is ready. Choose it under Model.")
-    elif page_uses_model and session.has_sides(item):  # a retraining of what is on the page
+    elif page_uses_model and session.chosen_side() in session.sides_of(
+        item
+    ):  # a retraining of what is on the page
         session.choose_model(item.id, url.read("side", None))
     else:
         session.choose_model(item.id)

@@ -24,15 +24,21 @@ def start_page(uses_model: bool) -> None:
         cite_model(item.id, session.side_of(item))
 
 
-def cite_model(id: str, side: str = "input") -> None:
+def cite_model(id: str, side: str = "single") -> None:
     """`side` says which of its vectors the page has used."""
     _cited()[id] = side
 
 
 def titled(title: str) -> str:
     """For a pin or a file, whose reader cannot see the page: it names the vectors, unless they are the usual ones."""
-    unusual = [side for side in _cited().values() if side != "input"]
+    unusual = [side for id, side in _cited().items() if _is_unusual(id, side)]
     return f"{title}, {SIDES[unusual[0]].lower()}" if unusual else title
+
+
+def _is_unusual(id: str, side: str) -> bool:
+    if side == "single":
+        return session.library().retrainings(id).stage == "pooled"
+    return side != "pooled"
 
 
 def offer(result: Result, svg: str | None = None) -> None:
@@ -88,7 +94,7 @@ def _described(sides: dict[str, str]) -> dict[str, str]:
 
 def _vectors_used(sides: dict[str, str]) -> tuple[str, ...]:
     models = session.library().models
-    return tuple(line for id, side in sides.items() for line in vectors_used(models.item(id).name, side))
+    return tuple(line for id, side in sides.items() for line in vectors_used(models.item(id), side))
 
 
 def picture_address(pin: Pin) -> str:

@@ -9,8 +9,8 @@ import streamlit as st
 
 from explorer.jobs.board import JobBoard
 from explorer.jobs.task import Task
-from explorer.library.library import Library, id_for
-from explorer.library.shelf import Item
+from explorer.library.library import Library
+from explorer.library.shelf import Item, id_for
 from explorer.server import services
 from explorer.server.launch import COOKIE, LAUNCH
 from explorer.ui import url
@@ -97,7 +97,11 @@ def current() -> Current | None:
     item = library().models.find(st.session_state.get("model"))
     if item is None:
         return None
-    side = side_of(item)
+    return opened(item, side_of(item))
+
+
+def opened(item: Item, side: str) -> Current:
+    """`side` is one that `available` has given."""
     return Current(item.id, item.name, side, library().model(item.id, side))
 
 
@@ -111,15 +115,70 @@ def likely_corpus(corpora: dict[str, Item]) -> str:
     return own if own in corpora else newest
 
 
-def has_sides(item: Item) -> bool:
-    return "output_vectors.npy" in item.stamp.files
+def sides_of(item: Item) -> list[str]:
+    """Those of SIDES that can be chosen. Pooled vectors may be still to come."""
+    sides = ["pooled", "single"] if item.manifest.training else ["single"]
+    if "output_vectors.npy" in item.stamp.files:
+        sides += ["output", "mean"]
+    return sides
+
+
+def available(item: Item, side: str) -> str:
+    """That side if the model has it now, and otherwise the single run."""
+    if side not in sides_of(item):
+        return "single"
+    if side == "pooled" and library().retrainings(item.id).stage != "pooled":
+        _awaited().add(item.id)
+        return "single"
+    return side
+
+
+def chosen_side() -> str:
+    return url.read("side", "pooled", SIDES)
 
 
 def side_of(item: Item) -> str:
     """Which of a model's vectors are being looked at."""
-    if item.id == st.session_state.get("model") and has_sides(item):
-        return url.read("side", "input", SIDES)
-    return "input"
+    if item.id != st.session_state.get("model"):
+        return available(item, "pooled")
+    side = chosen_side() if chosen_side() in sides_of(item) else "pooled"
+    if side == "pooled" and is_holding_the_single_run():
+        return "single"
+    return available(item, side)
+
+
+def _awaited() -> set[str]:
+    """The models that this visitor has been shown without the pooled vectors that were wanted."""
+    return st.session_state.setdefault("awaiting_pooling", set())
+
+
+def is_awaiting_pooling(model: str) -> bool:
+    return model in _awaited()
+
+
+def take_newly_pooled() -> bool:
+    """Whether the chosen model's pooled vectors have come since it was last shown. It says so only once."""
+    arrived = set()
+    for model in _awaited():
+        if library().models.get(model) and library().retrainings(model).stage == "pooled":
+            arrived.add(model)
+    _awaited().difference_update(arrived)
+    return st.session_state.get("model") in arrived
+
+
+def hold_the_single_run() -> None:
+    """For a page where work would be lost if the vectors changed. It holds until another page or model is chosen."""
+    st.session_state["held"] = url.page(), st.session_state.get("model")
+
+
+def release_the_single_run() -> None:
+    st.session_state.pop("held", None)
+
+
+def is_holding_the_single_run() -> bool:
+    if st.session_state.get("held") != (url.page(), st.session_state.get("model")):
+        release_the_single_run()
+    return "held" in st.session_state
 
 
 def carried(**query: object) -> dict[str, str]:

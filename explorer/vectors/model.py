@@ -27,7 +27,18 @@ _USUAL_WINDOW = 5
 _SAMPLED_FOR_EACH = 200  # scores looked at first, for each of the best that is wanted
 _NEVER_ZERO = 1e-6  # added to 3CosMul's divisor
 ANALOGY_METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
-SIDES = {"input": "Input vectors", "output": "Output vectors", "mean": "Mean of both"}
+SIDES = {
+    "pooled": "Pooled vectors",
+    "single": "Single run",
+    "output": "Output vectors",
+    "mean": "Mean of both",
+}
+SIDES_IN_WORDS = {
+    "pooled": "the pooled vectors",
+    "single": "the single run's input vectors",
+    "output": "the single run's output vectors",
+    "mean": "the mean of the single run's input and output vectors",
+}
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -44,8 +55,10 @@ class Model:
     snapshots: np.ndarray | None = None  # the first words' vectors at each of the record's moments
     corpus: Corpus | None = None
     replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
+    is_paired: bool = False  # replicas 0 and 1 saw opposite halves, as did 2 and 3, and so on
+    single: "Model | None" = None  # the one run that pooled vectors were made from
     record: "TrainingRecord | None" = None  # its settings, its losses and the like
-    side: str = "input"  # which of SIDES `vectors` holds; see `using`
+    side: str = "single"  # which of SIDES `vectors` holds; see `using`
     derivation: Derivation | None = None  # if it was made from another model; it has no `record` then
 
     def __repr__(self) -> str:
@@ -69,9 +82,24 @@ class Model:
         return self.derivation.record if self.derivation else self.record
 
     @property
+    def original_side(self) -> str:
+        """Its own, or the one that was taken from the model that it was made from."""
+        return self.derivation.side if self.derivation else self.side
+
+    @property
+    def is_pooled(self) -> bool:
+        return self.original_side == "pooled"
+
+    @property
     def window(self) -> int:
         record = self.original_record
         return record.settings.window if record else _USUAL_WINDOW
+
+    @property
+    def together(self) -> str | None:
+        """The column whose documents are not independent of one another, if one was named."""
+        record = self.original_record
+        return record.together if record else None
 
     def record_for(self, feature: str) -> "TrainingRecord":
         if self.record is None:
@@ -92,15 +120,26 @@ class Model:
         return np.sqrt(np.einsum("ij,ij->i", self.vectors, self.vectors))
 
     @cached_property
+    def centre(self) -> np.ndarray:
+        """The mean of the unit vectors."""
+        return self._inverse_lengths @ self.vectors / len(self.words)
+
+    @cached_property
     def _inverse_lengths(self) -> np.ndarray:
         return np.divide(1, self.lengths, out=np.zeros_like(self.lengths), where=self.lengths > 0)
 
     def using(self, side: str) -> "Model":
-        """The same model seen through its input vectors, its output vectors or their mean."""
-        if side not in SIDES:
-            raise InputError(f"Choose one of {', '.join(SIDES)}, not {quoted(side)}.")
-        if side == "input":
+        """The same model through one of SIDES, or "input" for its own vectors, whether pooled or not."""
+        if side not in (*SIDES, "input"):
+            raise InputError(f"Choose one of input, {', '.join(SIDES)}, not {quoted(side)}.")
+        if side in ("input", self.side):
             return self
+        if self.single is not None:
+            return self.single.using(side)
+        if side == "pooled":
+            raise InputError("This model has no pooled vectors. Train one with replicas.")
+        if side == "single":
+            raise InputError(f"This model holds only {SIDES_IN_WORDS[self.side]}.")
         if self.output_vectors is None:
             raise InputError(
                 "This model has no output vectors. Train one with negative sampling or the softmax."
@@ -164,8 +203,15 @@ class Model:
     def vector(self, query: str) -> np.ndarray:
         word = self.word(query)
         if word not in self.ids and self.subwords is not None:
-            return spelled_out(word, self.subwords)
+            return self._from_pieces(word, self.subwords)
         return np.asarray(self.vectors[self.ids[word]])
+
+    def _from_pieces(self, word: str, subwords: np.ndarray) -> np.ndarray:
+        """The pieces are the single run's. Pooled vectors lie as its own do, once those are centred."""
+        vector = spelled_out(word, subwords)
+        if self.single is None:
+            return vector
+        return unit(unit(vector) - self.single.centre) * np.linalg.norm(vector)
 
     def rows(self, words: Sequence[str]) -> np.ndarray:
         try:
@@ -314,6 +360,12 @@ def _highest(scores: np.ndarray, n: int) -> np.ndarray:
     contenders = np.flatnonzero(scores >= floor)
     top = contenders[np.argpartition(scores[contenders], -n)[-n:]]
     return top[np.lexsort((top, -scores[top]))]
+
+
+def centred(vectors: np.ndarray) -> np.ndarray:
+    """Unit vectors, without the direction that they all share."""
+    units = unit(vectors)
+    return unit(units - units.mean(axis=0))
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -26,8 +26,9 @@ from explorer.jobs.runner import Runner
 from explorer.jobs.saving import save_corpus
 from explorer.jobs.task import Made, Task
 from explorer.jobs.workers import Processes
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
 from explorer.library.manifests import ResultManifest
+from explorer.library.shelf import id_for
 from explorer.processes import identity_of, is_alive
 from explorer.training.trainer import train
 from tests.waiting import ended, until

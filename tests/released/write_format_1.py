@@ -18,7 +18,7 @@ from explorer.library.report import Basis, Report
 import explorer
 from explorer.corpus.catalogue import kingdom
 from explorer.library import lessons, tasks
-from explorer.library.library import id_for
+from explorer.library.shelf import id_for
 from explorer.progress import silent
 
 out = Path(sys.argv[1])

@@ -17,7 +17,9 @@ from explorer.jobs import commons
 from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import uninterrupted
 from explorer.jobs.task import Cost, Made, Task
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
+from explorer.library.shelf import id_for
+from explorer.library.storage import stored_side
 from explorer.progress import Progress
 from explorer.vectors.model import Model
 
@@ -33,7 +35,7 @@ class Analysis(Task):
     version: ClassVar[int] = 1  # raise it when the method changes, so that stored tables are worked out again
 
     model: str
-    side: str = "input"
+    side: str = "single"
 
     @property
     def lane(self) -> Lane:
@@ -45,7 +47,7 @@ class Analysis(Task):
         method = self.kind if self.version == 1 else f"{self.kind} {self.version}"
         request = msgspec.to_builtins(self)
         del request["model"], request["side"]
-        return id_for(method, self.side, request)
+        return id_for(method, stored_side(self.side), request)
 
     @property
     def id(self) -> str:
@@ -129,6 +131,7 @@ class LayOutMap(Analysis):
 @dataclass(frozen=True, kw_only=True)
 class Placebo(Analysis):
     kind = "placebo"
+    version = 2
 
     pairs: Pairs
     method: str

@@ -14,10 +14,10 @@ from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import save_corpus, uninterrupted
 from explorer.jobs.task import Cost, Made, Task
 from explorer.library import storage
-from explorer.library.library import Library, id_for, table_in
+from explorer.library.library import Library, table_in
 from explorer.library.manifests import ResultManifest
 from explorer.library.readings import settled_readings
-from explorer.library.shelf import Shelf
+from explorer.library.shelf import Shelf, id_for
 from explorer.progress import Progress, part
 
 _UPLOAD_BYTES_A_SECOND = 2_000_000

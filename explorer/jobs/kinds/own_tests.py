@@ -9,9 +9,9 @@ from explorer.errors import InputError
 from explorer.jobs.kinds.analyses import Analysis
 from explorer.jobs.saving import uninterrupted
 from explorer.jobs.task import Made
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
 from explorer.library.manifests import QuestionsManifest
-from explorer.library.shelf import Item
+from explorer.library.shelf import Item, id_for
 from explorer.progress import Progress
 
 

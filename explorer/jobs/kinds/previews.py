@@ -17,9 +17,9 @@ from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import uninterrupted
 from explorer.jobs.task import Made, Task
 from explorer.library import storage
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
 from explorer.library.manifests import CorpusManifest, ResultManifest, as_json, from_json
-from explorer.library.shelf import Shelf
+from explorer.library.shelf import Shelf, id_for
 from explorer.progress import Progress
 
 _RECORD = "preview.json"

@@ -9,7 +9,8 @@ from explorer.errors import InputError
 from explorer.jobs.kinds.training import Train
 from explorer.jobs.saving import save_corpus, save_model
 from explorer.jobs.task import Cost, Made, Task
-from explorer.library.library import Library, id_for, sample_id
+from explorer.library.library import Library, sample_id
+from explorer.library.shelf import id_for
 from explorer.progress import Progress, part
 from explorer.vectors.reader import read_vectors
 

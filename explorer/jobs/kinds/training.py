@@ -1,4 +1,4 @@
-"""Jobs that train: a model, a sweep of models, and a model's replicas."""
+"""Jobs that train: a model, a sweep of models, and a model's replicas, which are then pooled."""
 
 from dataclasses import dataclass, replace
 from typing import Any
@@ -11,10 +11,13 @@ from explorer.jobs.kinds.corpora import part_of
 from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import save_both, save_model, uninterrupted
 from explorer.jobs.task import Cost, Made, Task
-from explorer.library.library import Library, id_for
+from explorer.library.library import Library
+from explorer.library.shelf import id_for
 from explorer.progress import Progress, part
 from explorer.training.cost import estimated_bytes, estimated_seconds
 from explorer.training.defaults import settings_for
+from explorer.training.halves import check_together
+from explorer.training.pooling import pooled
 from explorer.training.replicas import train_replica
 from explorer.training.settings import SETTINGS, Settings
 from explorer.training.trainer import train
@@ -36,6 +39,7 @@ class Train(Task):
     corpus: str
     name: str
     settings: dict[str, Any]  # those that are given; the rest are chosen for the corpus
+    together: str | None = None  # the column whose documents stay in one half
     watch: list[str] | None = None  # None leaves the choice to the corpus
     rule: Rule | None = None  # train on the documents that match, and save them as a corpus of their own
     retrained_from: str | None = None  # this and the next two go into the model's manifest
@@ -52,7 +56,9 @@ class Train(Task):
         return Cost(estimated_seconds(corpus, settings), estimated_bytes(corpus, settings))
 
     def shared_key(self, library: Library) -> str:
-        return id_for(library.corpora.item(self.corpus).manifest.hash, self.settings, self.rule)
+        return id_for(
+            library.corpora.item(self.corpus).manifest.hash, self.settings, self.together, self.rule
+        )
 
     def run(self, library: Library, progress: Progress) -> Made:
         about = {
@@ -70,10 +76,13 @@ class Train(Task):
     def _trained(self, library: Library, text: Corpus, progress: Progress) -> Model:
         watch = words_to_watch(text) if self.watch is None else self.watch
         settings = settings_for(text, **self.settings)
-        key = id_for("model", text.fingerprint, text.tokeniser, text.options, settings, watch)
-        model = commons.model(
-            library, key, lambda: train(text, watch=watch, progress=progress, **vars(settings))
-        )
+        check_together(text, self.together)
+
+        def make() -> Model:
+            return train(text, together=self.together, watch=watch, progress=progress, **vars(settings))
+
+        key = id_for("model", text.fingerprint, text.tokeniser, text.options, settings, self.together, watch)
+        model = commons.model(library, key, make)
         progress(1, "Saving")
         return model
 
@@ -87,6 +96,7 @@ class Sweep(Task):
     corpus: str
     settings: Settings
     setting: str  # one of SWEEPS
+    together: str | None = None
 
     @property
     def title(self) -> str:
@@ -104,6 +114,7 @@ class Sweep(Task):
                 corpus=self.corpus,
                 name=f"{corpus_name}, {self.setting} {value}",
                 settings=vars(settings),
+                together=self.together,
                 watch=[],
             )
             for value, settings in self.variations.items()
@@ -143,10 +154,15 @@ class Replica(Task):
 
     def shared_key(self, library: Library) -> str:
         manifest = library.models.item(self.model).manifest
-        # The library's own hash, since a bundle could claim any.
-        text = library.corpora.item(manifest.corpus).manifest.hash
-        settings = manifest.training.settings if manifest.training else None
-        return id_for("replica", text, manifest.tokeniser, settings, self.number)
+        corpus = library.corpora.item(manifest.corpus)
+        record = manifest.training
+        if record is None:
+            return self.id
+        text = corpus.manifest.hash  # the library's own, since a bundle could claim any
+        # The fingerprint leaves out the metadata, so two corpora may share it and still be grouped differently.
+        groups = library.corpus(corpus.id).documents[record.together].tolist() if record.together else None
+        request = (manifest.tokeniser, record.settings, record.held_out_sentences, groups, self.number)
+        return id_for("paired replica", text, *request)
 
     def run(self, library: Library, progress: Progress) -> Made:
         def retrain() -> Model:
@@ -154,5 +170,35 @@ class Replica(Task):
 
         replica = commons.model(library, self.shared_key(library), retrain)
         with uninterrupted():
-            library.add_replica(self.model, self.number, replica)
+            library.own_retrainings(self.model).add_replica(self.number, replica)
+        return Made()
+
+
+@dataclass(frozen=True, kw_only=True)
+class PoolReplicas(Task):
+    """It follows a model's last replica."""
+
+    kind = "pool"
+    is_derived = True
+
+    model: str
+
+    @property
+    def title(self) -> str:
+        return "Pooling the retrainings"
+
+    @property
+    def lane(self) -> Lane:
+        return Lane.ANALYSIS  # it takes moments, and should not wait for other models' replicas
+
+    @property
+    def id(self) -> str:
+        return id_for("pool", self.model)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        retrainings = library.own_retrainings(self.model)
+        if retrainings.stage == "paired":
+            model = pooled(library.model(self.model, "single"), progress)
+            with uninterrupted():
+                retrainings.add_pooled(model)
         return Made()

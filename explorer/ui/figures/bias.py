@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.axes import UNCLEAR, UNKNOWN
+from explorer.analysis.axes import MAYBE_CHANCE, UNCLEAR, UNKNOWN
 from explorer.ui.figures import labels, palette
 from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axis, ranges, scatter, word_axis
 from explorer.ui.safe import chart_text
@@ -79,6 +79,7 @@ def axis_figure(
     looks = {
         f"leans {poles[1]}": (palette.ORANGE, "triangle-left"),
         UNCLEAR: (palette.GREY, "circle-open"),
+        MAYBE_CHANCE: (palette.GREY, "square"),
         f"leans {poles[0]}": (palette.TEAL, "triangle-right"),
         UNKNOWN: (palette.GROUPS[0], "diamond"),
     }

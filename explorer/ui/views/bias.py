@@ -7,7 +7,7 @@ from explorer.analysis.bias_leans import Leans
 from explorer.analysis.bias_question import Question
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
-from explorer.ui import controls, results, safe, session, show, url
+from explorer.ui import controls, retraining, safe, session, show, url
 from explorer.ui.figures.bias import axis_figure
 from explorer.ui.places import Address
 from explorer.ui.views import list_picker
@@ -87,7 +87,7 @@ def _beside(current: session.Current, question: Question, result: Leans) -> None
     )
     if word:
         evidence_card(current, question)
-    results.retraining(current)
+    retraining.show(current)
     show.caveats(result)
     if question.words:
         list_left_out(question)

@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.analysis import bias_checks
 from explorer.analysis.bias_question import Question
-from explorer.ui import results, session, show, url
+from explorer.ui import retraining, session, show, url
 from explorer.ui.figures.words import heatmap
 from explorer.ui.views.bias_question import list_left_out, too_little
 from explorer.ui.word_card import word_card
@@ -51,5 +51,5 @@ def measures(current: session.Current, question: Question) -> None:
     result = bias_checks.measures(question)
     show.table("measures", result)
     show.caveats(result)
-    results.retraining(current)
+    retraining.show(current)
     list_left_out(question)

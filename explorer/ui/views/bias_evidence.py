@@ -49,9 +49,10 @@ def _findings(current: session.Current, question: Question, word: str) -> tuple[
     first = _first_model(current.id)
     if first == current.id or _is_gone(first):
         return (lean,)
-    pins.cite_model(first, current.side)
-    whole = session.library().model(first, current.side)
-    return (lean, *bias_evidence.with_all_documents(question, word, whole))
+    item = session.library().models.item(first)
+    whole = session.opened(item, session.available(item, current.side))
+    pins.cite_model(first, whole.side)
+    return (lean, *bias_evidence.with_all_documents(question, word, whole.model))
 
 
 def _first_model(id: str) -> str:
@@ -99,6 +100,7 @@ def _retrain(current: session.Current, word: str, documents: list[int]) -> None:
         corpus=current.corpus_id,
         name=name,
         settings=vars(current.model.record_for("Retraining").settings),
+        together=current.model.together,
         rule=Rule(without=documents),
         retrained_from=current.id,
         first_model=_first_model(current.id),

@@ -9,7 +9,7 @@ from explorer.analysis.bias_question import Question
 from explorer.analysis.placebo import plain_pairs
 from explorer.jobs.kinds.analyses import Placebo
 from explorer.phrasing import duration
-from explorer.ui import results, safe, session, show, url
+from explorer.ui import results, retraining, safe, session, show, url
 from explorer.ui.figures.bias import axis_figure, reach_of
 from explorer.ui.views.bias_question import list_left_out, too_little
 
@@ -40,7 +40,7 @@ def chance(current: session.Current, question: Question) -> None:
     with right:
         _chart("Placebo", both.placebo, reach)
     show.caveats(both.real)
-    results.retraining(current)
+    retraining.show(current)
     list_left_out(question)
 
 

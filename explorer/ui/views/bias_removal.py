@@ -61,6 +61,6 @@ def say_removed(current: session.Current, removed: RemovedAxis) -> None:
     with st.container(horizontal=True):
         st.button("Run an association test", on_click=url.choose, kwargs={"view": "weat"})
         if derivation and session.library().models.find(derivation.original.id):
-            side = None if derivation.side == "input" else derivation.side
+            side = None if derivation.side == "pooled" else derivation.side
             original = {"model": derivation.original.id, "side": side}
             st.button("See the original model's leans", on_click=url.choose, kwargs=original)

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.bias_question import Question
 from explorer.analysis.bias_two_axes import on_two_axes
-from explorer.ui import controls, results, safe, session, show, url
+from explorer.ui import controls, retraining, safe, session, show, url
 from explorer.ui.figures.bias import two_axes_figure
 from explorer.ui.places import Address
 from explorer.ui.views.bias_evidence import evidence_card, with_selected_word
@@ -41,6 +41,6 @@ def compare(current: session.Current, first: Question, second: Question) -> None
             "two_axes", pinned, two_axes_figure(result.table, result.labelled, result.across, result.up)
         )
         show.caveats(result)
-        results.retraining(current)
+        retraining.show(current)
         offer_the_scan(first)
         list_left_out(first)

@@ -8,7 +8,7 @@ from explorer.analysis.weat import FEWEST_WORDS
 from explorer.analysis.word_lists import WeatTest, parse_named_list, weat_lines, weat_tests
 from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
-from explorer.ui import results, safe, session, show, url, widgets
+from explorer.ui import retraining, safe, session, show, url, widgets
 from explorer.ui.figures.bias import weat_figure
 from explorer.ui.places import Address, Place, Stored, Typed
 from explorer.ui.views import list_picker, saved_lists
@@ -103,7 +103,7 @@ def association_test(current: session.Current, test: WeatTest) -> None:
         if figures:
             widgets.key_numbers(effect_size=figures.effect_size, mean_gap=figures.gap, p=figures.p)
         show.caveats(result)
-        results.retraining(current)
+        retraining.show(current)
         widgets.missing_words(model, result.missing)
         if test.source:
             safe.text(f"{test.source}.", "caption")

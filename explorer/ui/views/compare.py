@@ -6,11 +6,11 @@ import numpy as np
 import streamlit as st
 
 from explorer.analysis import comparison_results
-from explorer.analysis.model_pair import ModelPair, Named, shared_side
+from explorer.analysis.model_pair import ModelPair, Named, Offer, shared_side
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.passages import passages
 from explorer.phrasing import quoted, told_apart
-from explorer.ui import controls, pins, results, safe, session, show, url
+from explorer.ui import controls, pins, retraining, safe, session, show, url
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import joined_lists, slope_chart
 from explorer.ui.places import Address
@@ -34,15 +34,14 @@ def like_with_like(current: Current, other_id: str) -> Compared:
     library = session.library()
     items = [library.models.item(current.id), library.models.item(other_id)]
     names = told_apart([item.label for item in items])
-    by_name = dict(zip(names, items, strict=True))
-    without_a_choice = [
-        Named(name, library.model(item.id)) for name, item in by_name.items() if not session.has_sides(item)
-    ]
-    shared = shared_side(current.side, without_a_choice)
+    offers = [Offer.of(name, library.model(item.id)) for name, item in zip(names, items, strict=True)]
+    chosen = session.chosen_side() if current.side == "single" else current.side
+    shared = shared_side(chosen, *offers)
 
     stored = []
-    for name, item in by_name.items():
-        side = shared.side if session.has_sides(item) else "input"
+    for name, item, wanted in zip(names, items, shared.sides, strict=True):
+        session.available(item, chosen)  # so that the page is drawn again when it is
+        side = session.available(item, wanted)
         pins.cite_model(item.id, side)
         stored.append(Current(item.id, name, side, library.model(item.id, side)))
     a, b = stored
@@ -63,6 +62,7 @@ def overview(pair: Compared) -> None:
             return
         show.table("scores", scores)
         show.caveats(scores)
+        _retraining(pair)
 
 
 def one_word(pair: Compared) -> None:
@@ -74,6 +74,7 @@ def one_word(pair: Compared) -> None:
     with side:
         show.findings(result)
         show.caveats(result)
+        _retraining(pair)
         _passages(pair, query)
 
 
@@ -83,12 +84,16 @@ def changed(pair: Compared) -> None:
     show.findings(result)
     main, side = st.columns([3, 2], gap="medium")
     with main:
-        show.table("changed", result)
+        if result.display:
+            show.table("changed", result)
+        else:
+            show.tools("changed", result)
     with side:
         with st.container():
             show.caveats(result)
         _retraining(pair)
-        _passages(pair, _clicked_word(pair) or result.table["word"][0])
+        if result.display:
+            _passages(pair, _clicked_word(pair) or result.table["word"][0])
 
 
 def same_axis(pair: Compared) -> None:
@@ -159,13 +164,13 @@ def _passages(pair: Compared, query: str) -> None:
 
 def _retraining(pair: Compared) -> None:
     """One model at a time."""
-    waiting = [each for each in pair.stored if not each.model.replicas]
+    library = session.library()
+    trained = [each for each in pair.stored if each.model.corpus and each.model.record]
+    waiting = [each for each in trained if library.retrainings(each.id).stage != "pooled"]
     if not waiting:
-        return
-    first = waiting[0]
-    if first.model.corpus is None or first.model.record is None:
+        if any(session.is_awaiting_pooling(each.id) for each in trained):  # it has ended since the page began
+            st.rerun()
         return
     with st.container(gap="xxsmall"):
-        if len(waiting) > 1:  # otherwise the note above has named it
-            safe.text(f"For {quoted(first.name)}:", "caption")
-        results.retraining(first)
+        safe.text(f"For {quoted(waiting[0].name)}:", "caption")
+        retraining.show(waiting[0])

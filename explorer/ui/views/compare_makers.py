@@ -117,7 +117,13 @@ def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
     try:
         for part in parts:
             name = f"{part.name} · {_cut(corpus.name, _LONGEST_CORPUS_NAME)}"
-            training = Train(corpus=corpus.id, name=name, settings=settings, rule=part.rule)
+            training = Train(
+                corpus=corpus.id,
+                name=name,
+                settings=settings,
+                together=current.model.together,
+                rule=part.rule,
+            )
             jobs.append(session.submit(training))
     finally:  # a quota may refuse the second, and the first should still be shown
         url.choose(making=",".join(jobs) or None)
@@ -171,7 +177,7 @@ def sweep(current: session.Current) -> None:
     with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {name: SETTINGS[name].label for name in SWEEPS}
         setting = controls.select("Setting to vary", Address("setting", "architecture"), labels, width=300)
-        request = Sweep(corpus=corpus_id, settings=settings, setting=setting)
+        request = Sweep(corpus=corpus_id, settings=settings, setting=setting, together=current.model.together)
         _offer_to_sweep(request)
 
     trained = _trained_in(request)
@@ -205,8 +211,10 @@ def _trained_in(request: Sweep) -> dict[str, Item]:
 
 
 def _show_sweep(trained: dict[str, Item], chosen_side: str, title: str) -> None:
-    all_have_sides = all(session.has_sides(item) for item in trained.values())
-    side = chosen_side if all_have_sides else "input"
+    if chosen_side == "pooled":  # the time is a single run's, so the quality must be too
+        chosen_side = "single"
+    all_have_it = all(chosen_side in session.sides_of(item) for item in trained.values())
+    side = chosen_side if all_have_it else "single"
     pins.start_page(uses_model=False)  # the chosen model gave the settings, but need not be one of these
     for item in trained.values():
         pins.cite_model(item.id, side)

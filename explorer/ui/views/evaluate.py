@@ -7,7 +7,7 @@ from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
 from explorer.cache import cached
 from explorer.jobs.kinds.analyses import Classify
-from explorer.ui import controls, results, safe, session, show, url, widgets
+from explorer.ui import controls, results, retraining, safe, session, show, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import score_bars
 from explorer.ui.places import Address, Typed
@@ -32,7 +32,7 @@ def check_up(current: session.Current) -> None:
         widgets.bullets(about_the_model)
         show.tools("findings", found.checks)
         show.caveats(found.checks)
-        results.retraining(current)
+        retraining.show(current)
     with right:
         show.table("probes", found.neighbours)
         show.table("standard", found.analogies)

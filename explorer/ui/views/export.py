@@ -20,9 +20,11 @@ def _draw(item: Item) -> None:
     safe.text(item.name, "lead")
     labels = {key: format.label for key, format in EXPORTS.items()}
     key = controls.radio("Format", dialogs.field("format", "text"), labels)
-    side = "input"
-    if key != "bundle" and session.has_sides(item):  # a bundle holds every side
-        side = controls.buttons("Vectors to export", dialogs.field("side", session.side_of(item)), SIDES)
+    sides = {side: SIDES[side] for side in session.sides_of(item) if session.available(item, side) == side}
+    side = next(iter(sides))
+    is_named = key != "bundle" and item.manifest.training is not None  # a bundle holds every side
+    if is_named and len(sides) > 1:
+        side = controls.buttons("Vectors to export", dialogs.field("side", session.side_of(item)), sides)
     model = session.library().model(item.id, side)
     widgets.bullets(export_notes(model, key))
 
@@ -31,6 +33,6 @@ def _draw(item: Item) -> None:
         EXPORTS[key].write(model, stream, silent)
         return stream.getvalue()
 
-    name = item.name if side == "input" else f"{item.name}, {SIDES[side].lower()}"
+    name = f"{item.name}, {SIDES[side].lower()}" if is_named else item.name
     file_name = safe.file_name(name, EXPORTS[key].suffix, gap=" ")  # an import is named after its file
     st.download_button("Download", contents, file_name, on_click="ignore", type="primary")

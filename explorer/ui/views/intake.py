@@ -8,8 +8,7 @@ import streamlit as st
 
 from explorer.jobs import uploads
 from explorer.jobs.lanes import POOLS, Lane
-from explorer.library.library import id_for
-from explorer.library.shelf import Item
+from explorer.library.shelf import Item, id_for
 from explorer.phrasing import counted, listed, quoted, size
 from explorer.server import services
 from explorer.ui import controls, dialogs, safe, session, url

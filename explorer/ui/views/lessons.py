@@ -2,7 +2,6 @@
 
 import streamlit as st
 
-from explorer.analysis.stability import stability_note
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.reading import text_of
 from explorer.jobs.kinds.samples import TrainSample
@@ -11,10 +10,10 @@ from explorer.lessons.checks import Outcome
 from explorer.lessons.conclusion import conclusion
 from explorer.lessons.lessons import Lesson, Link, Recipe
 from explorer.lessons.predictions import Predictions
-from explorer.library.library import id_for, sample_id
-from explorer.library.shelf import Item
+from explorer.library.library import sample_id
+from explorer.library.shelf import Item, id_for
 from explorer.phrasing import first_sentences, quoted
-from explorer.ui import controls, job_view, pins, results, safe, session, show, url, widgets
+from explorer.ui import controls, job_view, pins, retraining, safe, session, show, url, widgets
 from explorer.ui.places import Passing, Stored
 
 
@@ -77,7 +76,7 @@ def set_up(lesson: Lesson) -> list[Item]:
         _train(missing)
         return []
 
-    unfinished = [item for item in models if lesson.needs_replicas and library.missing_replicas(item.id)]
+    unfinished = [item for item in models if lesson.needs_replicas and not _has_verdicts(item)]
     if unfinished:
         safe.text("2. Train.", "lead")
         for item in unfinished:
@@ -85,6 +84,10 @@ def set_up(lesson: Lesson) -> list[Item]:
         return []
     safe.text("2. Train. Your models are ready.", "lead")
     return models
+
+
+def _has_verdicts(item: Item) -> bool:
+    return session.library().retrainings(item.id).stage in ("pooled", "unpaired")
 
 
 def _train(recipes: list[Recipe]) -> None:
@@ -101,9 +104,9 @@ def _train(recipes: list[Recipe]) -> None:
 
 
 def _retrain(item: Item) -> None:
-    model = session.library().model(item.id)
-    safe.text(f"{quoted(item.name)}: {stability_note(model, '')}", "caption")
-    results.retraining(session.Current(item.id, item.name, "input", model))
+    current = session.opened(item, session.available(item, "pooled"))
+    safe.text(f"{quoted(item.name)}: Stability is not known until the model has been retrained.", "caption")
+    retraining.show(current)
 
 
 def _set_up_label(recipes: list[Recipe]) -> str:
@@ -118,12 +121,12 @@ def look(key: str, lesson: Lesson, models: list[Item]) -> None:
     safe.text("3. Look.", "lead")
     with st.container(gap="xsmall"):
         for link in lesson.links:
-            query = _query_of(link, models) | {"from_lesson": key}
+            query = _query_of(link, models, lesson.side) | {"from_lesson": key}
             session.link(link.page, safe.label(link.label), "arrow_forward", **query)
 
 
-def _query_of(link: Link, models: list[Item]) -> dict[str, object]:
-    query: dict[str, object] = {"side": None}  # a lesson uses input vectors, unless its link says otherwise
+def _query_of(link: Link, models: list[Item], side: str) -> dict[str, object]:
+    query: dict[str, object] = {"side": side}  # unless the link says otherwise
     query |= link.query
     for name, number in zip(("model", "other"), link.models, strict=False):
         query[name] = models[number - 1].id
@@ -164,5 +167,5 @@ def _conclude(lesson: Lesson, predicted: int, outcomes: list[Outcome], models: l
     safe.notice(result.findings[0], "success" if predicted == lesson.right_option else "warning")
     safe.lesson_text(lesson.explanation)
     for item in models:
-        pins.cite_model(item.id)
+        pins.cite_model(item.id, session.available(item, lesson.side))
     show.tools("lesson", result)

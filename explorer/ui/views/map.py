@@ -1,5 +1,6 @@
 """A planned map on the page: while it moves and when it is done, with what is said above and beside it."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias
 
@@ -16,10 +17,10 @@ from explorer.analysis.result import Result
 from explorer.cache import cached
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.analyses import LayOutMap, SketchMap
-from explorer.library.library import id_for
+from explorer.library.shelf import id_for
 from explorer.phrasing import counted, quoted
 from explorer.server import services
-from explorer.ui import components, job_view, results, safe, session, show, url, waiting
+from explorer.ui import components, job_view, pins, results, retraining, safe, session, show, url, waiting
 from explorer.ui.figures import palette
 from explorer.ui.views import map_controls, map_lasso
 from explorer.ui.word_card import word_card
@@ -32,6 +33,26 @@ _MOST_RINGED = 2000
 _FEWEST_FOR_CLUSTER_NAMES = 61
 _SHARE_WITHIN_THE_SCALE = 0.97  # of the words, on an axis's colours
 State: TypeAlias = pd.DataFrame | Job | None
+
+
+def through_the_single_run(current: session.Current) -> session.Current:
+    """A time-lapse is of one run, and so are its colours and its cards."""
+    pins.cite_model(current.id, "single")
+    return replace(current, side="single", model=session.library().model(current.id, "single"))
+
+
+def await_pooling(current: session.Current) -> None:
+    """Other vectors make another map, so they never replace one that the visitor may have zoomed or lassoed."""
+    if session.is_awaiting_pooling(current.id):
+        session.hold_the_single_run()
+    retraining.show(current)
+    is_ready = session.library().retrainings(current.id).stage == "pooled"
+    if is_ready and current.side == "single" and session.chosen_side() == "pooled":
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.caption(
+                "This map is of the single run. The pooled vectors, which are steadier, are now ready."
+            )
+            st.button("Map the pooled vectors", on_click=session.release_the_single_run)
 
 
 def sketch_of(current: session.Current, outline: Outline) -> pd.DataFrame:

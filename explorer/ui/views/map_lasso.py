@@ -5,7 +5,7 @@ import streamlit as st
 
 from explorer.analysis.map_results import lassoed
 from explorer.analysis.projection import FEWEST_WORDS
-from explorer.library.library import id_for
+from explorer.library.shelf import id_for
 from explorer.phrasing import counted, quoted
 from explorer.ui import components, safe, session, show, url
 

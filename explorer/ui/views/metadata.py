@@ -4,8 +4,8 @@ from datetime import date
 
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.metadata import Column, Value, question_about, written
-from explorer.library.library import id_for
 from explorer.library.readings import remember_reading, remembered_readings
+from explorer.library.shelf import id_for
 from explorer.ui import controls, safe, session, url
 from explorer.ui.places import Address, Stored
 

@@ -10,9 +10,9 @@ from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
-from explorer.library.library import id_for
+from explorer.library.shelf import id_for
 from explorer.phrasing import quoted
-from explorer.ui import controls, results, safe, session, show, url, widgets
+from explorer.ui import controls, retraining, safe, session, show, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.words import heatmap
 from explorer.ui.places import Address, Typed
@@ -55,7 +55,7 @@ def nearest(current: session.Current, query: str, limits: Limits) -> None:
             _show_all_button()
         elif neighbour_results.is_mostly_rare(current.model, result.table):
             st.button("Hide rare words", type="tertiary", on_click=url.choose, kwargs={"least": MEASURABLE})
-    results.retraining(current)
+    retraining.show(current)
 
 
 def _beside_the_caveats(result: Result) -> DeltaGenerator:

@@ -11,6 +11,10 @@ from explorer.ui import controls, faults, safe, session
 from explorer.ui.places import Kept
 
 _COLUMNS = 4
+_ON_TOGETHER = (
+    "Ranges come from retraining on one half of the text and on the other. Documents by one author or speaker, or "
+    "from one thread, are alike: if they fall in both halves, a habit of theirs passes for a finding."
+)
 
 
 def more_settings(corpus_id: str, corpus: Corpus, architecture: str, preset: str) -> dict[str, Any]:
@@ -23,6 +27,17 @@ def more_settings(corpus_id: str, corpus: Corpus, architecture: str, preset: str
         with columns[i % _COLUMNS]:
             chosen[name] = _control(corpus_id, name, suggestions[name])
     return chosen
+
+
+def together(corpus_id: str, corpus: Corpus) -> str | None:
+    if not corpus.columns:
+        return None
+    # By number, since a column may have any name.
+    options = {0: "No column: only neighbouring rows", **dict(enumerate(corpus.columns, 1))}
+    chosen = controls.select(
+        "Keep documents together by", Kept(corpus_id, "together", 0), options, help=_ON_TOGETHER
+    )
+    return options[chosen] if chosen else None
 
 
 def show_changes(corpus_id: str) -> None:
