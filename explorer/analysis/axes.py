@@ -148,7 +148,7 @@ def axis_scores(
     except RemovedAxis as removed:
         return _on_a_removed_axis(model, known, removed)
 
-    table = _every_lean(model, tuple(map(tuple, usable)), method)
+    table = _every_lean(model, usable, method)
     if known is not None:
         bands = _bands(model, table["score"].to_numpy(), known)
         table = _rows_of(model, table, direction(model, usable, method), known)

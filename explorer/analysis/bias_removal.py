@@ -11,6 +11,7 @@ from explorer.analysis.result import Result
 from explorer.vectors.derivation import REMOVAL_METHODS
 
 _REMOVED_BY = {"projection": "projection", "hard": "hard debiasing (Bolukbasi et al. 2016)"}
+_OWN_COSINES = "These are the pooled vectors' own cosines. A list's scores are means over the retrainings, so they differ."
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
