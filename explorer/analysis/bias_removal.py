@@ -23,9 +23,7 @@ class BeforeAndAfter(Result):
 def _on_pooling(question: Question) -> tuple[str, ...]:
     if not question.model.is_pooled:
         return ()
-    return (
-        "These are the pooled vectors' own cosines. A list's scores are means over the retrainings, and differ a little.",
-    )
+    return (_OWN_COSINES,)
 
 
 def removal(question: Question, how: str, remains: pd.DataFrame | None) -> BeforeAndAfter:
