@@ -104,7 +104,7 @@ PARTS: dict[str, Callable[[Corpus, int], None]] = {
 }
 
 
-def main(path: str, draws: str = "16", *parts: str) -> None:
+def main(path: str, draws: str = "12", *parts: str) -> None:
     whole = explorer.read_corpus(path)
     articles = whole.select(np.arange(whole.n_documents) >= whole.n_documents // 2)
     for name in parts or PARTS:

@@ -128,7 +128,7 @@ def compare_samples(name: str, corpus: Corpus, pairs: int, architecture: str = "
 def two_samples(articles: Corpus, _: int) -> None:
     compare_samples("Wikipedia", articles, PAIRS_OF_SAMPLES)
     compare_samples("Wikipedia", articles, 1, "cbow")
-    compare_samples("20 Newsgroups", explorer.read_sample("20-newsgroups"), 1)
+    compare_samples("State of the Union", explorer.read_sample("state-of-the-union"), 1)
 
 
 def more_text(articles: Corpus, _: int) -> None:

@@ -81,13 +81,13 @@ def association(model: Model, test: WeatTest) -> Association:
         warnings = [*_shared_words(model, test), *_effects_of_removal(model, test, found)]
         notes.append(_HOW_TO_READ)
         notes.append(
-            stability_note(model, "The verdict comes from the gap's 98% range over ten retrainings.")
+            stability_note(model, "The verdict comes from the gap's 95% range over ten retrainings.")
         )
     for quality in (a, b):
         notes.append(f"{quoted(quality.name)}: {', '.join(model.known(quality.words))}.")
     method = [_METHOD]
     if model.replicas and figures:
-        method.append("WEAT's verdict uses a 98% interval.")
+        method.append("WEAT's verdict comes from the 95% interval of the mean gap.")
     if test.source:
         method.append(f"WEAT's lists for {quoted(x.name)} and {quoted(y.name)} are from {test.source}.")
     return Association(

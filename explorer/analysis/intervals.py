@@ -23,6 +23,7 @@ FALSE_DISCOVERIES = 0.05
 _FEWEST_PAIRS = 3
 _SIMILAR_WORDS = 301  # nearest in frequency, which lend a word their noise
 _LENT_PAIRS = 3  # what they count for, beside a word's own pairs
+_LENT_FREEDOM = 2  # less, since some of the noise is the axis's, and the same for every word
 _LEAST_SHARE = 0.2  # of a pair's variance that is taken to come from the text, and not from training
 
 
@@ -115,7 +116,7 @@ def interval(
         freedom = drawn.counts[is_tested]
         if of_every_word and model.is_pooled:
             variances = _moderated(variances, freedom, values[is_tested])
-            freedom = freedom + _LENT_PAIRS
+            freedom = freedom + _LENT_FREEDOM
         tests = _t_tests(drawn.estimates[is_tested], np.sqrt(variances), freedom, level)
         table.loc[is_tested, ["low", "high", "p_value"]] = tests
     return _within(table, limits)

@@ -18,7 +18,6 @@ FEWEST_WORDS = 5
 SHUFFLES = 9999
 _MOST_WORDS = 500
 _MOST_SPLITS = 200_000
-_LEVEL = 0.98  # at 95%, placebos on few long documents were flagged a little more than one time in twenty
 _GAPS = (-4.0, 4.0)  # a difference between two differences of cosines
 _ROUNDING = 1e-6  # of an association, since vectors hold about seven digits
 _TIE = 1e-12  # sums that differ by less are equal
@@ -64,7 +63,7 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
             missing=missing,
         )
 
-    gaps = interval(model, lambda each: _gap(each, known), _LEVEL, limits=_GAPS)
+    gaps = interval(model, lambda each: _gap(each, known), limits=_GAPS)
     gap, low, high = gaps[RANGE].iloc[0]
     is_rare = any(is_too_rare(model, words) for words in known)
     (verdict,) = verdicts(gaps, is_rare, bool(model.replicas), [ASSOCIATED, REVERSED])
