@@ -83,7 +83,7 @@ def what_would_help(model: Model, table: pd.DataFrame) -> str:
         return ""
     margin = ((unclear["high"] - unclear["low"]) / 2).median()
     subject = "it" if len(table) == 1 else "a typical word with no clear lean"
-    words = float(f"{_TEXT_TO_HALVE * record.corpus_words:.1g}")
+    words = float(f"{_TEXT_TO_HALVE * record.corpus_words:.2g}")
     return (
         f"For {subject}, this text could have shown a lean of about {margin:.2f} or more. "
         f"Roughly {_TEXT_TO_HALVE} times as much text ({words:,.0f} words) would halve that."

@@ -8,6 +8,12 @@ from explorer.phrasing import quoted
 from explorer.vectors.model import SIDES, SIDES_IN_WORDS, Model
 
 _LONGEST_HEADING = 30
+_WANTED = {
+    "pooled": "pooled vectors",
+    "single": "a single run's input vectors",
+    "output": "output vectors",
+    "mean": "the mean of input and output vectors",
+}
 
 
 @dataclass(frozen=True)
@@ -52,11 +58,12 @@ class Offer:
 
     name: str
     sides: tuple[str, ...]
+    is_imported: bool = False  # such vectors are what they are, and go with pooled ones or a single run's
 
     @staticmethod
     def of(name: str, model: Model) -> "Offer":
-        if model.original_record is None:  # imported vectors are what they are, and go with either
-            return Offer(name, ("pooled", "single"))
+        if model.original_record is None and not model.replicas:
+            return Offer(name, ("pooled", "single"), is_imported=True)
         sides = [model.original_side]
         single = model.single or model
         if model.single:
@@ -64,6 +71,9 @@ class Offer:
         if single.output_vectors is not None:
             sides += ["output", "mean"]
         return Offer(name, tuple(sides))
+
+    def in_words(self, side: str) -> str:
+        return "the vectors that were imported" if self.is_imported else SIDES_IN_WORDS[side]
 
 
 @dataclass(frozen=True)
@@ -79,19 +89,20 @@ def shared_side(chosen: str, first: Offer, second: Offer) -> SharedSide:
     if not shared:
         sides = _own_choice(chosen, first), _own_choice(chosen, second)
         warning = (
-            f"{quoted(first.name)} is shown through {SIDES_IN_WORDS[sides[0]]}, and {quoted(second.name)} through "
-            f"{SIDES_IN_WORDS[sides[1]]}. Much of what differs may come from that alone."
+            f"{quoted(first.name)} is shown through {first.in_words(sides[0])}, and {quoted(second.name)} through "
+            f"{second.in_words(sides[1])}. Much of what differs may come from that alone."
         )
         return SharedSide(sides, warnings=(warning,))
     side = shared[0]
-    if side == chosen == "pooled":
+    trained = [quoted(offer.name) for offer in (first, second) if not offer.is_imported]
+    if side == chosen == "pooled" or not trained:
         return SharedSide((side, side))
+    subject = "Both models are" if len(trained) == 2 else f"{trained[0]} is"
+    shown = f"{subject} shown through {SIDES_IN_WORDS[side]}"
     if side == chosen:
-        return SharedSide((side, side), notes=(f"Both models are shown through {SIDES_IN_WORDS[side]}.",))
+        return SharedSide((side, side), notes=(f"{shown}.",))
     lacking = " and ".join(quoted(offer.name) for offer in (first, second) if chosen not in offer.sides)
-    sentence = (
-        f"Both are shown through {SIDES_IN_WORDS[side]}, for want of {SIDES_IN_WORDS[chosen]} in {lacking}."
-    )
+    sentence = f"{shown}, for want of {_WANTED[chosen]} in {lacking}."
     if (chosen, side) == ("pooled", "single"):  # nobody has asked for anything unusual
         return SharedSide((side, side), notes=(sentence,))
     return SharedSide((side, side), warnings=(sentence,))

@@ -74,12 +74,13 @@ def run_page() -> None:
     st.html(_STYLE)
     uses_model = page.url_path in _USING_THE_MODEL
     job_view.collect_awaited(uses_model)
+    newly_pooled = session.take_newly_pooled()
     with st.sidebar:
         st.html(f"<p class='wx-brand'>Word2Vec Explorer</p>{_SCRIPTS}", unsafe_allow_javascript=True)
         with st.container():
             _model_picker()
         _menu(groups)
-    retraining.announce_arrival()
+    retraining.start_page(newly_pooled)
     pins.start_page(uses_model)
     components.start_page()
 
@@ -96,6 +97,8 @@ def run_page() -> None:
         news.show_notices()
     with st.sidebar:
         job_view.elsewhere()
+        if uses_model:
+            retraining.watch_if_unshown()
     dialogs.show_open()
     news.show_toasts()
 

@@ -48,11 +48,10 @@ def collect_awaited(page_uses_model: bool) -> None:
         return
     has_chosen_another = awaited.model not in (None, url.read("model", awaited.model))
     is_exploring = awaited.model is not None and page_uses_model and url.page() != awaited.page
+    has_the_chosen_side = session.chosen_side() in session.sides_of(item)
     if has_chosen_another or is_exploring:
         news.toast(f"{quoted(item.name)} is ready. Choose it under Model.")
-    elif page_uses_model and session.chosen_side() in session.sides_of(
-        item
-    ):  # a retraining of what is on the page
+    elif page_uses_model and has_the_chosen_side:  # a retraining of what is on the page
         session.choose_model(item.id, url.read("side", None))
     else:
         session.choose_model(item.id)

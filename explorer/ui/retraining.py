@@ -3,7 +3,8 @@
 import streamlit as st
 
 from explorer.jobs.board import Job
-from explorer.jobs.kinds.training import PoolReplicas
+from explorer.jobs.kinds.training import PoolReplicas, Replica
+from explorer.library.retrainings import Stage
 from explorer.phrasing import duration
 from explorer.server import services
 from explorer.training.record import TrainingRecord
@@ -11,6 +12,7 @@ from explorer.training.replicas import REPLICAS
 from explorer.ui import dialogs, news, session
 
 _REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
+_POLL_SECONDS = 1.5
 
 
 def show(current: session.Current) -> None:
@@ -26,18 +28,25 @@ def show(current: session.Current) -> None:
     elif library.models.item(current.id).lent:
         if stage == "none":
             st.caption("Only your teacher can retrain this model.")
-    elif any(job.active for job in services.runner().start_replicas(library, current.id)):
+    elif is_under_way(current.id):
+        st.session_state["shows_retraining"] = True
         _await_pooling(current.id)
     elif library.retrainings(current.id).stage != stage:
         st.rerun()
     else:
-        _offer(current.id, record, is_unpaired=stage == "unpaired")
+        _offer(current.id, record, stage)
 
 
-def announce_arrival() -> None:
-    """Once, to a visitor who has seen a model without its pooled vectors."""
+def is_under_way(model: str) -> bool:
+    """Any retrainings that are due are started."""
+    return any(job.active for job in services.runner().start_replicas(session.library(), model))
+
+
+def start_page(newly_pooled: set[str]) -> None:
+    """Tells a visitor who has seen the chosen model without its pooled vectors that they have come."""
+    st.session_state["shows_retraining"] = False
     is_held = session.is_holding_the_single_run()
-    if not session.take_newly_pooled():
+    if st.session_state.get("model") not in newly_pooled:
         return
     if is_held:
         news.toast("The pooled vectors are ready. This map stays as it is until you ask for them.")
@@ -45,9 +54,29 @@ def announce_arrival() -> None:
         news.toast("The pooled vectors are ready: steadier neighbours, and a range for each score.")
 
 
-def _offer(model: str, record: TrainingRecord, *, is_unpaired: bool) -> None:
+def watch_if_unshown() -> None:
+    """A view without a progress bar would otherwise change its vectors at the next click, even one on Pin."""
+    model = st.session_state.get("model", "")
+    if st.session_state["shows_retraining"] or not session.is_awaiting_pooling(model):
+        return
+    going = [job.task for job in session.board().jobs() if job.active]
+    if any(isinstance(task, Replica | PoolReplicas) and task.model == model for task in going):
+        _watch_unseen(model)
+
+
+@st.fragment(run_every=_POLL_SECONDS)
+def _watch_unseen(model: str) -> None:
+    library = session.library()
+    if library.models.get(model) and library.retrainings(model).stage == "pooled":
+        dialogs.redraw_page()
+
+
+def _offer(model: str, record: TrainingRecord, stage: Stage) -> None:
     wait = duration(record.seconds * record.settings.threads * REPLICAS / _REPLICAS_IN_ONE_RUN)
-    if is_unpaired:
+    if stage == "paired":
+        label = "Pool them"
+        text = "The retrainings are done. Pooling them takes moments, and gives narrower ranges and steadier neighbours."
+    elif stage == "unpaired":
         label = "Sharpen"
         text = f"New retrainings, paired and pooled, would give narrower ranges and steadier neighbours, in roughly {wait}."
     else:
@@ -60,7 +89,7 @@ def _offer(model: str, record: TrainingRecord, *, is_unpaired: bool) -> None:
             st.rerun()
 
 
-@st.fragment(run_every=1.5)
+@st.fragment(run_every=_POLL_SECONDS)
 def _await_pooling(model: str) -> None:
     library = session.library()
     jobs = services.runner().start_replicas(library, model) if library.models.find(model) else []

@@ -124,13 +124,17 @@ def sides_of(item: Item) -> list[str]:
 
 
 def available(item: Item, side: str) -> str:
-    """That side if the model has it now, and otherwise the single run."""
+    """That side if the model has it, and otherwise the single run.
+
+    Pooled vectors that come while a page is being drawn wait for the next run, so that all its parts agree.
+    """
     if side not in sides_of(item):
         return "single"
-    if side == "pooled" and library().retrainings(item.id).stage != "pooled":
+    if side != "pooled":
+        return side
+    if library().retrainings(item.id).stage != "pooled":
         _awaited().add(item.id)
-        return "single"
-    return side
+    return "single" if is_awaiting_pooling(item.id) else "pooled"
 
 
 def chosen_side() -> str:
@@ -156,14 +160,14 @@ def is_awaiting_pooling(model: str) -> bool:
     return model in _awaited()
 
 
-def take_newly_pooled() -> bool:
-    """Whether the chosen model's pooled vectors have come since it was last shown. It says so only once."""
+def take_newly_pooled() -> set[str]:
+    """At the start of a run: the awaited models whose pooled vectors have come. Each is given only once."""
     arrived = set()
     for model in _awaited():
         if library().models.get(model) and library().retrainings(model).stage == "pooled":
             arrived.add(model)
     _awaited().difference_update(arrived)
-    return st.session_state.get("model") in arrived
+    return arrived
 
 
 def hold_the_single_run() -> None:

@@ -132,14 +132,14 @@ class Model:
         """The same model through one of SIDES, or "input" for its own vectors, whether pooled or not."""
         if side not in (*SIDES, "input"):
             raise InputError(f"Choose one of input, {', '.join(SIDES)}, not {quoted(side)}.")
-        if side in ("input", self.side):
+        if side in ("input", self.original_side):
             return self
         if self.single is not None:
             return self.single.using(side)
         if side == "pooled":
             raise InputError("This model has no pooled vectors. Train one with replicas.")
         if side == "single":
-            raise InputError(f"This model holds only {SIDES_IN_WORDS[self.side]}.")
+            raise InputError(f"This model holds only {SIDES_IN_WORDS[self.original_side]}.")
         if self.output_vectors is None:
             raise InputError(
                 "This model has no output vectors. Train one with negative sampling or the softmax."

@@ -34,13 +34,13 @@ def like_with_like(current: Current, other_id: str) -> Compared:
     library = session.library()
     items = [library.models.item(current.id), library.models.item(other_id)]
     names = told_apart([item.label for item in items])
-    offers = [Offer.of(name, library.model(item.id)) for name, item in zip(names, items, strict=True)]
+    usual = [library.model(item.id, session.available(item, "pooled")) for item in items]
+    offers = [Offer.of(name, model) for name, model in zip(names, usual, strict=True)]
     chosen = session.chosen_side() if current.side == "single" else current.side
     shared = shared_side(chosen, *offers)
 
     stored = []
     for name, item, wanted in zip(names, items, shared.sides, strict=True):
-        session.available(item, chosen)  # so that the page is drawn again when it is
         side = session.available(item, wanted)
         pins.cite_model(item.id, side)
         stored.append(Current(item.id, name, side, library.model(item.id, side)))
@@ -163,13 +163,14 @@ def _passages(pair: Compared, query: str) -> None:
 
 
 def _retraining(pair: Compared) -> None:
-    """One model at a time."""
+    """One model at a time, and a lent one last, since only the teacher can retrain it."""
     library = session.library()
     trained = [each for each in pair.stored if each.model.corpus and each.model.record]
-    waiting = [each for each in trained if library.retrainings(each.id).stage != "pooled"]
+    awaited = [each for each in trained if session.is_awaiting_pooling(each.id)]
+    own = [each for each in awaited if not library.models.item(each.id).lent]
+    own.sort(key=lambda each: bool(each.model.replicas))  # first, one that has no ranges at all
+    waiting = own or [each for each in awaited if not each.model.replicas]
     if not waiting:
-        if any(session.is_awaiting_pooling(each.id) for each in trained):  # it has ended since the page began
-            st.rerun()
         return
     with st.container(gap="xxsmall"):
         safe.text(f"For {quoted(waiting[0].name)}:", "caption")
