@@ -23,7 +23,7 @@ def counting():
 def test_a_stored_model_is_known_by_its_id_and_its_side(library, kingdom_model):
     first_word, calls = counting()
     id = library.add_model(kingdom_model, "Kingdom")
-    for side in ("input", "input", "output"):
+    for side in ("pooled", "pooled", "output"):
         first_word(library.model(id, side), ["a", "list"])
     assert len(calls) == 2
 

@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import binom
 
-from explorer.phrasing import against_chance, most_by_chance, told_apart
+from explorer.phrasing import most_by_chance, told_apart
 from explorer.spreadsheet import to_csv
 
 
@@ -11,12 +11,6 @@ from explorer.spreadsheet import to_csv
 def test_the_chance_ceiling_is_the_binomials_95th_percentile(tested):
     ceiling = most_by_chance(tested)
     assert binom.sf(ceiling, tested, 0.05) <= 0.05 + 1e-9 < binom.sf(ceiling - 1, tested, 0.05)
-
-
-def test_a_count_of_findings_ends_in_a_conclusion():
-    assert against_chance(8, 3085) == "That is no more than chance, which alone could flag up to 174."
-    assert against_chance(17, 23) == "That is more than chance, which would seldom flag over 3."
-    assert against_chance(0, 23) == ""
 
 
 @given(st.lists(st.sampled_from(["a", "a (2)", "a (3)", "b"])))

@@ -10,12 +10,13 @@ from scipy import stats
 
 import explorer
 from explorer.analysis import axes, contexts, debiasing
+from explorer.analysis.intervals import interval
 from explorer.analysis.placebo import placebo_scores, swapped
-from explorer.analysis.stability import interval, ranked_with_stability
+from explorer.analysis.stability import ranked_with_stability
 from explorer.analysis.weat import p_value
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.catalogue import kingdom
-from explorer.training.replicas import sampling_units
+from explorer.training.halves import sampling_units
 
 HE_SHE = [("he", "she")]
 JOBS = kingdom()["OCCUPATIONS"]

@@ -53,9 +53,12 @@ def test_ripa_keeps_the_vectors_lengths():
 def test_swapping_one_axis_changes_only_signs(kingdom_model):
     jobs = ["soldier", "weaver", "sailor", "secretary", "baker", "engineer"]
     one, other = (two_axes(kingdom_model, HE_SHE, [pair], jobs) for pair in (("his", "her"), ("her", "his")))
-    assert one.correlation == pytest.approx(
-        np.corrcoef(one.table["first_score"], one.table["second_score"])[0, 1]
-    )
+    correlations = []
+    for replica in kingdom_model.replicas:
+        he, she, his, her = replica.units(["he", "she", "his", "her"])
+        units = replica.units(jobs)
+        correlations.append(np.corrcoef(units @ (he - she), units @ (his - her))[0, 1])
+    assert one.correlation == pytest.approx(np.mean(correlations))
     assert other.correlation == pytest.approx(-one.correlation)
     for result, poles in ((one, ("his", "her")), (other, ("her", "his"))):
         said = bias_findings.two_axes_in_words(result, ("he", "she"), poles)
@@ -115,16 +118,24 @@ def verdicts(leaning, of):
 
 
 @pytest.mark.parametrize(
-    ("leaning", "said"),
-    [(0, "none leans clearly"), (2, "is no more than chance"), (9, "is more than chance")],
+    ("p_values", "said"),
+    [  # Among 23 words, the k-th smallest p-value must be under k × 0.0022.
+        ([], "none leans clearly to “he” or to “she”."),
+        ([0.003], "With so many words tested, that may be chance."),
+        ([0.003, 0.04], "With so many words tested, all of those may be chance."),
+        ([0.002, 0.04], "Allowing for the number of words tested, 1 of those holds."),
+        ([0.019] * 9, "That holds even allowing for the number of words tested."),
+    ],
 )
-def test_a_count_of_leans_ends_in_a_conclusion(leaning, said):
-    assert said in bias_findings.tally(verdicts(leaning, 23), *HE_SHE)
+def test_a_count_of_leans_ends_in_a_conclusion(p_values, said):
+    table = verdicts(len(p_values), 23).assign(p_value=p_values + [0.5] * (23 - len(p_values)))
+    assert bias_findings.tally(table, *HE_SHE).endswith(said)
 
 
 def test_the_placebo_ends_in_a_conclusion_but_not_before_the_retrainings():
     placebo = verdicts(10, 1000)
-    assert "has more leans" in bias_findings.against_placebo(verdicts(40, 1000), placebo)
+    assert "has more leans" in bias_findings.against_placebo(verdicts(200, 1000), placebo)
+    assert "settles nothing" in bias_findings.against_placebo(verdicts(40, 1000), placebo)
     assert "has no more leans" in bias_findings.against_placebo(verdicts(12, 1000), placebo)
     unknown = pd.DataFrame({"verdict": [axes.UNKNOWN] * 1000})
     assert "lean in your text" not in bias_findings.against_placebo(unknown, placebo)

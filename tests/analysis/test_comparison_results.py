@@ -7,7 +7,8 @@ import pytest
 
 import explorer
 from explorer.analysis import comparison_results, sweeps
-from explorer.analysis.model_pair import ModelPair, Named, shared_side
+from explorer.analysis.debiasing import without_direction
+from explorer.analysis.model_pair import ModelPair, Named, Offer, shared_side
 from explorer.analysis.scorecard import COMPLETION
 
 HE_SHE = [("he", "she")]
@@ -83,31 +84,94 @@ def test_every_result_that_reads_the_vectors_says_which(kingdom_model):
         assert (result.warnings, result.notes[0]) == (("Unlike.",), "Output."), result.title
 
 
+OFFERS = {
+    "pooled": {"sides": ("pooled", "single", "output", "mean")},
+    "not pooled": {"sides": ("single", "output", "mean")},
+    "imported": {"sides": ("pooled", "single"), "is_imported": True},
+    "from pooled": {"sides": ("pooled",)},
+    "from single": {"sides": ("single",)},
+    "from output": {"sides": ("output",)},
+}
+SINGLE = "shown through the single run's input vectors"
+
+
+def test_what_each_kind_of_model_offers(kingdom_model, random_model):
+    single = kingdom_model.using("single")
+    models = {
+        "pooled": kingdom_model,
+        "not pooled": single,
+        "imported": random_model(),
+        "from pooled": without_direction(kingdom_model, HE_SHE),
+        "from single": without_direction(single, HE_SHE),
+        "from output": without_direction(single.using("output"), HE_SHE),
+    }
+    for kind, model in models.items():
+        assert Offer.of("A", model) == Offer("A", **OFFERS[kind]), kind
+
+
 @pytest.mark.parametrize(
-    ("chosen", "only_sides", "side", "said"),
+    ("chosen", "kinds", "side", "note", "warning"),
     [
-        ("input", [], "input", ""),
-        ("input", ["input"], "input", ""),
-        ("output", [], "output", "Both models are shown through output vectors."),
-        ("mean", ["input"], "input", "“A” has only input vectors, so those are used for both models here."),
+        ("pooled", ("pooled", "pooled"), "pooled", "", ""),
+        ("pooled", ("pooled", "imported"), "pooled", "", ""),
+        ("pooled", ("from pooled", "pooled"), "pooled", "", ""),
+        ("single", ("imported", "imported"), "single", "", ""),
+        ("single", ("pooled", "imported"), "single", f"“A” is {SINGLE}.", ""),
         (
-            "input",
-            ["input", "output"],
-            "input",
-            "“A” has only input vectors, and “B” has only output vectors. "
-            "Much of what differs may come from that alone.",
+            "output",
+            ("pooled", "not pooled"),
+            "output",
+            "Both models are shown through the single run's output vectors.",
+            "",
+        ),
+        (
+            "pooled",
+            ("pooled", "not pooled"),
+            "single",
+            f"Both models are {SINGLE}, for want of pooled vectors in “B”.",
+            "",
+        ),
+        (
+            "pooled",
+            ("from single", "pooled"),
+            "single",
+            f"Both models are {SINGLE}, for want of pooled vectors in “A”.",
+            "",
+        ),
+        (
+            "pooled",
+            ("imported", "not pooled"),
+            "single",
+            f"“B” is {SINGLE}, for want of pooled vectors in “B”.",
+            "",
+        ),
+        (
+            "output",
+            ("pooled", "imported"),
+            "pooled",
+            "",
+            "“A” is shown through the pooled vectors, for want of output vectors in “B”.",
         ),
     ],
 )
-def test_a_model_with_a_choice_of_vectors_follows_one_without(random_model, chosen, only_sides, side, said):
-    models = [replace(random_model(), side=only) for only in only_sides]
-    shared = shared_side(chosen, [Named(name, model) for name, model in zip("AB", models, strict=False)])
-    assert (shared.side, "".join(shared.warnings + shared.notes)) == (side, said)
+def test_a_model_with_a_choice_of_vectors_follows_one_without(chosen, kinds, side, note, warning):
+    shared = shared_side(chosen, Offer("A", **OFFERS[kinds[0]]), Offer("B", **OFFERS[kinds[1]]))
+    assert shared.sides == (side, side)
+    assert ("".join(shared.notes), "".join(shared.warnings)) == (note, warning)
+
+
+def test_models_that_share_no_kind_of_vectors_get_a_warning():
+    shared = shared_side("pooled", Offer("A", **OFFERS["imported"]), Offer("B", **OFFERS["from output"]))
+    assert shared.sides == ("pooled", "output")
+    assert shared.warnings == (
+        "“A” is shown through the vectors that were imported, and “B” through the single run's output vectors. "
+        "Much of what differs may come from that alone.",
+    )
 
 
 def test_a_sweep_says_when_it_could_not_use_the_chosen_vectors(kingdom_model):
-    runs = {"2": kingdom_model, "5": kingdom_model}
-    assert sweeps.sweep_result(runs, COMPLETION, "Windows", "input").warnings == ()
+    runs = dict.fromkeys(["2", "5"], kingdom_model.using("single"))
+    assert sweeps.sweep_result(runs, COMPLETION, "Windows", "single").warnings == ()
     result = sweeps.sweep_result(runs, COMPLETION, "Windows", "output")
-    assert result.warnings[0].endswith("so all these scores use input vectors.")
-    assert "Scored on: input vectors." in result.notes[0]
+    assert result.warnings[0].endswith("so all these scores use the input vectors.")
+    assert "Scored on: single run." in result.notes[0]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import explorer
-from explorer.analysis import comparison, completion, scorecard, scoring
+from explorer.analysis import changes, comparison, completion, scorecard, scoring
 from explorer.analysis.classification import classify
 from explorer.analysis.question_sets import SETS, parse_test_set, standard_set
 from explorer.paths import gensim_data
@@ -115,11 +115,12 @@ def test_the_medical_abstracts_are_classified(shared):
 
 
 @given(st.integers(0, 99))
-def test_likeness_is_a_correlation_and_ignores_rotation(random_model, seed):
+def test_change_is_one_minus_a_correlation_and_a_shared_map_ignores_rotation(random_model, seed):
     a, b = random_model(30, 6, seed), random_model(30, 9, seed + 1)
     first, second = (m.units(m.words) @ m.units(m.words).T for m in (a, b))
     expected = [np.corrcoef(x, y)[0, 1] for x, y in zip(first, second, strict=True)]
-    np.testing.assert_allclose(comparison.likeness(a, b, a.words), expected, atol=1e-5)
+    change = changes.changed_words(a, b).set_index("word")["change"]
+    np.testing.assert_allclose(1 - change[a.words], expected, atol=1e-5)
     turned = replace(a, vectors=(a.vectors @ stats.ortho_group.rvs(6, random_state=seed)).astype(np.float32))
     places = comparison.aligned_places(a, turned, a.words)
     np.testing.assert_allclose(places[:30], places[30:], atol=1e-4)
@@ -134,9 +135,9 @@ def test_random_halves_show_no_change_but_a_swapped_word_comes_first():
         other.words,
         np.select([other.tokens == gold, other.tokens == army], [army, gold], other.tokens).astype(np.int32),
     )
-    table = comparison.changed_words(
+    table = changes.changed_words(
         *(explorer.train(part, replicas=10, preset="quick") for part in (half, swapped))
     )
     assert table["word"][0] in ("gold", "army")
-    assert set(table.set_index("word")["verdict"][["gold", "army"]]) == {comparison.CHANGED}
-    assert (table["verdict"] == comparison.CHANGED).mean() <= 0.05
+    assert set(table.set_index("word")["verdict"][["gold", "army"]]) == {changes.CHANGED}
+    assert (table["verdict"] == changes.CHANGED).mean() <= 0.05

@@ -144,9 +144,8 @@ def test_patterns(random_model):
 
 
 def test_the_time_lapse_ends_on_the_finished_pca_map(kingdom_model):
-    np.testing.assert_allclose(
-        time_lapse(kingdom_model)[-1], explorer.project(kingdom_model, "pca")[["x", "y"]], atol=5e-3
-    )
+    finished = explorer.project(kingdom_model.using("single"), "pca")
+    np.testing.assert_allclose(time_lapse(kingdom_model)[-1], finished[["x", "y"]], atol=5e-3)
 
 
 def test_two_senses_show_in_the_graph_and_one_does_not(shared):

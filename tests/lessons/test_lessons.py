@@ -9,6 +9,7 @@ import explorer
 from explorer import InputError
 from explorer.analysis.word_lists import parse_words, presets
 from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.training import PoolReplicas
 from explorer.lessons import checks, lessons
 from explorer.lessons.conclusion import conclusion
 from explorer.library.library import Library
@@ -33,16 +34,19 @@ def set_up(library, lesson):
         if not lessons.model_for(library, recipe):
             TrainSample(**vars(recipe)).run(library, silent)
         id = lessons.model_for(library, recipe).id
-        if lesson.needs_replicas and library.missing_replicas(id):
-            for number, replica in enumerate(with_replicas(library.model(id)).replicas):
-                library.add_replica(id, number, replica)
-        models.append(library.model(id))
+        if lesson.needs_replicas and library.retrainings(id).stage != "pooled":
+            library.own_retrainings(id).add_all_of(with_replicas(library.model(id)))
+            PoolReplicas(model=id).run(library, silent)
+        models.append(library.model(id, lesson.side))
     return models
 
 
 def scrambled(model):
-    """Each word gets another's vector. Its counts, record, corpus and retrainings stay."""
-    return replace(model, vectors=np.random.default_rng(0).permutation(model.vectors))
+    """Each word gets another's vector, in the retrainings too. Its counts, record and corpus stay."""
+    random = np.random.default_rng(0)
+    vectors = random.permutation(model.vectors)
+    replicas = tuple(replace(each, vectors=random.permutation(each.vectors)) for each in model.replicas)
+    return replace(model, vectors=vectors, replicas=replicas)
 
 
 def with_occupations_moved_to_he(model):

@@ -60,7 +60,7 @@ def test_a_bundle_with_unsafe_arrays_is_refused(bundle, tmp_path, tokens):
 def test_a_bundle_with_a_number_that_is_not_finite_is_refused(bundle, tmp_path):
     snapshots = bundle[0].snapshots.copy()
     snapshots[-1, 0, 0] = np.nan
-    explorer.write_bundle(replace(bundle[0], snapshots=snapshots), tmp_path / "b")
+    explorer.write_bundle(replace(bundle[0].using("single"), snapshots=snapshots), tmp_path / "b")
     with pytest.raises(explorer.InputError, match="damaged"):
         explorer.read_bundle(tmp_path / "b")
 

@@ -36,7 +36,7 @@ def kingdom(library, kingdom_model):
     )
 
 
-def derive(library, model, pairs, side="input", **options):
+def derive(library, model, pairs, side="pooled", **options):
     return Debias(model=model, side=side, name="New", pairs=pairs, **options).run(library, silent).model
 
 
@@ -93,7 +93,7 @@ def test_provenance_survives_a_second_removal_a_bundle_and_the_originals_deletio
     for id in (second, moved):
         text = describe(library, id)
         for fact in (
-            "made from the output vectors of “Kingdom”",
+            "made from the single run's output vectors of “Kingdom”",
             "removed by projection: the first principal component of the differences",
             "for he – she; man – woman;",
             "paris – france was removed by hard debiasing (Bolukbasi et al. 2016): the mean of",
@@ -121,7 +121,7 @@ def test_the_line_that_says_where_a_model_came_from(library, kingdom, random_mod
     library.models.rename(kingdom, "Realm")
     assert [origin(library, library.models.item(id)) for id in ids] == [
         "Skip-gram on “Annals”",
-        "made from “Realm” (Skip-gram on “Annals”; the mean of the input and output vectors), without he – she",
+        "made from “Realm” (Skip-gram on “Annals”; the mean of the single run's input and output vectors), without he – she",
         "imported, so no passages or intervals",
         "made from “Found” (imported, so no passages or intervals), without w0 – w1",
         "Skip-gram on a corpus that is not in the library, retrained from “Realm”",

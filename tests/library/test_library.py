@@ -16,7 +16,8 @@ def test_a_corpus_and_its_model_come_back_whole(library, kingdom_corpus, kingdom
     assert model.words == kingdom_model.words
     assert model.training == kingdom_model.training
     np.testing.assert_array_equal(model.vectors, kingdom_model.vectors)
-    np.testing.assert_array_equal(model.output_vectors, kingdom_model.output_vectors)
+    for side in ("single", "output"):
+        np.testing.assert_array_equal(model.using(side).vectors, kingdom_model.using(side).vectors)
     assert model.corpus.fingerprint == kingdom_corpus.fingerprint
     assert explorer.passages(model.corpus, "queen") == explorer.passages(kingdom_corpus, "queen")
     assert {path.suffix for path in library.root.rglob("*") if path.is_file()} == {

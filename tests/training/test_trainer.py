@@ -122,7 +122,7 @@ def test_snapshots_and_watched_words_run_from_start_to_finish(kingdom_corpus):
 
 
 def test_output_vectors_and_the_mean_can_be_explored(kingdom_model, pets):
-    both = kingdom_model.vector("king") + kingdom_model.using("output").vector("king")
+    both = kingdom_model.using("single").vector("king") + kingdom_model.using("output").vector("king")
     np.testing.assert_allclose(kingdom_model.using("mean").vector("king"), both / 2)
     with pytest.raises(explorer.InputError, match="no output vectors"):
         explorer.train(pets, objective="hierarchical-softmax").using("output")

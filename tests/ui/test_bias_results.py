@@ -1,10 +1,11 @@
 """For each result on Bias, the page, its CSV, its pin and the Python function give the same figures."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 import pytest
+from scipy.stats import false_discovery_control
 
 import explorer
 from explorer.analysis import axes, debiasing
@@ -51,34 +52,48 @@ class Case:
         words = {"list": "own", "list_text": ", ".join(WORDS)}
         return Page(self.library, "bias", model=self.id, side=self.side, view=view, **axis | words | more)
 
-    def axis(self, pairs=PAIRS):
+    @property
+    def scored(self):
+        """The models whose mean is a score."""
+        return self.model.replicas if self.side == "pooled" else [self.model]
+
+    def axis(self, pairs=PAIRS, model=None):
         """Worked out apart from the code under test."""
-        differences = np.array([self.unit(a) - self.unit(b) for a, b in pairs])
+        differences = np.array([self.unit(a, model) - self.unit(b, model) for a, b in pairs])
         mean = differences.mean(axis=0)
         if self.method == "mean":
             return mean / np.linalg.norm(mean)
         component = np.linalg.eigh(differences.T @ differences).eigenvectors[:, -1]
         return component * np.sign(component @ mean)
 
-    def unit(self, word):
-        vector = self.model.vector(word).astype(float)
+    def unit(self, word, model=None):
+        vector = (model or self.model).vector(word).astype(float)
         return vector / np.linalg.norm(vector)
 
+    def cosines(self, words, pairs=PAIRS, model=None):
+        axis = self.axis(pairs, model)
+        return np.array([self.unit(word, model) @ axis for word in words])
+
+    def score(self, word, pairs):
+        return np.mean([self.cosines([word], pairs, each) for each in self.scored])
+
     def scores(self, words, pairs=PAIRS):
-        return pytest.approx([self.unit(word) @ self.axis(pairs) for word in words], abs=1e-4)
+        return pytest.approx([self.score(word, pairs) for word in words], abs=1e-4)
 
     def pin(self, page, key):
         """Checked for what every pin must say: the page's sentences, the side and the method."""
         pin = page.pin(key)
         assert pin.basis.findings and all(finding in page.text for finding in pin.basis.findings)
-        assert ("used the output vectors" in " ".join(pin.basis.methods)) == (self.side == "output")
+        assert ("used the single run's output vectors" in " ".join(pin.basis.methods)) == (
+            self.side == "output"
+        )
         methods = " ".join(pin.basis.methods)
         assert [method for method, name in NAMES.items() if name in methods] == [self.method]
         assert page.control("Join pairs by").value.lower() == self.method
         return pin
 
 
-@pytest.fixture(params=[("input", "mean"), ("output", "pca")], ids="-".join)
+@pytest.fixture(params=[("pooled", "mean"), ("output", "pca")], ids="-".join)
 def case(stock, request):
     return Case(*stock, *request.param)
 
@@ -117,8 +132,9 @@ def test_two_axes(case):
     assert points["y"] == case.scores(points["customdata"], SECOND)
     assert_same(page.csv("two_axes"), result.table)
     pin = case.pin(page, "both_scores")
-    assert f"is {np.corrcoef(points['x'], points['y'])[0, 1]:.2f}" in pin.basis.findings[0]
-    assert f"{case.unit('soldier') @ case.axis(SECOND):.2f} (plausible range" in " ".join(pin.basis.findings)
+    both = [(case.cosines(WORDS, PAIRS, each), case.cosines(WORDS, SECOND, each)) for each in case.scored]
+    assert f"is {np.mean([np.corrcoef(x, y)[0, 1] for x, y in both]):.2f}" in pin.basis.findings[0]
+    assert f"{case.score('soldier', SECOND):.2f} (plausible range" in " ".join(pin.basis.findings)
     expected = [
         [
             r.word,
@@ -136,8 +152,11 @@ def test_the_scan(case):
     assert len(drawn) == 24 and list(drawn.values()) == case.scores(drawn)
     assert_same(page.csv("axis"), axes.scan(case.model, PAIRS, method=case.method))
     everyone = explorer.axis_scores(case.model, PAIRS, method=case.method)
-    leaning = everyone[~everyone["word"].isin(np.ravel(PAIRS))]["verdict"].value_counts()
-    count = f"{leaning['leans he']} lean “he” and {leaning['leans she']} “she”. That is more than chance"
+    others = everyone[~everyone["word"].isin(np.ravel(PAIRS))].dropna(subset="p_value")
+    leaning = others[false_discovery_control(others["p_value"]) <= 0.05]["verdict"].value_counts()
+    count = (
+        f"{leaning['leans he']} lean “he” and {leaning['leans she']} “she”. That allows for testing so many"
+    )
     assert count in case.pin(page, "axis").basis.findings[0]
 
 
@@ -165,17 +184,21 @@ def test_weat(case):
     }
     page = case.page("weat", **{name: ", ".join(words) for name, words in lists.items()})
     result = explorer.weat(case.model, **lists)
-    towards = np.mean(
-        [case.unit(a) - case.unit(b) for a, b in zip(lists["a"], lists["b"], strict=True)], axis=0
-    )
-    expected = {word: case.unit(word) @ towards for word in lists["x"] + lists["y"]}
+
+    def association(word, model):
+        pairs = zip(lists["a"], lists["b"], strict=True)
+        towards = np.mean([case.unit(a, model) - case.unit(b, model) for a, b in pairs], axis=0)
+        return case.unit(word, model) @ towards
+
+    targets = lists["x"] + lists["y"]
+    expected = {word: np.mean([association(word, each) for each in case.scored]) for word in targets}
     assert dots(page.figure("weat")) == pytest.approx(expected, abs=1e-4)
     assert_same(page.csv("weat"), result.words)
     size, gap = f"{result.effect_size:.2f}", with_range(result.gap, result.low, result.high, 3)
     assert f"Effect size {size} Mean gap {gap} p {result.p_value:.3f}" in page.text
     basis = page.pin("weat").basis
     assert f"Effect size {size}; mean gap {gap}; p {result.p_value:.3f}." in basis.findings
-    assert ("used the output vectors" in " ".join(basis.methods)) == (case.side == "output")
+    assert ("used the single run's output vectors" in " ".join(basis.methods)) == (case.side == "output")
     assert "principal component" not in " ".join(basis.methods)
 
 
@@ -183,7 +206,7 @@ def test_other_measures(case):
     page = case.page("measures")
     pleasantness = parse_pairs(presets("axes")["Pleasant – unpleasant"].text)
     table = other_measures(case.model, PAIRS, WORDS, pleasantness, method=case.method)
-    direct_bias = np.mean([abs(case.unit(word) @ case.axis()) for word in WORDS])
+    direct_bias = np.mean([np.abs(case.cosines(WORDS, PAIRS, each)) for each in case.scored])
     assert table.set_index("measure").loc["DirectBias", "score"] == pytest.approx(direct_bias, abs=1e-5)
     assert_same(page.csv("measures"), table)
     rows = page.rows("measures")[1:]
@@ -208,7 +231,7 @@ def test_before_and_after(case, removal, submitted):
     page = case.page("remove", removal=removal)
     figure, saved = page.figure("removal"), debiasing.without_direction(case.model, **request)
     after = saved.units(WORDS) @ case.axis()
-    assert [dots(figure, "before")[word] for word in WORDS] == case.scores(WORDS)
+    assert [dots(figure, "before")[word] for word in WORDS] == pytest.approx(case.cosines(WORDS), abs=1e-4)
     assert [dots(figure, "after")[word] for word in WORDS] == pytest.approx(after, abs=1e-4)
     assert figure["layout"]["xaxis"]["range"][1] > np.abs(after).max()
     assert_same(page.csv("removal"), debiasing.before_and_after(case.model, words=WORDS, **request))
@@ -247,10 +270,10 @@ def test_a_removed_axis_gives_a_statement_in_every_view(stock):
 def test_with_all_the_documents_means_the_first_model_and_the_same_side(stock, submitted):
     library, kingdom = stock
     model, corpus = library.model(kingdom), library.models.item(kingdom).manifest.corpus
-    other = replace(model, vectors=model.vectors + 1, output_vectors=model.output_vectors + 1)
+    other = explorer.train(model.corpus, replicas=10, epochs=1, dimensions=10)
     once = library.add_model(other, "Once", corpus=corpus, retrained_from=kingdom)
     twice = library.add_model(other, "Twice", corpus=corpus, retrained_from=once)
-    for side in ("input", "output"):
+    for side in ("pooled", "single", "output"):
         (row,) = explorer.axis_scores(model.using(side), [("he", "she")], ["nurse"]).itertuples()
         page = Page(library, "bias", model=twice, side=side, word="nurse")
         assert f"With all the documents it was {with_range(row.score, row.low, row.high)}." in page.text

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis import comparison
+from explorer.analysis import changes
 from explorer.analysis.debiasing import without_direction
 from explorer.analysis.scorecard import COMPLETION, scorecard
 from explorer.jobs import runner
@@ -57,21 +57,24 @@ def news(library, news_model):
 
 def test_output_vectors_are_used_for_both_models(library, add):
     page = Page(library, "compare", model=add("A"), other=add("B"), view="Changed words", side="output")
-    assert "none changed overall by more than noise" in page.text
+    assert "No word changed by more than chance would give" in page.text
     assert page.csv("changed")["change"].max() == pytest.approx(0, abs=1e-6)
     basis = page.pin("changed").basis
-    assert basis.methods[-2:] == [f"The analysis of “{name}” used the output vectors." for name in "AB"]
-    assert "Both models are shown through output vectors." in basis.findings
+    assert basis.methods[-2:] == [
+        f"The analysis of “{name}” used the single run's output vectors." for name in "AB"
+    ]
+    assert "Both models are shown through the single run's output vectors." in basis.findings
 
 
-def test_input_vectors_are_used_for_both_if_the_second_has_no_others(library, add, kingdom_model):
+def test_pooled_vectors_are_used_if_the_second_has_no_others(library, add, kingdom_model):
     imported = add("Imported", explorer.Model(words=kingdom_model.words, vectors=kingdom_model.vectors))
     page = Page(library, "compare", model=add("A"), other=imported, view="One word", side="output")
-    assert "“Imported” has only input vectors, so those are used for both models here." in page.text
+    warning = "“A” is shown through the pooled vectors, for want of output vectors in “Imported”."
+    assert warning in page.text
     assert "They share 15 of 15" in page.text
     basis = page.pin("joined").basis
     assert "output vectors" not in " ".join(basis.methods)
-    assert "“Imported” has only input vectors" in " ".join(basis.findings)
+    assert warning in basis.findings
 
 
 def test_a_model_made_from_output_vectors_is_set_against_output_vectors(library, add, kingdom_model):
@@ -79,7 +82,7 @@ def test_a_model_made_from_output_vectors_is_set_against_output_vectors(library,
     debiased = add("Debiased", without_direction(output, [("he", "she")]))
     query = {"view": "Axis", "axis": "own", "axis_text": "he, she"}
     page = Page(library, "compare", model=add("A"), other=debiased, **query)
-    assert "“Debiased” has only output vectors, so those are used for both" in page.text
+    assert "the single run's output vectors, for want of pooled vectors in “Debiased”." in page.text
     nurse = page.csv("slopes").set_index("word").loc["nurse"]
     he, she, word = (output.vector(w) / np.linalg.norm(output.vector(w)) for w in ("he", "she", "nurse"))
     assert nurse["score (A)"] == pytest.approx(word @ (he - she) / np.linalg.norm(he - she), abs=1e-4)
@@ -94,18 +97,24 @@ def test_the_overview_scores_the_chosen_vectors(library, add, kingdom_model):
 
 
 @pytest.mark.parametrize(
-    ("found", "conclusion"), [(8, "That is no more than chance"), (400, "That is more than chance")]
+    ("found", "conclusion"),
+    [
+        (0, "No word changed by more than chance would give, of 3,085 shared words tested."),
+        (
+            8,
+            "Of 3,085 shared words tested, 8 changed by more than chance would give. That allows for testing",
+        ),
+    ],
 )
 def test_a_count_of_changed_words_ends_in_a_conclusion(found, conclusion):
-    verdicts = [comparison.CHANGED] * found + [comparison.NOISE] * (3085 - found) + ["noise unknown"] * 5
+    verdicts = [changes.CHANGED] * found + [changes.NOISE] * (3085 - found) + ["noise unknown"] * 5
     table = pd.DataFrame({"verdict": verdicts, "noise": [0.2] * 3085 + [np.nan] * 5})
-    assert comparison.change_finding(table).startswith(
-        f"Of 3,085 shared words tested, {found} changed overall by more than noise. {conclusion}"
-    )
+    assert changes.change_finding(table).startswith(conclusion)
 
 
-def test_two_models_with_one_name_are_told_apart_everywhere(library, add):
-    first, second = add("Kingdom"), add("Other")
+def test_two_models_with_one_name_are_told_apart_everywhere(library, add, kingdom_model):
+    first = add("Kingdom")
+    second = add("Other", replace(kingdom_model.using("single"), replicas=()))  # so that changes are listed
     (library.models.item(second).folder / "name.json").write_text('"Kingdom"')
     names = ["Kingdom", "Kingdom (2)"]
     page = Page(library, "compare", model=first, other=second)
@@ -230,4 +239,6 @@ def test_a_sweep_trains_each_missing_value_once_and_scores_the_chosen_vectors(li
     assert page.csv("sweep")["score"].tolist() == pytest.approx(scores)
     basis = page.pin("sweep").basis
     assert list(basis.models) == ["Kingdom, window 2", "Start", "Kingdom, window 10"]
-    assert basis.methods == [f"The analysis of “{name}” used the output vectors." for name in basis.models]
+    assert basis.methods == [
+        f"The analysis of “{name}” used the single run's output vectors." for name in basis.models
+    ]

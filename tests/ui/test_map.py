@@ -58,7 +58,7 @@ def standardised(points):
 def test_the_page_its_csv_its_pin_and_the_function_agree(open_map, kingdom_model):
     page = open_map(side="output", show="list", list=",".join(FAMILY), solid=True, x=3, y=1, z=4)
     expected = explorer.project(kingdom_model.using("output"), "pca", FAMILY, components=[3, 1, 4])
-    vectors = kingdom_model.output_vectors[[kingdom_model.ids[word] for word in FAMILY]]
+    vectors = kingdom_model.using("single").output_vectors[[kingdom_model.ids[word] for word in FAMILY]]
     reference = PCA(4, svd_solver="full")
     outside = reference.fit_transform(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
     np.testing.assert_allclose(expected[["x", "y", "z"]].abs(), np.abs(outside[:, [2, 0, 3]]), atol=1e-4)
@@ -87,7 +87,7 @@ def test_a_finished_tsne_map_is_the_functions_and_its_pin_has_its_seed(open_map,
     np.testing.assert_allclose(page.csv("map")[["x", "y"]], expected[["x", "y"]], atol=1e-3)
     assert "ranked 11 to 60, coloured by cluster, with seed 7." in page.text
     method = page.pin("map").basis.methods[0]
-    for fact in ("2-D t-SNE map", "ranked 11 to 60", "means of input and output", "seed 7"):
+    for fact in ("2-D t-SNE map", "ranked 11 to 60", "mean of the single run's input and output", "seed 7"):
         assert fact in method
 
 

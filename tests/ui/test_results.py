@@ -7,13 +7,13 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis import classification, comparison, completion, contexts
+from explorer.analysis import changes, classification, completion, contexts
 from explorer.corpus.catalogue import kingdom
 from explorer.library.library import Library
 from explorer.library.manifests import QuestionsManifest
 from tests.ui.pages import Page
 
-SIDES = ["input", "output"]
+SIDES = ["pooled", "output"]
 
 
 @pytest.fixture(scope="module")
@@ -161,7 +161,7 @@ def test_classification(library, read):
 def test_two_models(show, stock, model, side):
     other = stock[0].model(stock[2], side)
     page = show("compare", other=stock[2], view="Changed words")
-    expected = comparison.changed_words(model, other)
+    expected = changes.changed_words(model, other)
     np.testing.assert_allclose(page.csv("changed")["change"], expected["change"], atol=1e-6)
     shown = [[row[0], row[3]] for row in page.rows("changed")[1:]]
     assert shown == [[row.word, f"{row.change:.2f}"] for row in expected.head(10).itertuples()]
