@@ -1,6 +1,6 @@
 // HTML from ui/templates, already escaped, in which a click on a word is reported.
 
-import { showCardSoon, wordOnCard } from "./card.js";
+import { showCardOf } from "./card.js";
 
 export default function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
@@ -11,7 +11,7 @@ export default function ({ data, parentElement, setTriggerValue }) {
     if (word === undefined) return;
     setTriggerValue("clicked", word);
     // Where the click has replaced the list, the new list is the answer.
-    showCardSoon(() => buttonFor(root, word) !== undefined && wordOnCard() === word);
+    showCardOf(word, () => buttonFor(root, word) !== undefined);
   };
 }
 

@@ -1,6 +1,6 @@
 // A plotly figure in the app's theme. A click on a point whose customdata is a word, or on its label, is reported.
 
-import { showCardSoon } from "./card.js";
+import { showCardOf } from "./card.js";
 import { saveTools } from "./downloads.js";
 import { element, toolbar } from "./elements.js";
 import { Rows } from "./figure_rows.js";
@@ -54,7 +54,7 @@ class Chart {
   open(word) {
     if (typeof word !== "string") return;
     this.report("clicked", word);
-    showCardSoon();
+    showCardOf(word, () => this.root.isConnected);
   }
 
   picture(theme = portableThemeOf(this.root)) {
