@@ -8,7 +8,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import explorer
+from explorer.jobs.pool import NO_SPINNING
 from explorer.library.library import Library
+
+# The tests share the cores as workers do. Each of pytest's own workers inherits this.
+os.environ.update(NO_SPINNING | os.environ)
 
 settings.register_profile(
     "quick",

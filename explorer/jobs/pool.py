@@ -5,6 +5,7 @@ Each has a pipe and a thread of its own. They share no lock, so the death of one
 
 import atexit
 import multiprocessing.util  # noqa: F401 (its exit handler must be registered before ours, so that it runs after)
+import os
 import queue
 import tempfile
 import threading
@@ -21,6 +22,10 @@ _TRIES = 5  # to start a worker, and to find one that lives to begin a call
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_TO_END = 10
 _starting = threading.Lock()  # so that no process inherits the pipe of another
+
+# Left to themselves, OpenMP's and OpenBLAS's threads spin while they wait for one another.
+# Where another process has one of the cores, that makes a small t-SNE twenty times as slow.
+NO_SPINNING = {"OMP_WAIT_POLICY": "passive", "OPENBLAS_THREAD_TIMEOUT": "18"}  # 2 ** 18 cycles
 
 
 class WorkerDied(Exception):
@@ -47,11 +52,12 @@ class _Worker:
         # Unlike "spawn", loky's way of starting a process does not run the main script again,
         # which under Streamlit is the app itself.
         context = get_context("loky")
+        environment = {name: os.environ.get(name, value) for name, value in NO_SPINNING.items()}
         with _starting:
             self._connection, its_end = context.Pipe()
             with its_end:
                 arguments = (its_end, niceness, this_process())
-                self.process = context.Process(target=serve, args=arguments, daemon=True)
+                self.process = context.Process(target=serve, args=arguments, daemon=True, env=environment)
                 self.process.start()
 
     def send(self, call: Call) -> None:

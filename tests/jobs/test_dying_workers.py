@@ -85,6 +85,13 @@ def test_a_worker_that_dies_idle_is_replaced_before_it_is_needed(pool):
     assert pool.submit(os.getpid).result(60) == second
 
 
+def test_a_workers_threads_sleep_while_they_wait_unless_the_user_says_otherwise(pool, monkeypatch):
+    monkeypatch.delenv("OMP_WAIT_POLICY")
+    monkeypatch.setenv("OPENBLAS_THREAD_TIMEOUT", "26")
+    assert pool.submit(os.getenv, "OMP_WAIT_POLICY").result(60) == "passive"
+    assert pool.submit(os.getenv, "OPENBLAS_THREAD_TIMEOUT").result(60) == "26"
+
+
 def test_a_call_handed_to_a_worker_that_never_began_it_still_runs(pool):
     first = pool.submit(os.getpid).result(60)
     psutil.Process(first).suspend()
