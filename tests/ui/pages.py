@@ -14,6 +14,7 @@ from unittest.mock import patch
 import pandas as pd
 from selectolax.lexbor import LexborHTMLParser
 from streamlit.components.v2.bidi_component.main import _make_trigger_id
+from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 
 from explorer.jobs.board import JobBoard
@@ -76,7 +77,12 @@ class Page:
 
     def run(self, states=None):
         home = {"WORD2VEC_EXPLORER_HOME": str(self.library.root)}
-        with patch.dict(os.environ, home), patch.object(services, "start", lambda: None):
+        with (
+            patch.dict(os.environ, home),
+            patch.object(services, "start", lambda: None),
+            # Each new AppTest would search every installed package for components. The app has only its own.
+            patch.object(BidiComponentManager, "discover_and_register_components", lambda *_, **__: None),
+        ):
             self.app._run(states) if states else self.app.run()
         faults = [(fault.message, fault.stack_trace[-3:]) for fault in self.app.exception]
         assert not faults, (self.query, faults)
