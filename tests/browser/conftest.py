@@ -11,20 +11,27 @@ from tests.browser.visitor import Visitor
 
 expect.set_options(timeout=30_000)
 
+# The headless shell is first since, unlike a whole browser, it draws no window for each visitor.
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-gpu-compositing",  # which a machine with no graphics card would emulate; WebGL still works
+    "--js-flags=--max-opt=1",  # no page lives long enough to repay optimising its scripts
+]
+
 
 @pytest.fixture(scope="package")
 def browser():
-    found = (
-        os.environ.get("CHROMIUM"),
-        *map(shutil.which, ("chromium", "chromium-browser", "google-chrome")),
-    )
-    if not (path := next(filter(None, found), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(
-            "needs Chromium on PATH, or its path in CHROMIUM"
-        )
+    found = (os.environ.get("CHROMIUM"), *map(shutil.which, PROGRAMS))
+    path = next(filter(None, found), None)
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("needs Chromium on PATH, or its path in CHROMIUM")
     with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
-        yield (browser := playwright.chromium.launch(executable_path=path, args=quiet))
+        browser = playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield browser
         browser.close()
 
 
@@ -34,9 +41,12 @@ def visit(browser):
     contexts, requests, errors = [], [], []
 
     def visit(server):
-        contexts.append(
-            context := browser.new_context(viewport={"width": 1280, "height": 720}, ignore_https_errors=True)
+        context = browser.new_context(
+            viewport={"width": 1280, "height": 720},
+            ignore_https_errors=True,
+            reduced_motion="reduce",  # each frame of a fade is drawn by the processor
         )
+        contexts.append(context)
         context.on("request", lambda request: requests.append(request.url))
         page = context.new_page()
         page.on("pageerror", lambda error: errors.append(error))
@@ -62,6 +72,12 @@ def server(tmp_path_factory, kingdom_corpus, kingdom_model):
 @pytest.fixture
 def user(visit, server):
     return visit(server)
+
+
+@pytest.fixture
+def motion(user):
+    """For a test of something that moves."""
+    user.page.emulate_media(reduced_motion="no-preference")
 
 
 @pytest.fixture

@@ -62,8 +62,7 @@ class Panel:
             field.blur()
         elif move.kind in ("selectbox", "multiselect"):
             option = move.value if move.kind == "selectbox" else move.value[-1]
-            control.get_by_role("combobox").click()
-            self.page.get_by_role("option", name=option, exact=True).click()
+            self.user.pick_from(control.get_by_role("combobox"), option)
             control.get_by_role("combobox").blur()
         elif move.kind == "radio":
             control.get_by_text(move.value, exact=True).click()

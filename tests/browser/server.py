@@ -3,7 +3,7 @@ import socket
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import psutil
@@ -22,6 +22,18 @@ def free_port():
 def is_listening(port):
     with suppress(OSError), socket.create_connection(("127.0.0.1", port)):
         return True
+
+
+@contextmanager
+def held(*processes):
+    """As if they were very slow."""
+    for process in processes:
+        process.suspend()
+    try:
+        yield
+    finally:
+        for process in processes:
+            process.resume()
 
 
 class Server:
@@ -46,6 +58,10 @@ class Server:
         until(lambda: is_listening(self.port) or self.process.poll() is not None)
         assert self.process.poll() is None, self.output
         return self
+
+    @property
+    def workers(self):
+        return self.process.children(recursive=True)
 
     @property
     def output(self):

@@ -6,7 +6,7 @@ This runs under AppTest, which is twenty times quicker than a browser. It only p
 import datetime
 import re
 import shutil
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from explorer.ui.places import Address, Typed
@@ -14,6 +14,9 @@ from tests.ui.pages import CONTROLS, Page
 
 MOST_OPTIONS = 10  # of a longer list, such as words, only the first are tried
 IN_THE_FRAME = ("address_model", "address_side")
+ITEM_ID = re.compile("[0-9a-f]{16}")
+CHOICES = ("selectbox", "radio", "button_group")
+ABSENT = object()
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,11 @@ class Scene:
     query: dict
     moves: tuple[Move, ...]
 
+    @property
+    def needs_a_fresh_visit(self):
+        """A control of its own belongs to one item, and a page stays on the item last chosen until it is left."""
+        return any(ITEM_ID.search(move.place) for move in self.moves)
+
 
 def forget_choices(library):
     shutil.rmtree(library.root / "choices", ignore_errors=True)
@@ -51,7 +59,7 @@ def widgets_of(page):
 
 def other_values(widget):
     kind, value = widget.type, widget.value
-    if kind in ("selectbox", "radio", "button_group"):
+    if kind in CHOICES:
         options = [option for option in widget.options if option != value]
         return options[: 2 if len(options) > MOST_OPTIONS else None]
     if kind == "multiselect":
@@ -93,7 +101,7 @@ def kind_of(place):
     """A control is the same one, whichever lesson or item it is about."""
     if place.startswith("prediction_"):
         return "prediction"
-    return re.sub("[0-9a-f]{16}", "id", place)
+    return ITEM_ID.sub("id", place)
 
 
 def survey(library, name, query, seen):
@@ -112,7 +120,7 @@ def survey(library, name, query, seen):
         waiting += [(*steps, move) for moves in choices for move in moves if "text" not in move.kind]
         first_moves = [moves[0] for moves in new if moves]
         scenes += [Scene(name, query, moves) for moves in _together(library, name, query, steps, first_moves)]
-    return _without_repeats(scenes)
+    return _merged(library, _without_repeats(scenes))
 
 
 def _together(library, name, query, steps, moves):
@@ -154,3 +162,42 @@ def _without_repeats(scenes):
             moved |= controls
     # In the order found, with the default view first, since a page may stay on the item that was last chosen.
     return [scene for scene in scenes if scene in kept]
+
+
+def _merged(library, scenes):
+    """Each scene costs the browser a job and a reload, so those that do not touch one another become one."""
+    kept = []
+    for scene in scenes:
+        for number, earlier in enumerate(kept):
+            more = [move for move in scene.moves if move not in earlier.moves]
+            both = replace(earlier, moves=(*earlier.moves, *more))
+            if _can_stand(library, both):
+                kept[number] = both
+                break
+        else:
+            kept.append(scene)
+    return kept
+
+
+def _can_stand(library, scene):
+    """Whether each move changes a control of its own, and all of them hold at the end."""
+    if len({move.place for move in scene.moves}) < len(scene.moves):
+        return False
+    page = replay(library, scene.page, scene.query, ())
+    for move in scene.moves:
+        if _shown(page, move) in (ABSENT, move.value):
+            return False
+        make(page, move)
+    return all(_shown(page, move) == move.value for move in scene.moves)
+
+
+def _shown(page, move):
+    """The value of the move's control, if the move can be made here."""
+    if not _are_on_offer(page, [move]):
+        return ABSENT
+    widget = widgets_of(page)[move.place]
+    if widget.label != move.label:
+        return ABSENT
+    if move.kind in CHOICES and move.value not in widget.options:
+        return ABSENT
+    return tuple(widget.value) if move.kind == "multiselect" else widget.value

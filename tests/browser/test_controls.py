@@ -79,6 +79,8 @@ def wrong_values(panel, moves):
 
 def go_to(user, scene):
     """As the Forward button would, which is quicker than loading the app again."""
+    if scene.needs_a_fresh_visit:
+        go_to(user, Scene("start", {}, ()))
     address = f"/{'' if scene.page == 'start' else scene.page}?{urlencode(scene.query)}"
     user.page.evaluate(
         "(to) => (history.pushState({}, '', to), dispatchEvent(new PopStateEvent('popstate')))", address
@@ -106,8 +108,6 @@ def check(user, scene, other=OUTPUT, another=MEAN):
     panel, job = Panel(user), new_id()
     forget_choices(user.server.library)
     JobBoard(user.server.library.root).post(Train(corpus="", name="Other work", settings={}), job)
-    if scene.page == "evaluate":  # it stays on the test that was last chosen, until the page is left
-        go_to(user, Scene("start", {}, ()))
     go_to(user, scene)
     for move in (*scene.moves, other):
         panel.make(move)
@@ -127,7 +127,6 @@ def check(user, scene, other=OUTPUT, another=MEAN):
 def user(visit, teacher):
     server, link = teacher
     user = visit(server)
-    user.page.emulate_media(reduced_motion="reduce")
     user.page.goto(link)
     user.page.locator("h1").wait_for()
     yield user

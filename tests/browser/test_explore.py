@@ -17,7 +17,7 @@ from explorer.jobs.board import JobBoard
 from explorer.jobs.kinds.analyses import LayOutMap
 from explorer.paths import APP_ROOT
 from explorer.report.report import Report
-from tests.browser.server import COMMAND
+from tests.browser.server import COMMAND, held
 from tests.waiting import until
 
 AWKWARD = [
@@ -73,6 +73,7 @@ def test_a_click_lights_the_true_neighbours_and_keeps_the_zoom(user, awkward, so
         )
 
 
+@pytest.mark.usefixtures("motion")
 def test_search_flies_and_a_lasso_isolates(user, awkward):
     user.open("map", model=awkward, method="pca")
     box = user.page.locator(".wx-map").bounding_box()
@@ -123,6 +124,7 @@ def test_words_stay_as_typed_everywhere(user, awkward):
     user.sees("![b](http://127.0.0.9/b.png)x")
 
 
+@pytest.mark.usefixtures("motion")
 def test_the_time_lapse_plays_and_two_words_are_explained(user, kingdom_id):
     user.open("map", model=kingdom_id, method="lapse")
     finished = user.mapped()
@@ -243,13 +245,13 @@ def test_a_lean_is_traced_and_pinned_by_keyboard(user, kingdom_id):
 
 
 def test_a_map_that_changes_while_it_loads_is_still_drawn(user, awkward):
-    held = []
-    user.page.route("**/plotly.min.js", lambda route: held.append(route))
+    withheld = []
+    user.page.route("**/plotly.min.js", lambda route: withheld.append(route))
     user.open("map", model=awkward, method="pca")
     user.press("Colour")
     user.pick("Colour by", "Frequency")
-    until(lambda: user.settle() or held)
-    held[0].continue_()
+    until(lambda: user.settle() or withheld)
+    withheld[0].continue_()
     assert len(user.mapped()) == 1509
     user.page.wait_for_timeout(300)
     assert user.on_map("!map.closed && map.points.colours.ends") == ["Rare", "Frequent"]
@@ -285,6 +287,7 @@ def test_the_command_line_works_beside_the_server(user, tmp_path):
 
 
 @pytest.mark.parametrize("page", ["bias", "analogies"])
+@pytest.mark.usefixtures("motion")
 def test_a_tap_on_a_tablet_brings_the_words_card_into_view(user, kingdom_id, page):
     user.page.set_viewport_size({"width": 820, "height": 700})
     user.open(page, model=kingdom_id)
@@ -293,7 +296,9 @@ def test_a_tap_on_a_tablet_brings_the_words_card_into_view(user, kingdom_id, pag
     user.page.locator(".wx-figure svg").first.wait_for()
     expect(user.page.locator(".wx-card h3")).not_to_be_in_viewport()
     box = word.bounding_box()  # by place, since a click on an element may scroll by itself
-    user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    with held(user.server.process):  # a class's server can take this long to answer
+        user.page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        user.page.wait_for_timeout(1000)
     expect(user.page.locator(".wx-card h3", has_text=word.text_content())).to_be_in_viewport()
 
 

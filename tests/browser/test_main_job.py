@@ -15,7 +15,7 @@ import explorer
 from explorer.corpus.catalogue import kingdom
 from explorer.jobs.board import JobBoard
 from explorer.paths import APP_ROOT
-from tests.browser.server import Server, free_port
+from tests.browser.server import Server, free_port, held
 from tests.waiting import until
 
 
@@ -34,10 +34,11 @@ def test_upload_train_reload_and_explore(user, tmp_path):
     user.type("Name for the model", "Chronicles")
     user.press("Train")
     user.sees("left", 60)
-    user.page.reload()
-    user.sees("left")
-    user.menu("Models")
-    user.menu("Train")
+    with held(*user.server.workers):  # so that the training cannot end first
+        user.page.reload()
+        user.sees("left")
+        user.menu("Models")
+        user.menu("Train")
     user.sees("“Chronicles” is ready", 120)
 
     library = user.server.library
@@ -156,7 +157,7 @@ def test_a_killed_server_loses_only_the_job_which_can_be_restarted(visit, librar
         user.type("Epochs", 2000)
         user.press("Train")
         user.sees("left", 60)
-        workers = server.process.children(recursive=True)
+        workers = server.workers
         server.process.kill()
         server.process.wait()
         until(lambda: all(not w.is_running() or w.status() == psutil.STATUS_ZOMBIE for w in workers))

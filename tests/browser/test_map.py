@@ -5,6 +5,7 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.server import held
 from tests.browser.visitor import Visitor
 from tests.waiting import until
 
@@ -19,18 +20,6 @@ def tablet(browser, server):
     context = browser.new_context(viewport={"width": 1024, "height": 768}, has_touch=True)
     yield Visitor(context.new_page(), server)
     context.close()
-
-
-@contextmanager
-def workers_held(server):
-    workers = server.process.children(recursive=True)
-    for worker in workers:
-        worker.suspend()
-    try:
-        yield
-    finally:
-        for worker in workers:
-            worker.resume()
 
 
 def pixel_of(user, word):
@@ -53,6 +42,7 @@ def opened(user, pop_over):
     user.press(pop_over)
 
 
+@pytest.mark.usefixtures("motion")
 def test_the_end_of_a_layout_keeps_the_word_the_zoom_the_pop_over_and_the_typing(user, scattered):
     user.open("map", model=scattered, method="pca", size=1000, colour="similarity")
     user.type("Find a word", "w700")
@@ -60,7 +50,7 @@ def test_the_end_of_a_layout_keeps_the_word_the_zoom_the_pop_over_and_the_typing
     pin = user.page.locator(".st-key-map").get_by_role("button", name="Pin")
     field = user.page.get_by_role("textbox", name="Similarity to")
 
-    with workers_held(user.server):
+    with held(*user.server.workers):
         user.press("t-SNE")
         user.sees("PCA stands in")
         expect(pin).to_be_disabled()

@@ -59,6 +59,7 @@ def test_every_number_of_a_step_is_the_textbooks(user):
         user.sees(f"Step {k + 2}:")
 
 
+@pytest.mark.usefixtures("motion")
 def test_playback_needs_no_reruns(user):
     sent = []
     user.page.on("websocket", lambda socket: socket.on("framesent", sent.append))

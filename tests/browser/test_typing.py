@@ -55,8 +55,12 @@ def test_a_double_click_trains_one_model(user, pets):
     library = user.server.library
     user.open("train", corpus=library.add_corpus(pets, "Twice"))
     box = user.page.get_by_role("button", name="Train", exact=True).bounding_box()
-    for _ in range(2):
-        user.page.mouse.click(box["x"] + 9, box["y"] + 9)
+    mouse = user.page.context.new_cdp_session(user.page)
+    click = {"x": box["x"] + 9, "y": box["y"] + 9, "button": "left", "clickCount": 1}
+    began = time.time()
+    for moment in (began, began + 0.15):  # stamped, since a busy machine delivers the second one late
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {**click, "type": kind, "timestamp": moment})
         time.sleep(0.15)
     user.sees("“Twice, Skip-gram” is ready", 90)
     assert sum(job.title.startswith("Twice") for job in JobBoard(library.root).jobs(Train)) == 1

@@ -2,7 +2,11 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from playwright.sync_api import expect
 
+from tests.browser.runs import Runs
 from tests.waiting import until
+
+IDLE = "[data-testid=stApp][data-test-script-state=notRunning]"
+TWO_FRAMES = "new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)))"
 
 
 class Visitor:
@@ -10,6 +14,7 @@ class Visitor:
 
     def __init__(self, page, server):
         self.page, self.server = page, server
+        self._runs = Runs(page)
 
     def open(self, path="", **query):
         self.page.goto(f"{self.server.url}/{path}?{urlencode(query)}")
@@ -17,8 +22,16 @@ class Visitor:
         self.settle()
 
     def settle(self, pause=250):
+        """Until the server has answered what was last done. The pause is only for the browser to send it."""
         self.page.wait_for_timeout(pause)
-        self.page.locator("[data-testid=stApp][data-test-script-state=notRunning]").wait_for()
+        until(self._is_idle)
+
+    def _is_idle(self):
+        if self._runs.is_answer_owed:
+            self.page.wait_for_timeout(1)  # Playwright passes messages on only while it is being called
+            return False
+        self.page.locator(IDLE).wait_for()
+        return not self._runs.is_answer_owed
 
     @property
     def query(self):
@@ -47,9 +60,15 @@ class Visitor:
         self.settle()
 
     def pick(self, label, option):
-        self.page.get_by_role("combobox", name=label, exact=True).click()
-        self.page.get_by_role("option", name=option, exact=True).click()
+        self.pick_from(self.page.get_by_role("combobox", name=label, exact=True), option)
         self.settle()
+
+    def pick_from(self, box, option):
+        # A scroll closes the list, and the page hears of one a frame late. So the scroll to the box comes first.
+        box.hover()
+        self.page.evaluate(TWO_FRAMES)
+        box.click()
+        self.page.get_by_role("option", name=option, exact=True).click()
 
     def upload(self, *files):
         self.page.locator("input[type=file]").first.set_input_files(list(files))
