@@ -9,7 +9,7 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
-from explorer.corpus.metadata import Column, chosen_reading, labels_in, readings_of
+from explorer.corpus.metadata import Column, as_labels, chosen_reading, readings_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
@@ -64,7 +64,7 @@ class Corpus:
         """A column as it is written, whatever it could be read as. A blank cell is missing."""
         if name not in self.documents:
             raise InputError(f"This corpus has no column {quoted(name)}.")
-        return labels_in(self.documents[name])
+        return as_labels(self.documents[name])
 
     def readings(self, name: str) -> tuple[Column, ...]:
         """Every way in which a whole column can be read. Most have only one."""

@@ -110,7 +110,7 @@ def written(value: Value) -> str:
     return written_date(value) if isinstance(value, date) else written_number(value)
 
 
-def labels_in(cells: pd.Series) -> pd.Series:
+def as_labels(cells: pd.Series) -> pd.Series:
     """Without the spaces around them. Blanks, and what stands for one, are missing."""
     labels = cells.fillna("").astype(str).str.strip()
     return labels.mask(labels.str.lower().isin(_BLANKS))
@@ -119,7 +119,7 @@ def labels_in(cells: pd.Series) -> pd.Series:
 def readings_of(name: str, cells: pd.Series) -> tuple[Column, ...]:
     """Every way in which the whole column can be read."""
     cells = cells.fillna("").astype(str)
-    is_blank = labels_in(cells).isna()
+    is_blank = as_labels(cells).isna()
     filled = cells[~is_blank]
     as_numbers = _candidates(filled, _numbers, (DECIMAL_POINT, DECIMAL_COMMA))
     as_dates = _candidates(without_times(filled), _dates, (DAY_FIRST, MONTH_FIRST, YEAR_FIRST))
