@@ -9,6 +9,7 @@ _HOMES = {
     "Corpus": "corpus.corpus",
     "read_corpus": "corpus.reader",
     "read_sample": "corpus.catalogue",
+    "split_documents": "corpus.splitting",
     "passages": "corpus.passages",
     "Model": "vectors.model",
     "read_vectors": "vectors.reader",

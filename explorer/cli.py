@@ -22,6 +22,7 @@ from explorer.training.settings import PRESET, SETTINGS
 
 if TYPE_CHECKING:
     from explorer.library.library import Library
+    from explorer.training.start import Start
 
 _TRAINING = {"preset": PRESET, **SETTINGS}
 _BROKEN_MODEL = 3  # exit status
@@ -127,9 +128,17 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
     is_flag=True,
     help="Also retrain on halves now, for pooled vectors and intervals. Otherwise the app does.",
 )
+@click.option("--start-from", metavar="MODEL", help="A model in the library, or a file or folder of vectors.")
 @click.option("--together", metavar="COLUMN", help="Documents with the same value here stay in one half.")
 @_setting_options
-def train(files: tuple[Path, ...], name: str, replicas: bool, together: str | None, **options: Any) -> None:
+def train(
+    files: tuple[Path, ...],
+    name: str,
+    replicas: bool,
+    together: str | None,
+    start_from: str | None,
+    **options: Any,
+) -> None:
     """Train on files or folders, into the library. Whatever you leave out is chosen to suit the corpus."""
     from explorer.analysis.suggestions import words_to_watch
     from explorer.corpus.reader import read_corpus
@@ -141,6 +150,7 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, together: str | No
     name = clean_name(name)
     settings = _take_settings(options)
     library = _writable_library()
+    start = _start(library, start_from) if start_from else None
 
     with _progress_bar() as progress:
         corpus = read_corpus(files, progress=progress, **options)
@@ -156,6 +166,7 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, together: str | No
             watch=words_to_watch(corpus),
             replicas=n_replicas,
             together=together,
+            start_from=start,
             progress=progress,
             **settings,
         )
@@ -167,6 +178,19 @@ def train(files: tuple[Path, ...], name: str, replicas: bool, together: str | No
         f"Settings: {used}",
         f"Saved {quoted(item.name)}: {counted(len(model.words), 'word')}, trained in {duration(record.seconds)}.",
     )
+
+
+def _start(library: "Library", name_or_file: str) -> "Start":
+    from explorer.jobs.kinds.training import start_in
+    from explorer.library.transfer import read_model
+    from explorer.training.start import Start
+
+    path = Path(name_or_file)
+    is_in_library = any(name_or_file in (item.id, item.name) for item in library.models.items())
+    if is_in_library or not path.exists():
+        return start_in(library, library.models.named(name_or_file).id)
+    with _progress_bar() as progress:
+        return Start(read_model([path], progress=progress), path.name)
 
 
 def _take_settings(options: dict[str, Any]) -> dict[str, Any]:
@@ -189,14 +213,12 @@ def _writable_library() -> "Library":
 
 
 @main.command("import")
-@click.argument(
-    "files", nargs=-1, required=True, type=click.Path(exists=True, dir_okay=False, path_type=Path)
-)
+@click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--name", required=True, help="What to call the model in the library.")
 @click.option("--limit", type=int, help="Keep only this many of the first words.")
 @click.option("--encoding", help="Such as utf-8 or cp1252.")
 def import_(files: tuple[Path, ...], name: str, **options: Any) -> None:
-    """Bring a vector file, the Projector's pair or a bundle into the library."""
+    """Bring a vector file, the Projector's pair, a token table's folder or a bundle into the library."""
     from explorer.jobs.saving import add_whole
     from explorer.library.transfer import read_model
 

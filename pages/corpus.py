@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.jobs.kinds.corpora import ReadUpload, SavePart
+from explorer.jobs.kinds.corpora import ReadUpload, SaveInParts, SavePart
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
-from explorer.ui.views import intake
+from explorer.ui.views import intake, splitting, start_choice
 from explorer.ui.views.corpus import saved_corpus
 from explorer.ui.views.upload_preview import check_upload
 
@@ -21,7 +21,7 @@ if job and job.active:
 if job and job.state == "done":
     url.write(corpus=job.made.corpus, job=None, upload=None)
     upload = ""
-job_view.show_unfinished(ReadUpload, SavePart)
+job_view.show_unfinished(ReadUpload, SavePart, SaveInParts)
 
 if library.uploads.get(upload):
     check_upload(upload)
@@ -49,4 +49,8 @@ if corpora:
     if item.problem:
         safe.notice(item.problem, "error")
     else:
+        with st.container(gap="xsmall"):
+            splitting.offer(library.corpus(item.id))
+            if start_choice.recommend(item.id, library.corpus(item.id)):
+                session.go("train", corpus=item.id)
         saved_corpus(item)

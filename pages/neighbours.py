@@ -16,7 +16,10 @@ with st.container(horizontal=True, vertical_alignment="center"):
     place = Address("word", example_word(model), clears=["other", "context"])
     typed = controls.text("Word", place, label_visibility="collapsed", icon=":material/search:")
     query = typed or place.default
-    view = controls.tabs("view", ["Nearest", "Graph", "Why close?", "Compare a list"])
+    offered = ["Nearest", "Graph", "Why close?", "Compare a list"]
+    if model.start_vectors is not None:
+        offered.append("Own words")
+    view = controls.tabs("view", offered)
     if view in ("Nearest", "Graph"):
         limits = views.filters(model, query, with_length=view == "Nearest")
 
@@ -44,6 +47,8 @@ def show_beside_the_card() -> None:
 with widgets.explaining(respell):
     if view == "Why close?":
         views.why_close(model, query)
+    elif view == "Own words":
+        views.own_vocabulary(current)
     elif view == "Compare a list":
         views.compare_list(model, query)
     else:

@@ -10,6 +10,7 @@ from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.corpus import Corpus
 from explorer.jobs.board import Job
+from explorer.jobs.kinds.samples import FetchAndTrain
 from explorer.jobs.kinds.training import Train
 from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
@@ -20,7 +21,7 @@ from explorer.training.record import History
 from explorer.training.settings import PRESET, SETTINGS, Settings
 from explorer.ui import controls, job_view, pins, safe, session, url, widgets
 from explorer.ui.places import Address, Kept
-from explorer.ui.views import settings_form
+from explorer.ui.views import settings_form, start_choice
 from explorer.ui.views.training import learning
 
 ARCHITECTURE = SETTINGS["architecture"]
@@ -66,7 +67,8 @@ def show_jobs() -> Job | None:
 
 def first_corpus(corpora: dict[str, Item], job: Job | None) -> str:
     if job is not None:
-        latest = job.task.corpus if isinstance(job.task, Train) else job.made.corpus
+        task = job.task.training if isinstance(job.task, FetchAndTrain) else job.task
+        latest = task.corpus if isinstance(task, Train) else job.made.corpus
         if latest is not None and latest in corpora:
             return latest
     return session.likely_corpus(corpora)
@@ -112,38 +114,51 @@ with st.container(horizontal=True, gap="medium"):
         ARCHITECTURE.label, Address("architecture", "skip-gram"), ARCHITECTURE.choices, help=ARCHITECTURE.help
     )
     preset = controls.buttons(PRESET.label, Address("preset", "balanced"), PRESET.choices, help=PRESET.help)
+    start = start_choice.choose(id)
 corpus = library.corpus(id)
+with st.container():
+    start_choice.explain(start)
+    if start.dimensions is None and start_choice.recommend(id, corpus):
+        st.rerun()
 
 summary = st.container()
 with st.expander("More settings"):
-    chosen = settings_form.more_settings(id, corpus, architecture, preset)
+    chosen = settings_form.more_settings(id, corpus, architecture, preset, start.dimensions)
     together = settings_form.together(id, corpus)
     usual_words = Kept(id, "watch", ", ".join(words_to_watch(corpus)))
     watch = parse_words(controls.text(f"Words to watch as it learns (up to {MOST_WATCHED})", usual_words))
 with st.container():
-    settings_form.show_changes(id)
+    settings_form.show_changes(id, has_start=start.dimensions is not None)
     if together:
         safe.text(f"Retrainings keep together the documents with the same {quoted(together)}.", "caption")
-settings = settings_for(corpus, **chosen)
+settings = settings_for(corpus, start_dimensions=start.dimensions, **chosen)
 summary.caption(summary_of(corpus, settings))
 
 with st.container(horizontal=True, vertical_alignment="bottom"):
     usual_name = f"{corpora[id].name[:85]}, {ARCHITECTURE.choices[architecture]}"
+    if start.name:
+        usual_name = f"{corpora[id].name[:55]}, from {start.name[:35]}"
     typed = controls.text(
         "Name for the model", Kept(id, "model_name", ""), placeholder=usual_name, max_chars=100
     )
     name = typed.strip() or usual_name
-    if st.button("Train", type="primary"):
+    if st.button("Download and train" if start.download else "Train", type="primary"):
         request = Train(
-            corpus=id, name=name, settings=asdict(settings), together=together, watch=watch[:MOST_WATCHED]
+            corpus=id,
+            name=name,
+            settings=asdict(settings),
+            start=start.model,
+            together=together,
+            watch=watch[:MOST_WATCHED],
         )
-        url.write(job=session.submit(request))
+        task = FetchAndTrain(sample=start.download, training=request) if start.download else request
+        url.write(job=session.submit(task))
         st.rerun()
 with widgets.explaining():
     check_together(corpus, together)
     check_memory(corpus, settings)
     seconds = estimated_seconds(corpus, settings) * pace(settings.engine)
-    st.caption(f"This will take about {duration(seconds)}.")
+    st.caption(f"This will take about {duration(seconds)}{', after the download' if start.download else ''}.")
 
 current = session.current()
 if job is None and current is not None and current.model.corpus is corpus:

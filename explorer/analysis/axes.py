@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.analysis.intervals import COSINE, discoveries, estimate, interval
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
+from explorer.analysis.shift import has_start, of_the_text
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -137,6 +138,7 @@ def axis_scores(
     """A row for each known word: its score, interval and verdict, and the band that words of its frequency fill.
 
     `low` and `high` are NaN where there is no interval. `band_low` to `band_high` holds nine in ten similar words.
+    For a model that had a start, the score is the shift from `start` to `end`.
     If the axis has been removed from the model, every verdict says so, and `attrs["note"]` explains.
     """
     are_pairs = all(not isinstance(pair, str) and len(pair) == 2 for pair in pairs)
@@ -148,6 +150,8 @@ def axis_scores(
     except RemovedAxis as removed:
         return _on_a_removed_axis(model, known, removed)
 
+    as_given = model
+    model = of_the_text(model)
     table = _every_lean(model, usable, method)
     if known is not None:
         bands = _bands(model, table["score"].to_numpy(), known)
@@ -160,6 +164,10 @@ def axis_scores(
     table["p_value"] = table.pop("p_value").mask(is_rare)
     if known is not None:
         table[_BAND] = bands
+    if has_start(as_given):
+        starts = estimate(of_the_text(as_given, "start"), lambda each: leans(each, usable, known, method))
+        table["start"] = starts.to_numpy()
+        table["end"] = table["start"] + table["score"]
     return table
 
 
@@ -288,7 +296,7 @@ def _scores(model: Model, pairs: Pairs, words: Sequence[str], method: str) -> pd
         return _cosines(each, _direction(each, poles, method), known)
 
     known = model.known(words)
-    return estimate(model, cosines)
+    return estimate(of_the_text(model), cosines)
 
 
 def pair_name(pair: tuple[str, str]) -> str:
@@ -301,6 +309,7 @@ def _own_axes(model: Model, poles: Poles) -> dict[tuple[str, str], np.ndarray]:
 
 def pair_agreement(model: Model, pairs: Pairs, method: str = "mean") -> dict[tuple[str, str], float]:
     """The cosine of each pair's own axis with the whole."""
+    model = of_the_text(model)
     poles, _ = usable_pairs(model, pairs)
     whole = _direction(model, poles, method)
     return {pair: float(axis @ whole) for pair, axis in _own_axes(model, poles).items()}

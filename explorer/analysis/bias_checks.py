@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.analysis import axes
-from explorer.analysis.bias_findings import named
+from explorer.analysis.bias_findings import inherited_too, named
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.measures import other_measures
 from explorer.analysis.result import Display, Result, with_range, word
+from explorer.analysis.shift import has_start
 from explorer.analysis.stability import stability_note
 from explorer.analysis.word_lists import parse_pairs, presets
 from explorer.phrasing import counted, quoted
@@ -113,6 +114,8 @@ def measures(question: Question) -> Result:
     method = []
     for row in table.itertuples():
         value = with_range(row.score, row.low, row.high, 3)
+        if has_start(model) and not pd.isna(row.start):
+            value += f" (at the start {row.start:z.3f})"
         no_bias = "no fixed value" if pd.isna(row.no_bias) else f"{row.no_bias:.2g}"
         rows.append((row.measure, value, no_bias, meanings[row.measure]))
         method.append(f"{row.measure}: {meanings[row.measure]}.")
@@ -125,8 +128,9 @@ def measures(question: Question) -> Result:
         notes=(
             _what_was_measured(question, words),
             _how_pairs_are_joined(question),
-            stability_note(model, "Ranges are 95%, from ten retrainings."),
+            *([] if has_start(model) else [stability_note(model, "Ranges are 95%, from ten retrainings.")]),
         ),
+        warnings=inherited_too(model),
         method=(*method, *_axes_of_measures(question), *question.credits),
     )
 

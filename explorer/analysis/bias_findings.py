@@ -9,6 +9,7 @@ from explorer.analysis import axes, removed
 from explorer.analysis.contexts import Evidence
 from explorer.analysis.debiasing import ZEROED
 from explorer.analysis.intervals import FALSE_DISCOVERIES, discoveries
+from explorer.analysis.result import with_range
 from explorer.analysis.two_axes import TwoAxes
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, first_sentences, listed, most_by_chance, quoted
@@ -24,13 +25,13 @@ _TEXT_TO_HALVE = 4
 _MOST_IN_A_PLACEBO = 0.12  # of the words; seldom passed, though the average is under one in twenty
 
 
-def axis_in_words(model: Model, pairs: axes.Pairs, method: str) -> str:
+def axis_in_words(model: Model, pairs: axes.Pairs, method: str, vectors: str = "unit vectors") -> str:
     """How the axis was built, as part of a sentence. It names only the pairs that were used."""
     used, _ = axes.known_pairs(model, pairs)
     names = "; ".join(axes.pair_name(pair) for pair in used)
     if len(used) == 1:  # both methods then give this
-        return f"the difference between the unit vectors for {names}"
-    return f"the {AXIS_METHODS[method]} of the differences between unit vectors for {names}"
+        return f"the difference between the {vectors} for {names}"
+    return f"the {AXIS_METHODS[method]} of the differences between {vectors} for {names}"
 
 
 def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) -> str:
@@ -41,10 +42,17 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
         return f"{words} between {second} and {first}. Their uncertainty is unknown."
     to_first = int((verdicts == f"leans {poles[0]}").sum())
     to_second = int((verdicts == f"leans {poles[1]}").sum())
+    is_shift = "start" in table
+    if to_first + to_second == 0 and is_shift:
+        return f"Of {words}, this text moves none clearly towards {first} or {second}."
     if to_first + to_second == 0:
         return f"Of {words}, none leans clearly to {first} or to {second}."
     lean = "leans" if to_first == 1 else "lean"
     count = f"Of {words}, {to_first:,} {lean} {first} and {to_second:,} {second}."
+    if is_shift:
+        count = (
+            f"Of {words}, this text moves {to_first:,} towards {first} and {to_second:,} towards {second}."
+        )
     if not with_chance:
         return count
     return f"{count} {_allowing_for_many(axes.measured(table))}".strip()
@@ -81,13 +89,14 @@ def what_would_help(model: Model, table: pd.DataFrame) -> str:
     record = model.original_record
     if unclear.empty or record is None:
         return ""
+    noun = "shift" if record.start else "lean"
     margin = ((unclear["high"] - unclear["low"]) / 2).median()
-    subject = "it" if len(table) == 1 else "a typical word with no clear lean"
+    subject = "it" if len(table) == 1 else f"a typical word with no clear {noun}"
     words = float(f"{_TEXT_TO_HALVE * record.corpus_words:.2g}")
-    return (
-        f"For {subject}, this text could have shown a lean of about {margin:.2f} or more. "
-        f"Roughly {_TEXT_TO_HALVE} times as much text ({words:,.0f} words) would halve that."
-    )
+    smallest = f"For {subject}, this text could have shown a {noun} of about {margin:.2f} or more."
+    if record.start:  # more text would move words further too, so there is no simple rule
+        return smallest
+    return f"{smallest} Roughly {_TEXT_TO_HALVE} times as much text ({words:,.0f} words) would halve that."
 
 
 def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
@@ -122,6 +131,8 @@ def lean_in_words(row: Any, poles: PoleNames) -> str:
         toward, away = away, toward
     if row.verdict == axes.TOO_LITTLE:
         return why_unmeasured(row)
+    if hasattr(row, "start"):
+        return _shift_in_words(row, toward)
     if row.verdict == axes.UNKNOWN:
         return f"{word} lies nearer {toward} than {away}: {row.score:.2f}. The uncertainty is unknown."
     if row.verdict == axes.UNCLEAR:
@@ -132,6 +143,25 @@ def lean_in_words(row: Any, poles: PoleNames) -> str:
     return (
         f"In this text {word} is used more like {toward} than {away}: "
         f"{row.score:.2f} (plausible range {row.low:.2f} to {row.high:.2f}). {_against_the_band(row)}"
+    )
+
+
+def _shift_in_words(row: Any, toward: str) -> str:
+    journey = f"{quoted(row.word)} started at {row.start:z.2f} and ended at {row.end:z.2f}."
+    if row.verdict == axes.UNKNOWN:
+        return f"{journey} The uncertainty of that shift is unknown."
+    shift = with_range(row.score, row.low, row.high)
+    if row.verdict == axes.UNCLEAR:
+        return f"{journey} No clear shift: {shift}. Any lean that it has may be inherited."
+    return f"{journey} This text moved it towards {toward}, by {shift}. {_against_the_band(row)}"
+
+
+def inherited_too(model: Model) -> tuple[str, ...]:
+    """For figures that are of the vectors as they stand."""
+    if model.start is None:
+        return ()
+    return (
+        f"These figures include what was inherited from {model.start.in_words}, so they do not describe your text.",
     )
 
 
@@ -231,6 +261,8 @@ def pole_warnings(model: Model, pairs: axes.Pairs, *, band: bool = True) -> list
             f"Part of the axis {name} ({lost:.0%}) lay along what was removed from "
             "this model. These scores are on the rest."
         )
+    if model.derivation:
+        warnings += inherited_too(model)
     if model.counts is not None:
         warnings += _rare_poles(model, pairs)
         warnings += _uneven_poles(model, pairs, band)

@@ -96,7 +96,14 @@ def _note_of_poles(question: Question) -> tuple[str, ...]:
 
 
 def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
-    return stability_note(model, ranges), _BAND, _CAVEAT
+    notes = stability_note(model, ranges), _BAND, _CAVEAT
+    if model.start is None or model.derivation:
+        return notes
+    shifts = (
+        f"This model started from {model.start.in_words}, which has leans of its own. So every lean here is a shift: "
+        "how far your text moved a word, along the axis as your text uses its poles."
+    )
+    return shifts, *notes
 
 
 def scan(question: Question) -> Leans:

@@ -6,6 +6,7 @@ import pandas as pd
 
 from explorer.analysis import axes, bias_findings
 from explorer.analysis.removed import RemovedAxis
+from explorer.analysis.shift import has_start
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -51,11 +52,14 @@ class Question:
 
     @property
     def axis_in_words(self) -> str:
-        return bias_findings.axis_in_words(self.model, self.pairs, self.method)
+        vectors = "centred output vectors" if has_start(self.model) else "unit vectors"
+        return bias_findings.axis_in_words(self.model, self.pairs, self.method, vectors)
 
     @property
     def lean_method(self) -> str:
         method = f"A lean is a word's cosine with {self.axis_in_words}"
+        if has_start(self.model):
+            method = f"A lean is a shift: the change, since the start, in a word's cosine with {self.axis_in_words}"
         if self.model.is_pooled and self.model.replicas:
             method += ", averaged over the retrainings"
         return f"{method}."

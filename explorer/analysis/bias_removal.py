@@ -4,7 +4,13 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from explorer.analysis.bias_findings import PoleNames, remains_in_words, removal_in_words
+from explorer.analysis.bias_findings import (
+    PoleNames,
+    axis_in_words,
+    inherited_too,
+    remains_in_words,
+    removal_in_words,
+)
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.debiasing import before_and_after
 from explorer.analysis.result import Result
@@ -21,7 +27,7 @@ class BeforeAndAfter(Result):
 
 
 def _on_pooling(question: Question) -> tuple[str, ...]:
-    if not question.model.is_pooled:
+    if not question.model.is_pooled or question.model.start:
         return ()
     return (_OWN_COSINES,)
 
@@ -34,7 +40,7 @@ def removal(question: Question, how: str, remains: pd.DataFrame | None) -> Befor
     findings = [removal_in_words(table)]
     method = [
         f"Leans before and after {_REMOVED_BY[how]} are cosines with the direction removed, "
-        f"which is {question.axis_in_words}."
+        f"which is {axis_in_words(question.model, question.pairs, question.method)}."
     ]
     if remains is not None:
         findings.append(remains_in_words(remains))
@@ -45,6 +51,7 @@ def removal(question: Question, how: str, remains: pd.DataFrame | None) -> Befor
         drawn=table[table["word"].isin(shown(measured)["word"])],
         poles=question.poles,
         findings=tuple(findings),
+        warnings=inherited_too(question.model),
         notes=(*note_if_cut(measured), *_on_pooling(question)),
         method=(*method, *question.credits),
     )

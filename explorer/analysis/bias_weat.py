@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from explorer.analysis import axes, removed
 from explorer.analysis.bias_findings import named
 from explorer.analysis.result import Result, with_range
+from explorer.analysis.shift import has_start
 from explorer.analysis.stability import stability_note
 from explorer.analysis.weat import (
     ALL_ZERO,
@@ -88,6 +89,11 @@ def association(model: Model, test: WeatTest) -> Association:
     method = [_METHOD]
     if model.replicas and figures:
         method.append("WEAT's verdict comes from the 95% interval of the mean gap.")
+    if has_start(model):
+        notes.append("Every figure is of the shift from the start, and leaves out what was inherited.")
+        method.append(
+            "Associations were taken of each word's movement from the start, with the qualities' output vectors."
+        )
     if test.source:
         method.append(f"WEAT's lists for {quoted(x.name)} and {quoted(y.name)} are from {test.source}.")
     return Association(
@@ -122,6 +128,8 @@ def _verdict(model: Model, test: WeatTest, found: Weat) -> str:
     if found.gap <= 0:
         nearer, further = further, nearer
     lean = f"Compared with {y}, {x} lies nearer to {nearer} than to {further}."
+    if has_start(model):
+        lean = f"Compared with {y}, this text has moved {x} more towards {nearer} than towards {further}."
     if found.verdict in (ASSOCIATED, REVERSED):
         return lean
     if found.p_value >= _SIGNIFICANT:

@@ -46,6 +46,7 @@ def _facts(model: Model) -> dict[str, str]:
         for name, value in vars(record.settings).items():
             setting = SETTINGS[name]
             facts[setting.label] = setting.choices.get(value, str(value))
+        facts["Started from"] = record.start.in_words if record.start else "nothing"
         facts["Documents kept together by"] = record.together or "their order"
     return facts
 

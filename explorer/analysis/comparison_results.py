@@ -12,6 +12,7 @@ from explorer.analysis.model_pair import ModelPair
 from explorer.analysis.result import Cell, Display, Result, Words, with_range, word
 from explorer.analysis.scorecard import scorecard
 from explorer.analysis.scoring import Score
+from explorer.analysis.shift import has_start
 from explorer.analysis.suggestions import example_word
 from explorer.cache import cached
 from explorer.phrasing import listed, quoted, told_apart
@@ -184,6 +185,10 @@ def slopes(pair: ModelPair, pairs: Pairs, words: list[str], title: str) -> Slope
         why_it_is_flat = scored.attrs.get("note")  # the axis was removed from this model
         if why_it_is_flat:
             warnings.append(f"{quoted(each.name)}: {why_it_is_flat}")
+        if has_start(each.model):
+            warnings.append(
+                f"{quoted(each.name)} had a start, so its scores are shifts from that, not places."
+            )
     if not is_measured.any():
         warnings.append("There is too little data: none of these words is frequent enough in both models.")
 

@@ -51,6 +51,8 @@ def without_direction(
 
 def _treated_replicas(model: Model, pairs: Pairs, method: str, axis_method: str) -> tuple[Model, ...]:
     """Each loses its own estimate of the direction."""
+    if model.start:  # their ranges would give verdicts on what was inherited
+        return ()
     treated = []
     for replica in model.replicas:
         try:

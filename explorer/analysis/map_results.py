@@ -49,6 +49,8 @@ def map_result(plan: Plan, finished: pd.DataFrame) -> Result:
     else:
         how = f"by {_SOFTWARE[plan.layout.method]} with seed {plan.layout.seed}"
         notes.append("Gaps between clusters, and their sizes, mean little.")
+    if plan.model.start:
+        notes.append(f"Places and colours include what was inherited from {plan.model.start.in_words}.")
     method = (
         f"The {plan.dimensions}-D {title} shows {plan.selection.full_phrase}, {_source(plan)}, {how}. "
         f"Colours show {plan.colouring.method}."

@@ -6,7 +6,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import Pairs, leans, pairs_in_use, pole_words, summarised, usable_pairs
-from explorer.analysis.intervals import COSINE, RANGE, UNLIMITED, interval
+from explorer.analysis.intervals import COSINE, RANGE, UNLIMITED, Statistic, interval
+from explorer.analysis.shift import has_start
 from explorer.errors import InputError
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model, unit
@@ -81,8 +82,24 @@ def other_measures(
     of_a_random_direction = float(np.sqrt(2 / (np.pi * model.dimensions)))
     # MAC has none: how far apart unrelated words lie depends on the model.
     no_bias = {"RND": 0, "ECT": 1, "MAC": np.nan, "RIPA": 0, "DirectBias": of_a_random_direction, "RNSB": 0}
-    table = interval(model, lambda each: _measured(each, usable, known, pleasantness, method), limits=limits)
-    return table[RANGE].assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
+
+    def statistic(each: Model) -> dict[str, float]:
+        return _measured(each, usable, known, pleasantness, method)
+
+    if has_start(model):  # a range would invite a verdict on what is mostly inherited
+        table = pd.DataFrame({"score": statistic(model)}).assign(low=np.nan, high=np.nan)
+        table["start"] = _at_the_start(model, statistic)
+    else:
+        table = interval(model, statistic, limits=limits)[RANGE]
+    return table.assign(no_bias=pd.Series(no_bias)).rename_axis("measure").reset_index()
+
+
+def _at_the_start(model: Model, statistic: Statistic) -> pd.Series:
+    """Without RIPA, since the start's lengths were not kept."""
+    try:
+        return pd.Series(statistic(model.at_the_start), dtype=float).drop("RIPA", errors="ignore")
+    except InputError:  # it lacks the poles
+        return pd.Series(dtype=float)
 
 
 def _measured(

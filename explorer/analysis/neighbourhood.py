@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.intervals import COSINE, RANGE, interval
+from explorer.analysis.own_words import are_new
 from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
 from explorer.phrasing import counted
@@ -59,7 +60,10 @@ def nearest_words(model: Model, query: str, limits: Limits) -> pd.DataFrame:
         least = limits.least if each is model else limits.least / 2  # a replica saw half
         return each.of_frequent(each.scores(weights), least, limits.among)
 
-    return ranked_with_stability(model, scores, limits.length, weights)
+    table = ranked_with_stability(model, scores, limits.length, weights)
+    if model.start_vectors is not None:
+        table["is_new"] = are_new(model, weights, table["word"])
+    return table
 
 
 def similarity_range(model: Model, first: str, second: str) -> tuple[float, float, float]:

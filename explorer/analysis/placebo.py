@@ -9,6 +9,7 @@ from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.training.halves import sampling_units
 from explorer.training.replicas import REPLICAS
+from explorer.training.start import Start
 from explorer.training.trainer import train
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
@@ -65,6 +66,13 @@ def placebo_scores(
     words = plain_pairs(model, pairs)
     corpus = swapped(model.corpus_for("A placebo"), words, seed, model.together)
     settings = model.record_for("A placebo").settings
-    retrained = train(corpus, replicas=REPLICAS, together=model.together, progress=progress, **vars(settings))
+    retrained = train(
+        corpus,
+        replicas=REPLICAS,
+        start_from=Start.of(model.single or model),
+        together=model.together,
+        progress=progress,
+        **vars(settings),
+    )
     same_side = retrained.using(model.side)
     return axis_scores(same_side, words, same_side.words[:_MOST_SCORED], method=method)

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from explorer.analysis.own_words import NEAR_AT_THE_START
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.stability import stability_note
 from explorer.vectors.model import Model
@@ -10,6 +11,10 @@ _HOW_TO_READ = (
     "Retrainings counts how many of the retrainings, each on a random half of the corpus, list the word too. "
     "A word that 8 of 10 list is among the ten nearest in another sample of text about three times in four; "
     "one that 5 to 7 list, one time in three; any other, seldom."
+)
+_AFTER_A_START = (
+    "Retrainings counts how many of the retrainings, each on a random half of the corpus, list the word too. "
+    "They all had the same start, so they agree on what is inherited."
 )
 _TOO_LITTLE = (
     "There is too little text to check this list by retraining on half of it, so take it as a guess."
@@ -28,15 +33,25 @@ def ranking(
 ) -> Result:
     """`table` is from `ranked_with_stability`."""
     is_a_guess = bool(model.replicas) and "found_in" not in table
+    if model.start:
+        notes = (*notes, _on_the_start(model.start.in_words, "is_new" in table))
     return Result(
         title=title,
         table=table,
         display=_display(table, measure),
         findings=findings,
         warnings=(_TOO_LITTLE,) if is_a_guess else (),
-        notes=notes if is_a_guess else (*notes, stability_note(model, _HOW_TO_READ)),
+        notes=notes
+        if is_a_guess
+        else (*notes, stability_note(model, _AFTER_A_START if model.start else _HOW_TO_READ)),
         method=method,
     )
+
+
+def _on_the_start(name: str, marks_the_new: bool) -> str:
+    if not marks_the_new:
+        return f"This model started from {name}, so these answers may be inherited."
+    return f"A word marked new was not among the {NEAR_AT_THE_START} nearest in {name}. The rest may be inherited."
 
 
 def _display(table: pd.DataFrame, measure: str) -> Display:
@@ -45,4 +60,6 @@ def _display(table: pd.DataFrame, measure: str) -> Display:
         columns["Times seen"] = table["count"].map("{:,}".format)
     if "found_in" in table:
         columns["Retrainings"] = [f"in {row.found_in} of {row.out_of}" for row in table.itertuples()]
+    if "is_new" in table:
+        columns["Since the start"] = table["is_new"].map({True: "new", False: ""})
     return Display.of(columns, zip(*columns.values(), strict=True))

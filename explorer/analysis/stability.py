@@ -33,6 +33,8 @@ def ranked_with_stability(
 def stability_note(model: Model, how_to_read: str) -> str:
     """For a result's notes: how to read its ranges or, if it has none, why not."""
     if not model.replicas:
+        if model.derivation and model.start:
+            return "This model has no ranges or verdicts, since it mixes what the text says with what was inherited."
         if model.derivation and model.original_record and model.corpus:
             return (
                 "Stability is unknown: this model was made before its original had been retrained. "

@@ -8,6 +8,7 @@ import pandas as pd
 
 from explorer.analysis import axes
 from explorer.analysis.intervals import COSINE, RANGE, interval
+from explorer.analysis.shift import of_the_text
 from explorer.vectors.model import Model
 
 FEWEST_TO_CORRELATE = 5
@@ -47,5 +48,5 @@ def two_axes(
             return {"correlation": np.nan}
         return {"correlation": x.corr(y)}
 
-    score, low, high = interval(model, correlation, limits=COSINE)[RANGE].iloc[0]
+    score, low, high = interval(of_the_text(model), correlation, limits=COSINE)[RANGE].iloc[0]
     return TwoAxes(table, score, low, high)

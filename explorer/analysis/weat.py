@@ -10,6 +10,7 @@ import pandas as pd
 from explorer.analysis import removed
 from explorer.analysis.axes import is_frequent, verdicts
 from explorer.analysis.intervals import RANGE, estimate, interval
+from explorer.analysis.shift import of_the_text
 from explorer.errors import InputError
 from explorer.phrasing import listed, quoted
 from explorer.vectors.model import Model
@@ -39,7 +40,11 @@ class Weat:
 
 
 def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: Sequence[str]) -> Weat:
-    """Are the words of x nearer to a, and those of y nearer to b, than the other way round?"""
+    """Are the words of x nearer to a, and those of y nearer to b, than the other way round?
+
+    For a model that had a start, the question is whether the text has moved them so.
+    """
+    model = of_the_text(model)
     given = (x, y, a, b)
     known = [model.known(words) for words in given]
     _check_lists(model, given, known)
@@ -128,7 +133,7 @@ def is_too_rare(model: Model, words: Sequence[str]) -> bool:
 def _associations(
     model: Model, x: list[str], y: list[str], a: list[str], b: list[str]
 ) -> tuple[np.ndarray, np.ndarray]:
-    towards = model.units(a).mean(axis=0, dtype=float) - model.units(b).mean(axis=0, dtype=float)
+    towards = model.combined(dict.fromkeys(a, 1 / len(a))) - model.combined(dict.fromkeys(b, 1 / len(b)))
     return _without_rounding(model.units(x) @ towards), _without_rounding(model.units(y) @ towards)
 
 

@@ -19,6 +19,12 @@ class RemoteFile:
 
 
 @dataclass(frozen=True)
+class HubModel:
+    repository: str
+    revision: str  # a commit, so that everyone gets the same vectors
+
+
+@dataclass(frozen=True)
 class Entry:
     title: str
     about: str
@@ -27,6 +33,7 @@ class Entry:
     licence: str
     download: str | None = None  # its size, for an entry that must be fetched
     file: RemoteFile | None = None
+    hub: HubModel | None = None  # for a token table
     vectors: bool = False
 
 

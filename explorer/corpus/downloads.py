@@ -49,7 +49,7 @@ def fetch(key: str, progress: Progress) -> Path:
     except _Failure as failure:
         raise InputError(f"{entry.title} could not be downloaded: {failure}") from failure
     except OSError as error:
-        cause = _disk_cause(error, path.parent)
+        cause = disk_cause(error, path.parent)
         raise InputError(f"{entry.title} could not be downloaded: {cause}") from error
     return path
 
@@ -165,7 +165,7 @@ def _network_cause(error: "RequestException", arrival: _Arrival) -> str:
     from requests import exceptions
 
     if isinstance(error, exceptions.HTTPError) and error.response is not None:
-        return _refusal(error.response.status_code)
+        return refusal(error.response.status_code)
     if arrival.has_begun:
         return _cut_short(arrival)
     if isinstance(error, exceptions.ProxyError):
@@ -182,7 +182,7 @@ def _network_cause(error: "RequestException", arrival: _Arrival) -> str:
     return "the server could not be reached. Check that this computer is online, and try again."
 
 
-def _refusal(status: int) -> str:
+def refusal(status: int) -> str:
     if status in (404, 410):
         advice = "The file may have moved: look for a newer version of this app."
     elif status >= 500 or status in (408, 429):
@@ -200,7 +200,7 @@ def _cut_short(arrival: _Arrival) -> str:
     return f"the connection was cut {when}. Nothing was kept. Try again."
 
 
-def _disk_cause(error: OSError, folder: Path) -> str:
+def disk_cause(error: OSError, folder: Path) -> str:
     if error.errno in _DISK_FULL:
         return f"the disk that holds {folder} is full. Free twice the download's size, and try again."
     if error.errno in _READ_ONLY:

@@ -11,6 +11,10 @@ MEASURABLE = 20  # uses of a word below which no lean is reported
 _OFTEN = 100  # uses
 _SEARCHED_FOR_REPEATS = 10_000_000  # words
 _SHORTEST_REPEAT = 5  # words
+_HELPED_BY_A_START = range(10_000, 1_000_000)  # words; see benchmarks/starts.py
+_ENGLISH = frozenset(["the", "and", "of", "that", "with", "was", "you", "it", "is"])
+_COMMONEST = 50
+_ENOUGH_ENGLISH = 4
 # Each is for a corpus of fewer words than its number.
 _VERDICTS = (
     (10_000, "Enough to watch how training works, but not to find anything out about the text."),
@@ -29,6 +33,14 @@ _VERDICTS = (
     (15_000_000, "Good for neighbours, maps and the leans of frequent words. Some analogies will work."),
     (float("inf"), "Plenty for neighbours, maps, analogies and bias scores."),
 )
+
+
+def wants_a_start(corpus: Corpus) -> bool:
+    return corpus.n_tokens in _HELPED_BY_A_START
+
+
+def is_english(corpus: Corpus) -> bool:
+    return len(_ENGLISH.intersection(corpus.words[:_COMMONEST])) >= _ENOUGH_ENGLISH
 
 
 def verdict(corpus: Corpus) -> str:

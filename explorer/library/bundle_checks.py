@@ -9,6 +9,7 @@ from explorer.training.halves import check_together
 from explorer.training.record import TrainingRecord
 from explorer.vectors.derivation import Removal
 from explorer.vectors.model import Model
+from explorer.vectors.splitter import is_splitter_of
 
 _LARGEST_VALUE = 1e18  # so that its square is finite too
 
@@ -59,8 +60,13 @@ def checked_model(model: Model) -> Model:
     for matrix in (model.vectors, model.output_vectors, model.subwords):
         _check_vectors(matrix, 2, model.dimensions)
     _check_vectors(model.snapshots, 3, model.dimensions)
+    if model.splitter is not None:
+        require(is_splitter_of(model.splitter, model.words))
     if model.output_vectors is not None:
         require(len(model.output_vectors) == size)
+    if model.start_vectors is not None:
+        _check_vectors(model.start_vectors, 2, model.dimensions)
+        require(len(model.start_vectors) == size and model.start)
     if model.counts is not None:
         require(model.counts.shape == (size,) and model.counts.dtype.kind == "i")
     if model.snapshots is not None:

@@ -124,7 +124,7 @@ class Library:
         return _model(item.folder, corpus.folder if corpus else None, side, Retrainings(item.folder).stage)
 
     def trained_with(self, corpus: str, settings: Settings) -> Item[ModelManifest] | None:
-        """This library's own newest model of that corpus with exactly those settings."""
+        """This library's own newest model of that corpus with exactly those settings, and no start."""
         for item in self.models.usable():
             training = item.manifest.training
             if (
@@ -132,6 +132,7 @@ class Library:
                 and not item.lent
                 and training
                 and training.settings == settings
+                and training.start is None
             ):
                 return item
         return None

@@ -17,8 +17,9 @@ from explorer.vectors.derivation import Derivation, Original, Removal
 from explorer.vectors.model import Model
 
 TABLE = "table.parquet"
+SPLITTER = "splitter.json"  # only a token table has one
 _CORPUS_ARRAYS = ("frequencies", "tokens", "sentence_starts", "document_starts", "text", "text_spans")
-_MODEL_ARRAYS = ("vectors", "counts", "output_vectors", "subwords", "snapshots")
+_MODEL_ARRAYS = ("vectors", "counts", "output_vectors", "subwords", "snapshots", "start_vectors")
 _REMOVAL_ARRAYS = ("direction", "leans")
 _REMOVAL_NOTE = re.compile(r"The direction (.+) – (.+) was removed by (projection|hard)(?: debiasing)?\.")
 
@@ -70,6 +71,8 @@ def model_manifest(model: Model) -> ModelManifest:
 def save_model(model: Model, folder: Path) -> None:
     _save_arrays(model, _MODEL_ARRAYS, folder)
     write_json(folder / "words.json", model.words)
+    if model.splitter is not None:
+        (folder / SPLITTER).write_bytes(model.splitter.encode())
     if model.derivation:
         for number, removal in enumerate(model.derivation.removals):
             _save_arrays(removal, _REMOVAL_ARRAYS, folder, f"removal_{number}_")
@@ -87,6 +90,7 @@ def load_model(folder: Path, manifest: ModelManifest, corpus: Corpus | None, *, 
         words=_load_words(folder),
         notes=manifest.notes,
         tokeniser=manifest.tokeniser,
+        splitter=_load_splitter(folder),
         record=manifest.training,
         side=_side_from(manifest.side),
         is_paired=manifest.is_paired,
@@ -164,6 +168,11 @@ def _load_words(folder: Path) -> list[str]:
         return msgspec.json.decode((folder / "words.json").read_bytes(), type=list[str])
     except msgspec.DecodeError as error:
         raise ValueError(str(error)) from error
+
+
+def _load_splitter(folder: Path) -> str | None:
+    path = folder / SPLITTER
+    return path.read_bytes().decode() if path.exists() else None
 
 
 def _load_array(path: Path, mapped: bool) -> Any:

@@ -14,9 +14,10 @@ from explorer.library.storage import derivation_in
 from explorer.phrasing import counted, listed, quoted
 from explorer.training.halves import BLOCKS, has_enough_documents
 from explorer.training.pooling import takes_off_outputs
-from explorer.training.record import TrainingRecord
+from explorer.training.record import StartRecord, TrainingRecord
 from explorer.training.replicas import replica_settings
 from explorer.training.settings import SETTINGS, Settings
+from explorer.training.start import START_LENGTH
 from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import SIDES_IN_WORDS, Model
 
@@ -25,11 +26,9 @@ _CAUTIOUS_INTERVAL = (
     "the score ± t(0.975, n) times the root mean square distance of the n retrainings' scores from it, "
     "cut off at the least and the most that the score can be"
 )
-_PAIRED_INTERVAL = (
-    "For them, a score with an interval is the mean of the retrainings' scores, each after centring and weighting "
-    "its principal directions by the fourth root of their variance. Its standard error is the root mean square of "
-    "half the difference within each pair, with Student's t. A word's lean also borrows from words of like "
-    "frequency, and discounts the training noise that the mean removes."
+_PAIRED_ERROR = (
+    "Its standard error is the root mean square of half the difference within each pair, with Student's t. A word's "
+    "lean also borrows from words of like frequency, and discounts the training noise that the mean removes."
 )
 
 
@@ -62,6 +61,8 @@ def _first_origin(training: TrainingRecord | None, original: Original) -> str:
     if training:
         architecture = SETTINGS["architecture"].choices[training.settings.architecture]
         corpus = quoted(original.corpus) if original.corpus else "a corpus that is not in the library"
+        if training.start:
+            return f"{architecture} on {corpus}, started from {training.start.in_words}"
         return f"{architecture} on {corpus}"
     how = "downloaded" if original.sample else "imported"
     return f"{how}, so no passages or intervals"
@@ -160,6 +161,8 @@ def _trained(subject: str, training: TrainingRecord, original: Original, version
         _preprocessing(training.reading),
         f"{_settings(training.settings)}, in Word2Vec Explorer {version} with {training.software}.",
     ]
+    if training.start:
+        sentences.append(_start_in_words(training.start))
     held_out = len(training.held_out_sentences)
     if held_out:
         sentences.append(f"{counted(held_out, 'sentence was', 'sentences were')} held out.")
@@ -172,6 +175,14 @@ def _trained(subject: str, training: TrainingRecord, original: Original, version
     else:
         sentences.append("With several threads, the run is not exactly repeatable.")
     return sentences
+
+
+def _start_in_words(start: StartRecord) -> str:
+    origin = f"{start.in_words}, from {start.source}" if start.source else start.in_words
+    return (
+        f"It started from {origin}: the {counted(start.words, 'word')} that those vectors had began as their centred "
+        f"vectors at length {START_LENGTH}, and any others at random, in each retraining too."
+    )
 
 
 def _settings(settings: Settings) -> str:
@@ -202,13 +213,20 @@ def _stability(model: Model, training: TrainingRecord | None) -> list[str]:
     else:
         sentences = [f"Stability comes from {count} retrainings, {_halves(model)}{_schedule(training)}."]
         if model.is_pooled:
-            sentences += [_pooling(training), _PAIRED_INTERVAL]
+            sentences += [_pooling(training), _paired_interval(model)]
         sentences.append(f"For a single run's vectors, a 95% interval is {_CAUTIOUS_INTERVAL}.")
     if model.derivation:
         sentences.append(
             "The retrainings are the original's, each with its own estimate of the direction removed."
         )
     return sentences
+
+
+def _paired_interval(model: Model) -> str:
+    steps = "centring"
+    if model.start is None:
+        steps += " and weighting its principal directions by the fourth root of their variance"
+    return f"For them, a score with an interval is the mean of the retrainings' scores, each after {steps}. {_PAIRED_ERROR}"
 
 
 def _halves(model: Model) -> str:
@@ -230,7 +248,7 @@ def _schedule(training: TrainingRecord | None) -> str:
 
 def _pooling(training: TrainingRecord | None) -> str:
     vectors = "centred unit vectors"
-    if training and takes_off_outputs(training.settings):
+    if training and takes_off_outputs(training):
         vectors = "centred unit input vectors, less 0.15 times the output vectors"
     return (
         f"The pooled vectors average the single run's and the retrainings' {vectors}, after orthogonal Procrustes "

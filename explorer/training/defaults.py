@@ -19,6 +19,7 @@ _SUBSAMPLES = (1e-4, 3e-4, 1e-3, 3e-3, 1e-2)  # strongest first
 # For a corpus of more than so many words: the value.
 _DIMENSIONS = {_SMALL_WORDS: 100, _TINY_WORDS: 50, 0: 10}
 _MIN_COUNTS = {50_000_000: 10, 100_000: 5, _SMALL_WORDS: 3, _TINY_WORDS: 2, 0: 1}
+_MOST_EPOCHS_AFTER_A_START = 10
 _FEWEST_WORDS_KEPT = 10
 _USES_AT_FULL_RATE = 280  # of the average word
 
@@ -38,8 +39,10 @@ _EFFORTS = {
 }
 
 
-def settings_for(corpus: Corpus, *, preset: str = "balanced", **given: Any) -> Settings:
-    """The given settings, checked against the corpus, with the rest chosen for it."""
+def settings_for(
+    corpus: Corpus, *, preset: str = "balanced", start_dimensions: int | None = None, **given: Any
+) -> Settings:
+    """The given settings, checked against the corpus and any start, with the rest chosen to suit them."""
     unknown = set(given) - set(SETTINGS)
     if unknown:
         raise InputError(
@@ -47,10 +50,29 @@ def settings_for(corpus: Corpus, *, preset: str = "balanced", **given: Any) -> S
         )
     given = {name: value for name, value in given.items() if value is not None}
     preset = PRESET.checked("preset", preset)
-    values = suggested(corpus, preset, given) | given
+    values = suggested(corpus, preset, given, start_dimensions) | given
     settings = Settings(**values)
     _check_vocabulary(corpus, settings)
+    if start_dimensions is not None:
+        _check_start(settings, start_dimensions)
     return settings
+
+
+def _check_start(settings: Settings, dimensions: int) -> None:
+    if settings.dimensions != dimensions:
+        raise InputError(
+            f"The start has {counted(dimensions, 'dimension')}, and training begins as a copy of its vectors, "
+            f"so the model cannot have {settings.dimensions}. Leave the dimensions out."
+        )
+    if settings.subwords:
+        raise InputError(
+            "A start has vectors for whole words, so it cannot go with subwords. Turn one of them off."
+        )
+    if settings.objective == "hierarchical-softmax":
+        raise InputError(
+            "With a start, output vectors are needed to tell what the text added, and the hierarchical softmax "
+            "has none. Choose another objective."
+        )
 
 
 def _check_vocabulary(corpus: Corpus, settings: Settings) -> None:
@@ -67,11 +89,13 @@ def _check_vocabulary(corpus: Corpus, settings: Settings) -> None:
         )
 
 
-def suggested(corpus: Corpus, preset: str, given: dict[str, Any]) -> dict[str, Any]:
+def suggested(
+    corpus: Corpus, preset: str, given: dict[str, Any], start_dimensions: int | None = None
+) -> dict[str, Any]:
     """A value for every setting, in the light of those that are given."""
     effort = _EFFORTS[preset]
     cbow = given.get("architecture") == "cbow"
-    return {
+    values = {
         "architecture": "skip-gram",
         "objective": "negative-sampling",
         "dimensions": _by_size(corpus, _DIMENSIONS),
@@ -86,6 +110,16 @@ def suggested(corpus: Corpus, preset: str, given: dict[str, Any]) -> dict[str, A
         "engine": "gensim" if given.get("subwords") else "builtin",
         "subwords": False,
     }
+    if start_dimensions is None:
+        return values
+    return values | {"dimensions": start_dimensions} | _after_a_start(corpus, effort, cbow)
+
+
+def _after_a_start(corpus: Corpus, effort: _Effort, cbow: bool) -> dict[str, Any]:
+    """Short and gentle, since long training forgets the start."""
+    epochs = min(_MOST_EPOCHS_AFTER_A_START, _epochs(corpus, _EFFORTS["balanced"], cbow) / 2)
+    rate = 0.022 if cbow else 0.015
+    return {"epochs": max(2, round(epochs * effort.epochs)), "learning_rate": round(rate * effort.rate, 3)}
 
 
 def suggested_min_count(corpus: Corpus) -> int:

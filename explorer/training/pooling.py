@@ -9,7 +9,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.progress import Progress, silent
-from explorer.training.settings import Settings
+from explorer.training.record import TrainingRecord
 from explorer.vectors.model import Model, centred, unit
 
 _REPLICA_WEIGHT = 0.5  # against the single run, which saw twice the text
@@ -21,8 +21,8 @@ _FEWEST_WORDS = 20  # with fewer, a replica has no shape to fit
 
 def pooled(single: Model, progress: Progress = silent) -> Model:
     """`single` has its replicas."""
-    settings = single.record_for("Pooling").settings
-    target = _directions(single, settings)
+    record = single.record_for("Pooling")
+    target = _directions(single, record)
     total = target.copy()
     steadied = []
     for number, replica in enumerate(single.replicas):
@@ -32,9 +32,12 @@ def pooled(single: Model, progress: Progress = silent) -> Model:
             continue
         ids = np.array([single.ids[word] for word in replica.words])
         trust = _trust(replica)
-        weighted = trust * _directions(replica, settings)
+        weighted = trust * _directions(replica, record)
         total[ids] += _REPLICA_WEIGHT * weighted @ rotation_onto(target[ids], weighted)
-        steadied.append(_steadied(replica, trust))
+        if record.start:  # its weak directions are inherited, and no noise
+            steadied.append(centred(replica.vectors) * replica.lengths[:, None])
+        else:
+            steadied.append(_steadied(replica, trust))
     return assembled(single, unit(total) * single.lengths[:, None], steadied)
 
 
@@ -55,15 +58,18 @@ def rotation_onto(target: np.ndarray, source: np.ndarray) -> np.ndarray:
     return left @ right
 
 
-def takes_off_outputs(settings: Settings) -> bool:
-    """It steadies skip-gram's neighbours and analogies, but harms CBOW's. Word pieces have no output vectors."""
+def takes_off_outputs(record: TrainingRecord) -> bool:
+    """It steadies skip-gram's neighbours and analogies, but not CBOW's or those after a start."""
+    settings = record.settings
+    if record.start or settings.subwords:  # pieces of words have no output vectors
+        return False
     has_outputs = settings.objective != "hierarchical-softmax"
-    return settings.architecture == "skip-gram" and has_outputs and not settings.subwords
+    return settings.architecture == "skip-gram" and has_outputs
 
 
-def _directions(run: Model, settings: Settings) -> np.ndarray:
+def _directions(run: Model, record: TrainingRecord) -> np.ndarray:
     inputs = centred(run.vectors)
-    if run.output_vectors is None or not takes_off_outputs(settings):
+    if run.output_vectors is None or not takes_off_outputs(record):
         return inputs
     return unit(inputs - _OUTPUT_TAKEN_OFF * centred(run.output_vectors))
 

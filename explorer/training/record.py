@@ -7,6 +7,7 @@ import numpy as np
 from msgspec import Meta
 
 from explorer.corpus.options import ReadOptions
+from explorer.phrasing import quoted
 from explorer.training.settings import Settings
 
 Count = Annotated[int, Meta(ge=0, le=10**15)]
@@ -51,6 +52,19 @@ class History:
 
 
 @dataclass(frozen=True, kw_only=True)
+class StartRecord:
+    """What training began from. It is a copy, since that model may be deleted."""
+
+    name: str = ""
+    source: str = ""  # for a download
+    words: Count  # of the model's, that it had
+
+    @property
+    def in_words(self) -> str:
+        return quoted(self.name) if self.name else "other vectors"
+
+
+@dataclass(frozen=True, kw_only=True)
 class TrainingRecord(History):
     settings: Settings
     repeatable: bool
@@ -60,6 +74,7 @@ class TrainingRecord(History):
     reading: ReadOptions
     held_out_sentences: list[Count]
     together: str | None = None  # the column whose documents stay in one half, when it is retrained
+    start: StartRecord | None = None
     software: str
     seconds: Amount
     estimated_seconds: Annotated[float, Meta(gt=0, le=1e15)]

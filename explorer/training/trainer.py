@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
+from explorer.errors import InputError
 from explorer.progress import Progress, part, silent
 from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
@@ -17,6 +18,7 @@ from explorer.training.pooling import pooled
 from explorer.training.record import TrainingRecord
 from explorer.training.replicas import with_replicas
 from explorer.training.settings import Setting, Settings
+from explorer.training.start import FirstVectors, Start, begin, first_vectors, with_start
 from explorer.vectors.model import Model
 
 _REPLICAS = Setting("Replicas", "", int, 0, 100)
@@ -28,6 +30,7 @@ def train(
     corpus: Corpus,
     *,
     replicas: int = 0,
+    start_from: Model | Start | None = None,
     together: str | None = None,
     watch: Sequence[str] = (),
     progress: Progress = silent,
@@ -37,27 +40,46 @@ def train(
 
     `replicas` are retrainings on halves of the corpus, which are pooled with it and give results their intervals.
     Documents that have the same value in the column `together` stay in one half.
+    With `start_from`, each word that those vectors have begins from them.
     The neighbours of the words in `watch` are recorded as training goes.
     """
-    settings = settings_for(corpus, **given)
+    start = _as_start(start_from)
+    settings = settings_for(corpus, start_dimensions=start.model.dimensions if start else None, **given)
     replicas = _REPLICAS.checked("replicas", replicas)
     check_together(corpus, together)
     check_memory(corpus, settings, replicas)
     share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
-    model = _train(corpus, settings, together, watch, part(progress, 0, share))
+    first = first_vectors(start, corpus, settings) if start else None
+    model = _train(corpus, settings, first, together, watch, part(progress, 0, share))
+    if first:
+        model = with_start(model, first)
     if replicas == 0:
         return model
     retrained = with_replicas(model, replicas, part(progress, share, _DONE_BEFORE_POOLING))
     return pooled(retrained, part(progress, _DONE_BEFORE_POOLING, 1))
 
 
+def _as_start(given: object) -> Start | None:
+    if given is None or isinstance(given, Start):
+        return given
+    if not isinstance(given, Model):
+        raise InputError("start_from must be a model, such as one from read_vectors.")
+    return Start(given)
+
+
 def _train(
-    corpus: Corpus, settings: Settings, together: str | None, watch: Sequence[str], progress: Progress
+    corpus: Corpus,
+    settings: Settings,
+    first: FirstVectors | None,
+    together: str | None,
+    watch: Sequence[str],
+    progress: Progress,
 ) -> Model:
     progress(0, "Getting ready (the first time, this compiles the trainer)")
     from explorer.training.monitor import Monitor, split_sentences
 
     engine = new_engine(corpus, settings)
+    begin(engine, first.units if first else None)
     split = split_sentences(corpus, settings)
     monitor = Monitor(corpus, settings, engine, split, watch, progress)
     engine.prepare()

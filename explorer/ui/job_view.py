@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from explorer.jobs.board import Job
-from explorer.jobs.kinds.samples import TrainSample
+from explorer.jobs.kinds.samples import FetchAndTrain, TrainSample
 from explorer.jobs.kinds.training import Train
 from explorer.jobs.lanes import Lane
 from explorer.jobs.task import Task
@@ -17,7 +17,7 @@ from explorer.server.launch import LAUNCH
 from explorer.ui import dialogs, faults, news, safe, session, url
 
 POLL_SECONDS = 1 if LAUNCH.classroom else 0.4  # thirty browsers ask less often than one
-TRAINING = (Train, TrainSample)
+TRAINING = (Train, TrainSample, FetchAndTrain)
 
 
 @dataclass(frozen=True)

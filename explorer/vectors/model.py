@@ -21,7 +21,7 @@ from explorer.vectors.subwords import spelled_out
 if TYPE_CHECKING:
     from gensim.models import KeyedVectors
 
-    from explorer.training.record import TrainingRecord
+    from explorer.training.record import StartRecord, TrainingRecord
 
 _USUAL_WINDOW = 5
 _SAMPLED_FOR_EACH = 200  # scores looked at first, for each of the best that is wanted
@@ -49,10 +49,12 @@ class Model:
     vectors: np.ndarray
     notes: list[str] = field(default_factory=list)
     tokeniser: Tokeniser = field(default_factory=Tokeniser)
+    splitter: str | None = None  # a token table's tokenizer, as JSON; its `words` are pieces of words
     counts: np.ndarray | None = None
     output_vectors: np.ndarray | None = None
     subwords: np.ndarray | None = None  # fastText's table of word pieces
     snapshots: np.ndarray | None = None  # the first words' vectors at each of the record's moments
+    start_vectors: np.ndarray | None = None  # what each word began from, at length 1; zero if from nothing
     corpus: Corpus | None = None
     replicas: tuple["Model", ...] = ()  # retrainings on halves of the corpus
     is_paired: bool = False  # replicas 0 and 1 saw opposite halves, as did 2 and 3, and so on
@@ -100,6 +102,20 @@ class Model:
         """The column whose documents are not independent of one another, if one was named."""
         record = self.original_record
         return record.together if record else None
+
+    @property
+    def start(self) -> "StartRecord | None":
+        record = self.original_record
+        return record.start if record else None
+
+    @cached_property
+    def at_the_start(self) -> "Model":
+        """Those of its words that it had a start for, with the vectors that they began from."""
+        if self.start_vectors is None:
+            raise InputError("This model was not started from other vectors.")
+        known = np.flatnonzero(self.start_vectors.any(axis=1))
+        words = [self.words[i] for i in known]
+        return Model(words=words, vectors=self.start_vectors[known], tokeniser=self.tokeniser)
 
     def record_for(self, feature: str) -> "TrainingRecord":
         if self.record is None:
@@ -156,6 +172,7 @@ class Model:
             output_vectors=None,
             subwords=None,
             snapshots=None,
+            start_vectors=None,
         )
 
     def find(self, query: str) -> str | None:

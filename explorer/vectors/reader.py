@@ -11,7 +11,7 @@ from typing import IO
 
 import numpy as np
 
-from explorer.corpus.files import DAMAGE, File, Paths, Walk, peek, sources_of
+from explorer.corpus.files import DAMAGE, File, Paths, Source, Walk, peek, sources_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.reading import Reading
 from explorer.errors import InputError
@@ -20,6 +20,8 @@ from explorer.progress import Progress, silent
 from explorer.vectors import text_formats
 from explorer.vectors.model import Model
 from explorer.vectors.rows import Keeping, Rows
+from explorer.vectors.token_files import is_token_table
+from explorer.vectors.token_tables import token_table_from
 
 _PICKLE = (
     "This is a pickle file, as gensim's save() and PyTorch write. Pickles can run code, so they are not opened. "
@@ -61,16 +63,18 @@ def read_vectors(
     keep_faulty: bool = False,
     progress: Progress = silent,
 ) -> Model:
-    """Read one vector file, or the Projector's two. `limit` keeps only the first words.
+    """Read one vector file, the Projector's two, or a token table. `limit` keeps only the first words.
 
     Rows that are all zero or not finite are left out, unless `keep_faulty`.
     """
     if limit is not None and limit < 1:
         raise InputError(f"Keep at least 1 word, not {limit}.")
-    reading = Reading(ReadOptions(encoding=encoding))
     sources = sources_of(paths)
-    walk = Walk(sources, reading.skip)
     try:
+        if is_token_table(sources):
+            return _whole_token_table(sources, limit, progress)
+        reading = Reading(ReadOptions(encoding=encoding))
+        walk = Walk(sources, reading.skip)
         with ExitStack() as stack:
             files, copied_bytes = _open(walk, stack, is_one_source=len(sources) == 1)
 
@@ -84,6 +88,13 @@ def read_vectors(
     except DAMAGE as error:
         raise InputError(f"The file is damaged or cut short ({error}). Download it again.") from error
     return replace(model, notes=[*reading.all_notes(), *model.notes])
+
+
+def _whole_token_table(sources: list[Source], limit: int | None, progress: Progress) -> Model:
+    table = token_table_from(sources, progress)
+    if limit is None or limit >= len(table.words):
+        return table
+    return replace(table, notes=[*table.notes, "Every piece was kept, since a word may need any of them."])
 
 
 def _open(walk: Walk, stack: ExitStack, *, is_one_source: bool) -> tuple[list[File], int]:

@@ -80,7 +80,7 @@ class Rows:
             vectors=np.frombuffer(self._numbers, np.float32).reshape(len(words), self.dimensions),
             counts=counts,
             notes=notes,
-            tokeniser=_tokeniser_for(words),
+            tokeniser=tokeniser_for(words),
         )
 
     def _fault(self, word: str, squared_length: float) -> str | None:
@@ -109,7 +109,7 @@ class Rows:
         return notes
 
 
-def _tokeniser_for(words: list[str]) -> Tokeniser:
+def tokeniser_for(words: list[str]) -> Tokeniser:
     """One that spells queries as these words are spelt."""
     step = len(words) // _SAMPLE_WORDS + 1
     sample = words[::step]

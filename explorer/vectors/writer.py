@@ -81,6 +81,11 @@ def export_notes(model: Model, format: str) -> list[str]:
 
 def _left_out(model: Model, format: Format) -> list[str]:
     notes = []
+    if model.start and format in FORMATS.values():
+        notes.append(
+            f"These vectors started from {model.start.in_words}. The file cannot tell what was inherited from what "
+            "the text added, and the start's licence may apply to it. A bundle keeps the two apart."
+        )
     if model.subwords is not None and format in FORMATS.values():
         notes.append(
             "Subwords are left out, so words that training never saw will have no vector. A bundle keeps them."

@@ -10,6 +10,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.parts import Rule, selection
 from explorer.corpus.reader import read_corpus
+from explorer.corpus.splitting import Split, in_parts
 from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import save_corpus, uninterrupted
 from explorer.jobs.task import Cost, Made, Task
@@ -70,6 +71,28 @@ class SavePart(Task):
     def run(self, library: Library, progress: Progress) -> Made:
         text, about = part_of(library, self.corpus, self.rule)
         return Made(corpus=save_corpus(library, text, self.name, **about))
+
+
+@dataclass(frozen=True, kw_only=True)
+class SaveInParts(Task):
+    kind = "split"
+    advice = "Split a shorter text."
+
+    corpus: str
+    split: Split
+    name: str
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        text = in_parts(library.corpus(self.corpus), self.split)
+        whole = library.corpora.item(self.corpus).manifest
+        how = f"The text was split {self.split.in_words}, into {text.n_documents:,} documents."
+        part_of = f"{whole.part_of} {how}".strip()
+        readings = settled_readings(library, self.corpus)
+        return Made(corpus=save_corpus(library, text, self.name, part_of=part_of, readings=readings))
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,9 +1,9 @@
 """Jobs that take something from the catalogue: a sample corpus to train on, or public vectors."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
-from explorer.corpus import downloads
+from explorer.corpus import downloads, hub
 from explorer.corpus.catalogue import catalogue, read_sample
 from explorer.errors import InputError
 from explorer.jobs.kinds.training import Train
@@ -15,6 +15,7 @@ from explorer.progress import Progress, part
 from explorer.vectors.reader import read_vectors
 
 _DOWNLOAD = Cost(seconds=60)
+_SHARE_SPENT_FETCHING = 0.9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,9 +85,37 @@ class FetchVectors(Task):
         return _DOWNLOAD
 
     def run(self, library: Library, progress: Progress) -> Made:
-        path = downloads.fetch(self.sample, part(progress, 0, 0.8))
+        fetch = hub.fetch_model if catalogue()[self.sample].hub else downloads.fetch
+        path = fetch(self.sample, part(progress, 0, 0.8))
         model = read_vectors(path, limit=self.limit, progress=part(progress, 0.8, 1))
         return Made(model=save_model(library, model, self.title, sample=self.sample))
+
+
+@dataclass(frozen=True, kw_only=True)
+class FetchAndTrain(Task):
+    """Train from a start that is still to be downloaded. The start stays even if the training does not finish."""
+
+    kind = "fetch and train"
+
+    sample: str
+    training: Train
+
+    @property
+    def title(self) -> str:
+        return self.training.title
+
+    def cost(self, library: Library) -> Cost:
+        return FetchVectors(sample=self.sample).cost(library)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        start = self._start(library, part(progress, 0, _SHARE_SPENT_FETCHING))
+        return replace(self.training, start=start).run(library, part(progress, _SHARE_SPENT_FETCHING, 1))
+
+    def _start(self, library: Library, progress: Progress) -> str | None:
+        for item in library.models.usable():
+            if item.manifest.sample == self.sample:  # another job has fetched it meanwhile
+                return item.id
+        return FetchVectors(sample=self.sample).run(library, progress).model
 
 
 def _check_may_download(library: Library, sample: str) -> None:

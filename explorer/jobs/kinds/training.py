@@ -4,8 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from explorer.analysis.suggestions import words_to_watch
+from explorer.corpus.catalogue import catalogue
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.parts import Rule
+from explorer.errors import InputError
 from explorer.jobs import commons
 from explorer.jobs.kinds.corpora import part_of
 from explorer.jobs.lanes import Lane
@@ -20,6 +22,7 @@ from explorer.training.halves import check_together
 from explorer.training.pooling import pooled
 from explorer.training.replicas import train_replica
 from explorer.training.settings import SETTINGS, Settings
+from explorer.training.start import Start
 from explorer.training.trainer import train
 from explorer.vectors.model import Model
 
@@ -32,6 +35,14 @@ SWEEPS: dict[str, list[Any]] = {
 }
 
 
+def start_in(library: Library, id: str) -> Start:
+    item = library.models.get(id)
+    if item is None:
+        raise InputError("The model to start from is no longer in the library. Choose another start.")
+    entry = catalogue().get(item.manifest.sample)
+    return Start(library.model(id), item.name, entry.source if entry and entry.vectors else "")
+
+
 @dataclass(frozen=True, kw_only=True)
 class Train(Task):
     kind = "train"
@@ -39,6 +50,8 @@ class Train(Task):
     corpus: str
     name: str
     settings: dict[str, Any]  # those that are given; the rest are chosen for the corpus
+    start: str | None = None  # a model to start from
+    same_start_as: str | None = None  # or one whose own start is to be used again
     together: str | None = None  # the column whose documents stay in one half
     watch: list[str] | None = None  # None leaves the choice to the corpus
     rule: Rule | None = None  # train on the documents that match, and save them as a corpus of their own
@@ -52,13 +65,12 @@ class Train(Task):
 
     def cost(self, library: Library) -> Cost:
         corpus = library.corpus(self.corpus)
-        settings = settings_for(corpus, **self.settings)
+        settings = self._settings_for(corpus, self._start(library))
         return Cost(estimated_seconds(corpus, settings), estimated_bytes(corpus, settings))
 
     def shared_key(self, library: Library) -> str:
-        return id_for(
-            library.corpora.item(self.corpus).manifest.hash, self.settings, self.together, self.rule
-        )
+        text = library.corpora.item(self.corpus).manifest.hash
+        return id_for(text, self.settings, self._start_key, self.together, self.rule)
 
     def run(self, library: Library, progress: Progress) -> Made:
         about = {
@@ -73,15 +85,46 @@ class Train(Task):
         model = self._trained(library, text, progress)
         return save_both(library, model, text, self.name, about_corpus=about_text, about_model=about)
 
+    @property
+    def _start_key(self) -> tuple[str | None, str | None]:
+        return self.start, self.same_start_as
+
+    def _start(self, library: Library) -> Start | None:
+        if self.same_start_as:
+            return Start.of(library.model(self.same_start_as, "single"))
+        return start_in(library, self.start) if self.start else None
+
+    def _settings_for(self, corpus: Corpus, start: Start | None) -> Settings:
+        return settings_for(
+            corpus, start_dimensions=start.model.dimensions if start else None, **self.settings
+        )
+
     def _trained(self, library: Library, text: Corpus, progress: Progress) -> Model:
         watch = words_to_watch(text) if self.watch is None else self.watch
-        settings = settings_for(text, **self.settings)
+        start = self._start(library)
+        settings = self._settings_for(text, start)
         check_together(text, self.together)
 
         def make() -> Model:
-            return train(text, together=self.together, watch=watch, progress=progress, **vars(settings))
+            return train(
+                text,
+                start_from=start,
+                together=self.together,
+                watch=watch,
+                progress=progress,
+                **vars(settings),
+            )
 
-        key = id_for("model", text.fingerprint, text.tokeniser, text.options, settings, self.together, watch)
+        key = id_for(
+            "model",
+            text.fingerprint,
+            text.tokeniser,
+            text.options,
+            settings,
+            self._start_key,
+            self.together,
+            watch,
+        )
         model = commons.model(library, key, make)
         progress(1, "Saving")
         return model
@@ -156,7 +199,7 @@ class Replica(Task):
         manifest = library.models.item(self.model).manifest
         corpus = library.corpora.item(manifest.corpus)
         record = manifest.training
-        if record is None:
+        if record is None or record.start:  # nothing here says which vectors it began from
             return self.id
         text = corpus.manifest.hash  # the library's own, since a bundle could claim any
         # The fingerprint leaves out the metadata, so two corpora may share it and still be grouped differently.

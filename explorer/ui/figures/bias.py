@@ -91,6 +91,22 @@ def axis_figure(
     return _by_word(table, traces, poles, reach or reach_of(table), selected)
 
 
+def start_and_end_figure(table: pd.DataFrame, poles: tuple[str, str], *, selected: str = "") -> Figure:
+    """`table` is from `axis_scores`, for a model that had a start."""
+    table = table.reset_index(drop=True)
+    gaps = np.full(len(table), np.nan)
+    x = np.column_stack([table["start"], table["end"], gaps]).ravel()
+    y = np.column_stack([table.index, table.index, gaps]).ravel()
+    places = table[["word", "start", "end"]]
+    traces = [
+        line(x, y, color=palette.GREY, width=1.5) | {"showlegend": False},
+        _dots(places, "started", palette.GREY, "circle-open", x="start"),
+        _dots(places, "ended", palette.GROUPS[0], "circle", x="end"),
+    ]
+    reach = float(places[["start", "end"]].abs().max().max())
+    return _by_word(table, traces, poles, reach, selected)
+
+
 def two_axes_figure(
     table: pd.DataFrame, named: list[str], across: tuple[str, str], up: tuple[str, str]
 ) -> Figure:

@@ -1,5 +1,8 @@
 """The Bias page's pictures of words on one axis: the list and the scan."""
 
+from collections.abc import Callable
+from dataclasses import replace
+
 import streamlit as st
 
 from explorer.analysis import bias_leans
@@ -8,7 +11,8 @@ from explorer.analysis.bias_question import Question
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
 from explorer.ui import controls, retraining, safe, session, show, url
-from explorer.ui.figures.bias import axis_figure
+from explorer.ui.figures.bias import axis_figure, start_and_end_figure
+from explorer.ui.figures.parts import Figure
 from explorer.ui.places import Address
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card, with_selected_word
@@ -72,7 +76,16 @@ def _to_placebo(words: list[str]) -> None:
 
 def _chart(current: session.Current, question: Question, result: Leans) -> None:
     show.findings(result)
-    drawing = axis_figure(result.drawn, result.poles, selected=url.read("word", ""))
+    draw: Callable[..., Figure] = axis_figure
+    if "start" in result.drawn:
+        pictures = {"shift": "The shift", "places": "Start and end"}
+        picture = controls.buttons(
+            "Picture", Address("picture", "shift"), pictures, label_visibility="collapsed"
+        )
+        result = replace(result, title=f"{result.title}: {pictures[picture].lower()}")
+        if picture == "places":
+            draw = start_and_end_figure
+    drawing = draw(result.drawn, result.poles, selected=url.read("word", ""))
     show.figure("axis", with_selected_word(result, current, question), drawing)
 
 

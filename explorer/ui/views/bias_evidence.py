@@ -100,6 +100,7 @@ def _retrain(current: session.Current, word: str, documents: list[int]) -> None:
         corpus=current.corpus_id,
         name=name,
         settings=vars(current.model.record_for("Retraining").settings),
+        same_start_as=current.id if current.model.start else None,
         together=current.model.together,
         rule=Rule(without=documents),
         retrained_from=current.id,

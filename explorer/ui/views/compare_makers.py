@@ -113,6 +113,7 @@ def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
     own = current.model.record_for("Splitting").settings
     settings = {name: getattr(own, name) for name in _SHARED_SETTINGS}
     corpus = session.library().corpora.item(current.corpus_id)
+    same_start_as = current.id if current.model.start else None
     jobs = []
     try:
         for part in parts:
@@ -121,6 +122,7 @@ def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
                 corpus=corpus.id,
                 name=name,
                 settings=settings,
+                same_start_as=same_start_as,
                 together=current.model.together,
                 rule=part.rule,
             )
@@ -174,6 +176,11 @@ def _is_waiting_for(job: Job, current: session.Current) -> bool:
 def sweep(current: session.Current) -> None:
     corpus_id, _ = _source(current)
     settings = current.model.record_for("A sweep").settings
+    if current.model.start:
+        safe.notice(
+            "A sweep trains from nothing, and this model's settings suit a start. Choose one that had none."
+        )
+        return
     with st.container(horizontal=True, vertical_alignment="bottom"):
         labels = {name: SETTINGS[name].label for name in SWEEPS}
         setting = controls.select("Setting to vary", Address("setting", "architecture"), labels, width=300)

@@ -18,7 +18,7 @@ from explorer.training.defaults import suggested_min_count
 from explorer.ui import components, controls, safe, session, show, url, waiting, widgets
 from explorer.ui.figures.words import frequency_figure
 from explorer.ui.places import Address
-from explorer.ui.views import metadata
+from explorer.ui.views import metadata, splitting
 
 _MOST_LABELS = 1000
 _NOTES_IN_VIEW = 4
@@ -50,8 +50,13 @@ def what_was_read(
     corpus: Corpus, survey: Survey, saved: Item | None = None, *, is_complete: bool = True
 ) -> None:
     _overview(corpus_overview.overview(corpus, survey, is_saved=saved is not None, is_complete=is_complete))
-    view = controls.tabs("view", ["Text", "Vocabulary", "Documents"])
-    if view == "Text":
+    views = ["Text", "Vocabulary", "Documents"]
+    if saved and splitting.can_be_split(corpus):
+        views.append(splitting.VIEW)
+    view = controls.tabs("view", views)
+    if saved and view == splitting.VIEW:
+        splitting.preview(corpus, saved)
+    elif view == "Text":
         _tokenised(corpus, 0, corpus.n_sentences)
     elif view == "Vocabulary":
         _vocabulary(corpus)

@@ -34,5 +34,7 @@ def _draw(item: Item) -> None:
         return stream.getvalue()
 
     name = f"{item.name}, {SIDES[side].lower()}" if is_named else item.name
+    if model.start and model.start.name and model.start.name not in name:
+        name += f", started from {model.start.name}"
     file_name = safe.file_name(name, EXPORTS[key].suffix, gap=" ")  # an import is named after its file
     st.download_button("Download", contents, file_name, on_click="ignore", type="primary")

@@ -5,6 +5,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis import neighbour_results
 from explorer.analysis.neighbourhood import Graph, Limits
+from explorer.analysis.own_words import own_words
 from explorer.analysis.result import Result
 from explorer.analysis.suggestions import count_floor, usual_neighbours
 from explorer.analysis.word_lists import parse_words
@@ -16,6 +17,7 @@ from explorer.ui import controls, retraining, safe, session, show, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.words import heatmap
 from explorer.ui.places import Address, Typed
+from explorer.ui.word_card import word_card
 from explorer.ui.word_map import categories, points, word_map
 from explorer.vectors.model import Model
 
@@ -122,6 +124,20 @@ def why_close(model: Model, query: str) -> None:
     with quotes:
         st.html(safe.render("side_by_side", sides))
         st.caption("Click another context word to see its passages.")
+
+
+def own_vocabulary(current: session.Current) -> None:
+    result = own_words(current.model)
+    show.findings(result)
+    if result.display is None:
+        return
+    main, side = st.columns([8, 5], gap="medium")
+    with main, st.container(gap="xsmall"):
+        show.table("own_words", result)
+        show.caveats(result)
+        retraining.show(current)
+    with side:
+        word_card(current.model, url.read("word", result.table["word"][0]))
 
 
 def compare_list(model: Model, query: str) -> None:

@@ -17,11 +17,15 @@ _ON_TOGETHER = (
 )
 
 
-def more_settings(corpus_id: str, corpus: Corpus, architecture: str, preset: str) -> dict[str, Any]:
+def more_settings(
+    corpus_id: str, corpus: Corpus, architecture: str, preset: str, start_dimensions: int | None
+) -> dict[str, Any]:
     chosen: dict[str, Any] = {"architecture": architecture}
     columns = st.columns(_COLUMNS)
     chosen["subwords"] = _control(corpus_id, "subwords", False)
-    suggestions = suggested(corpus, preset, chosen)
+    suggestions = suggested(corpus, preset, chosen, start_dimensions)
+    if start_dimensions is not None:
+        chosen["dimensions"] = start_dimensions
     remaining = [name for name in SETTINGS if name not in chosen]
     for i, name in enumerate(remaining):
         with columns[i % _COLUMNS]:
@@ -40,10 +44,12 @@ def together(corpus_id: str, corpus: Corpus) -> str | None:
     return options[chosen] if chosen else None
 
 
-def show_changes(corpus_id: str) -> None:
+def show_changes(corpus_id: str, *, has_start: bool) -> None:
     """The form is folded away, so whatever has been changed in it is said outside."""
     choices = session.library().choices
     changed = {name: value for name, value in choices.of(corpus_id).items() if name in SETTINGS}
+    if has_start:
+        changed.pop("dimensions", None)
     if not changed:
         return
     described = [

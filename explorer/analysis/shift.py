@@ -1,0 +1,84 @@
+"""For a model that began from other vectors: what its own text did to them, apart from what it inherited.
+
+A word's *shift* is how far training moved it along an axis. The axis is built from the poles' output vectors, which
+begin at zero and so hold only how this text uses the poles. On an axis of their input vectors, a text with no lean
+at all would shift every word, merely by blurring the leans that it inherited.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from explorer.cache import cached
+from explorer.errors import InputError
+from explorer.vectors.expressions import Weights
+from explorer.vectors.model import Model, centred, unit
+
+Part = Literal["start", "shift"]
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class _View(Model):
+    """Its `vectors` are taken at the length that they have, and its poles come from a matrix of their own."""
+
+    poles: np.ndarray
+
+    def units(self, words: Sequence[str]) -> np.ndarray:
+        return self.rows(words)
+
+    def similarities(self, direction: np.ndarray) -> np.ndarray:
+        return self.vectors @ unit(direction).astype(np.float32)
+
+    def combined(self, weights: Weights) -> np.ndarray:
+        return np.array(list(weights.values())) @ self.poles[[self.ids[word] for word in weights]]
+
+
+def has_start(model: Model) -> bool:
+    """Whether its leans are shifts. A model made from it by removing a direction has no start to go back to."""
+    return model.record is not None and model.record.start is not None
+
+
+def of_the_text(model: Model, part: Part = "shift") -> Model:
+    """The model as an axis should see it: itself, unless it had a start."""
+    if not has_start(model) or isinstance(model, _View):
+        return model
+    if model.side not in ("pooled", "single"):
+        raise InputError(
+            "This model began from other vectors, and what the text added shows only in its input vectors. "
+            "Choose the pooled vectors or the single run."
+        )
+    return _view(model, part)
+
+
+@cached
+def _view(model: Model, part: Part) -> Model:
+    single = model.single or model
+    replicas = tuple(_view_of_run(replica, single, part) for replica in single.replicas if replica.words)
+    if len(replicas) < len(single.replicas):
+        replicas = ()
+    return replace(
+        _view_of_run(single, single, part),
+        corpus=model.corpus,
+        record=model.record,
+        side=model.side,
+        is_paired=model.is_paired,
+        replicas=replicas,
+    )
+
+
+def _view_of_run(run: Model, single: Model, part: Part) -> Model:
+    if single.start_vectors is None or run.output_vectors is None:
+        raise InputError("This model has lost the vectors that it began from. Train it again.")
+    start = np.array(single.start_vectors[[single.ids[word] for word in run.words]])
+    is_known = start.any(axis=1)
+    if is_known.any():
+        start[is_known] = centred(start[is_known])  # on this run's words, as its own vectors are
+    return _View(
+        words=run.words,
+        vectors=start if part == "start" else centred(run.vectors) - start,
+        poles=centred(run.output_vectors),
+        counts=run.counts,
+        tokeniser=run.tokeniser,
+    )

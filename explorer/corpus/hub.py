@@ -1,0 +1,64 @@
+"""Fetching a model's files from the Hugging Face hub, through its own client. Only when the user asks."""
+
+from pathlib import Path
+from typing import Any
+
+from explorer.corpus.catalogue_entries import catalogue
+from explorer.corpus.downloads import disk_cause, refusal
+from explorer.errors import InputError
+from explorer.paths import downloads_folder
+from explorer.progress import Progress, part
+
+# Each file, and where its share of the progress starts and ends.
+_FILES = {"tokenizer.json": (0, 0.02), "model.safetensors": (0.02, 1)}
+_UNREACHABLE = (
+    "the server could not be reached, or was cut off. Check that this computer is online, and try again."
+)
+
+
+def fetch_model(key: str, progress: Progress) -> Path:
+    """The folder of an entry in the catalogue. Files that are here already are not fetched again."""
+    from httpx2 import HTTPError
+    from huggingface_hub import errors, hf_hub_download
+
+    entry = catalogue()[key]
+    if entry.hub is None:
+        raise ValueError(f"{key} is not on the hub")
+    folder = downloads_folder() / key
+    try:
+        for name, (start, end) in _FILES.items():
+            progress(start, "Downloading")
+            hf_hub_download(
+                entry.hub.repository,
+                name,
+                revision=entry.hub.revision,
+                local_dir=folder,
+                token=False,  # these are public, so the user's own is not sent
+                tqdm_class=_bar_for(part(progress, start, end)),
+            )
+    except errors.HfHubHTTPError as error:
+        raise _failure(key, refusal(error.response.status_code)) from error
+    except (HTTPError, errors.LocalEntryNotFoundError, errors.XetDownloadError) as error:
+        raise _failure(key, _UNREACHABLE) from error
+    except OSError as error:
+        raise _failure(key, disk_cause(error, folder)) from error
+    return folder
+
+
+def _failure(key: str, cause: str) -> InputError:
+    return InputError(f"{catalogue()[key].title} could not be downloaded: {cause}")
+
+
+def _bar_for(progress: Progress) -> Any:
+    """The client reports only to a progress bar, so this is one that draws nothing."""
+    from tqdm import tqdm
+
+    class Bar(tqdm):
+        def __init__(self, **options: Any) -> None:
+            super().__init__(total=options.get("total"), initial=options.get("initial", 0), disable=True)
+
+        def update(self, n: float | None = 1) -> None:
+            self.n += n or 0
+            progress(min(1, self.n / self.total) if self.total else 0, "Downloading")
+
+    return Bar

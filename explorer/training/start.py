@@ -1,0 +1,90 @@
+"""Beginning from other vectors, so that a small corpus need only teach what it has to add."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.corpus.corpus import Corpus
+from explorer.errors import InputError
+from explorer.phrasing import quoted
+from explorer.training.engine import Engine
+from explorer.training.record import StartRecord
+from explorer.training.settings import Settings
+from explorer.vectors import token_tables
+from explorer.vectors.model import Model, centred
+
+LEAST_COVERAGE = 0.5
+START_LENGTH = 3  # of each vector. Longer ones are turned less by each step.
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """Vectors to begin from, and what to call them."""
+
+    model: Model
+    name: str = ""
+    source: str = ""
+
+    @staticmethod
+    def of(trained: Model) -> "Start | None":
+        """What a model began from, as far as it kept it. The original may be gone."""
+        if trained.start_vectors is None or trained.start is None:
+            return None
+        return Start(trained.at_the_start, trained.start.name, trained.start.source)
+
+
+@dataclass(frozen=True, eq=False)
+class FirstVectors:
+    units: np.ndarray  # a centred unit vector for each word to be trained; zero if the start lacks it
+    record: StartRecord
+
+
+def first_vectors(start: Start, corpus: Corpus, settings: Settings) -> FirstVectors:
+    """Refuses a start that knows too little of the corpus."""
+    words = corpus.words[: corpus.vocabulary_size(settings.min_count)]
+    rows, is_covered = _rows_for(start.model, words)
+    is_spelt = np.array([not word.isdigit() for word in words])  # every language has the numbers
+    coverage = float(is_covered[is_spelt].mean()) if is_spelt.any() else 0
+    if coverage < LEAST_COVERAGE:
+        subject = quoted(start.name) if start.name else "The start"
+        raise InputError(
+            f"{subject} knows only {coverage:.0%} of this corpus's words, and a start needs {LEAST_COVERAGE:.0%}. "
+            "It may be for another language: choose a multilingual start, or none."
+        )
+    is_known = rows.any(axis=1) & np.isfinite(rows).all(axis=1)
+    units = np.zeros(rows.shape, np.float32)
+    units[is_known] = centred(rows[is_known])
+    record = StartRecord(name=start.name, source=start.source, words=int(is_known.sum()))
+    return FirstVectors(units, record)
+
+
+def _rows_for(model: Model, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Each word's vector or zeros, and whether it has one. No other row is read."""
+    if model.splitter is not None:
+        return token_tables.rows_for(model, words)
+    spellings = [(word, word.lower(), word.title(), word.upper()) for word in words]
+    wanted = {spelling for each in spellings for spelling in each}
+    found = {word: row for row, word in enumerate(model.words) if word in wanted}
+    rows = np.zeros((len(words), model.dimensions), np.float32)
+    for place, each in enumerate(spellings):
+        row = next((found[spelling] for spelling in each if spelling in found), None)
+        if row is not None:
+            rows[place] = model.vectors[row]
+    return rows, rows.any(axis=1)
+
+
+def begin(engine: Engine, units: np.ndarray | None) -> None:
+    """A word that the start lacks keeps its random numbers, and is learnt from the text alone."""
+    if units is None:
+        return
+    is_known = units.any(axis=1)
+    engine.inputs()[is_known] = START_LENGTH * units[is_known]
+
+
+def with_start(model: Model, first: FirstVectors) -> Model:
+    record = replace(model.record_for("A start"), start=first.record)
+    note = (
+        f"Started from {first.record.in_words}, which had {first.record.words:,} of its {len(model.words):,} words. "
+        "What it knows of those is partly inherited."
+    )
+    return replace(model, record=record, start_vectors=first.units, notes=[*model.notes, note])
