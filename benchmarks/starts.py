@@ -165,7 +165,7 @@ def shifts(data: Path) -> None:
     for title, start in (("GloVe", glove(data)), ("English MiniLM", token_table("minilm-english"))):
         alarms = pd.Series([false_shifts(data, start, FIRST_SEED + draw) for draw in range(DRAWS)])
         row(
-            f"Placebo from {title}: words flagged, its standard error, the worst draw",
+            f"Placebo from {title}: flagged, standard error, worst draw",
             *alarms.agg(["mean", "sem", "max"]),
         )
     usual = explorer.train(explorer.read_sample("kingdom"), replicas=REPLICAS)

@@ -9,6 +9,7 @@ import streamlit as st
 from explorer.analysis.suggestions import words_to_watch
 from explorer.analysis.word_lists import parse_words
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.halves import check_together
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.samples import FetchAndTrain
 from explorer.jobs.kinds.training import Train
@@ -16,7 +17,6 @@ from explorer.library.shelf import Item
 from explorer.phrasing import counted, duration, quoted
 from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
-from explorer.training.halves import check_together
 from explorer.training.record import History
 from explorer.training.settings import PRESET, SETTINGS, Settings
 from explorer.ui import controls, job_view, pins, safe, session, url, widgets

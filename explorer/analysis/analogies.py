@@ -37,6 +37,7 @@ def analogy_result(model: Model, weights: Weights, question: str, method: str = 
         model,
         solution.answers,
         question if method == "add" else f"{question} ({rule})",
+        asked=weights,
         measure="Similarity" if method == "add" else f"{rule} score",
         findings=(_headline(solution),),
         notes=notes,
@@ -103,18 +104,14 @@ def rank_of(model: Model, weights: Weights, expected: str, method: str = "add") 
         raise InputError("Only a word that was seen in training can be an answer.")
     scores = model.scores(weights, method)
     better = scores > scores[model.ids[word]]
-    better[_ids_of_question(model, weights)] = False
+    better[model.ids_under(weights)] = False
     return int(better.sum()) + 1
 
 
 def placing(model: Model, weights: Weights, expected: str, method: str = "add") -> str:
     rank = rank_of(model, weights, expected, method)
-    candidates = len(model.words) - len(_ids_of_question(model, weights))
+    candidates = len(model.words) - len(model.ids_under(weights))
     return f"{quoted(model.word(expected))} ranks {rank:,} of {candidates:,} possible answers."
-
-
-def _ids_of_question(model: Model, weights: Weights) -> list[int]:
-    return [model.ids[word] for word in weights if word in model.ids]
 
 
 def as_proportion(weights: Weights) -> tuple[str, str, str] | None:

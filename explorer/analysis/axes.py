@@ -12,10 +12,11 @@ from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.phrasing import first_sentences, quoted
+from explorer.vectors.algebra import unit
 from explorer.vectors.derivation import AXIS_METHODS
 from explorer.vectors.expressions import Weights
 from explorer.vectors.missing import MissingWord
-from explorer.vectors.model import Model, unit
+from explorer.vectors.model import Model
 
 Pairs = Sequence[tuple[str, str]]
 UNCLEAR = "no clear lean"
@@ -38,7 +39,7 @@ def known_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
     dropped = []
     for a, b in pairs:
         try:
-            known[a, b] = model.terms(a), model.terms(b)
+            known[a, b] = _pole(model, a), _pole(model, b)
         except MissingWord as error:
             dropped.append(error.cause)
     if not known:
@@ -47,6 +48,14 @@ def known_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
             f"No pair of this axis has both its words in the model. {why} Choose words that your text uses."
         )
     return known, dropped
+
+
+def _pole(model: Model, query: str) -> Weights:
+    weights = model.terms(query)
+    for word in weights:
+        if word not in model:  # a guess from a few uses would only blur the axis
+            raise MissingWord(word, model)
+    return weights
 
 
 def usable_pairs(model: Model, pairs: Pairs) -> tuple[Poles, list[str]]:
@@ -155,7 +164,7 @@ def axis_scores(
     table = _every_lean(model, usable, method)
     if known is not None:
         bands = _bands(model, table["score"].to_numpy(), known)
-        table = _rows_of(model, table, direction(model, usable, method), known)
+        table = _rows_of(model, table, usable, method, known)
     table = table.rename_axis("word").reset_index()
     table["count"] = _counts(model, known)
     sides = [f"leans {pole}" for pole in usable[0]]
@@ -177,12 +186,14 @@ def _every_lean(model: Model, pairs: Pairs, method: str) -> pd.DataFrame:
     return interval(model, lambda each: leans(each, pairs, None, method), limits=COSINE, of_every_word=True)
 
 
-def _rows_of(model: Model, everyone: pd.DataFrame, axis: np.ndarray, words: list[str]) -> pd.DataFrame:
-    """A word that is built from its spelling has only a score."""
+def _rows_of(
+    model: Model, everyone: pd.DataFrame, pairs: Pairs, method: str, words: list[str]
+) -> pd.DataFrame:
+    """A phrase has no words of like frequency to draw on, so its range is its own."""
     table = everyone.reindex(words)
-    unseen = [word for word in words if word not in model.ids]
-    if unseen:
-        table.loc[unseen, "score"] = model.units(unseen) @ axis
+    made = [word for word in words if word not in model.ids]
+    if made:
+        table.loc[made] = interval(model, lambda each: leans(each, pairs, made, method), limits=COSINE)
     return table
 
 
@@ -213,10 +224,17 @@ def _counts(model: Model, words: list[str] | None) -> np.ndarray | float:
 def _bands(model: Model, everyone: np.ndarray, words: list[str]) -> np.ndarray:
     """For each word, the 5th, 50th and 95th percentile of the words nearest to it in frequency."""
     width = min(len(everyone), 2 * _SIMILAR)
-    ranks = np.array([model.ids.get(word, len(everyone)) for word in words], int)
+    ranks = np.array([_rank(model, word) for word in words], int)
     starts = np.clip(ranks - _SIMILAR, 0, len(everyone) - width)
     similar = everyone[starts[:, None] + np.arange(width)]
     return np.quantile(similar, _BAND_QUANTILES, axis=1).T
+
+
+def _rank(model: Model, word: str) -> int:
+    """By frequency, even for a phrase."""
+    if word in model.ids or model.counts is None:
+        return model.ids.get(word, len(model.words))
+    return int(np.count_nonzero(model.counts > (model.count(word) or 0)))
 
 
 def verdicts(

@@ -14,6 +14,7 @@ from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import Passage, document_name, passages, passages_from
 from explorer.phrasing import quoted
+from explorer.vectors.missing import why_missing
 from explorer.vectors.model import Model
 
 _MOST_IN_THE_CSV = 500  # passages for each pole
@@ -48,6 +49,8 @@ def is_a_pole(question: Question, word: str) -> bool:
 
 
 def lean(question: Question, word: str) -> str:
+    if word not in question.model:
+        return why_missing(word, question.model)
     row = _score(question, word)
     if is_a_pole(question, word):
         return (
@@ -132,6 +135,8 @@ def _many_passages(model: Model, corpus: Corpus, pairs: axes.Pairs, word: str) -
 
 def driving(question: Question, word: str) -> Driving | None:
     """None if no document stands out, or there is only one."""
+    if word not in question.model:
+        return None
     corpus = question.model.corpus_for("Showing documents")
     found, (first, second) = _ends(question.model, corpus, question.pairs, word)
     # So few that most of the corpus is left without them.

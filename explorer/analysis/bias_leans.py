@@ -72,7 +72,7 @@ def on_the_axis(question: Question) -> Leans:
         poles=question.poles,
         findings=(_count(question, table, question.poles),),
         warnings=question.warnings(band=True),
-        notes=(*_note_of_poles(question), *note_if_cut(table), *how_to_read),
+        notes=(*_note_of_poles(question), *question.notes_on_phrases, *note_if_cut(table), *how_to_read),
         method=(question.lean_method, *_count_method(question), *question.credits),
     )
 

@@ -11,6 +11,7 @@ from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.phrasing import quoted
+from explorer.vectors import phrases
 from explorer.vectors.missing import why_missing
 from explorer.vectors.model import Model
 
@@ -72,9 +73,19 @@ class Question:
 
     @property
     def credits(self) -> tuple[str, ...]:
+        """And how any phrases were given their vectors."""
+        credits = (*phrases.method_for(self.model, self._every_word), *self.axis_credit)
         if not self.list_source:
-            return self.axis_credit
-        return (*self.axis_credit, f"The list {quoted(self.list_name)}: {self.list_source}.")
+            return credits
+        return (*credits, f"The list {quoted(self.list_name)}: {self.list_source}.")
+
+    @property
+    def notes_on_phrases(self) -> tuple[str, ...]:
+        return phrases.notes_on(self.model, self._every_word)
+
+    @property
+    def _every_word(self) -> list[str]:
+        return [*sorted(axes.every_pole_word(self.model, self.pairs)), *self.model.known(self.words)]
 
     def warnings(self, *, band: bool) -> tuple[str, ...]:
         """As one paragraph. `band` says whether the picture has a grey band to compare with."""

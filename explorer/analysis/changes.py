@@ -18,7 +18,8 @@ from explorer.analysis.intervals import (
     share_left,
 )
 from explorer.phrasing import counted
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 CHANGED = "changed"
 NOISE = "within noise"

@@ -12,7 +12,8 @@ from explorer.corpus.parts import labels_in
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.progress import Progress, silent
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 FOLDS = 5
 MAX_DOCUMENTS = 6000

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 _WORDS_FITTED = 4000  # at most; the rest join the nearest centre
 _ROUNDS = 25

@@ -7,7 +7,9 @@ import pandas as pd
 
 from explorer.analysis.scoring import Score, wilson
 from explorer.errors import InputError
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.missing import MissingWord
+from explorer.vectors.model import Model
 
 CHOICES = 5
 _GAPS_A_SENTENCE = 6
@@ -88,7 +90,10 @@ def fill_in(model: Model, sentence: str, choices: list[str]) -> pd.DataFrame:
     context = _context_of_the_gap(model, sentence)
     scores = fits(model, np.array(context), slice(None))
     every_id = np.arange(len(scores))
-    wanted = _ids_of(model, [model.word(choice) for choice in choices])
+    missing = [choice for choice in choices if choice not in model]
+    if missing:
+        raise MissingWord(missing[0], model)
+    wanted = _ids_of(model, model.known(choices))
     if wanted:
         is_allowed = np.isin(every_id, wanted)
     else:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
-from explorer.training.halves import sampling_units
+from explorer.corpus.halves import sampling_units
+from explorer.corpus.uses import Uses, uses_of
 from explorer.vectors.model import Model
 
 EVIDENCE_WINDOW = 10
@@ -19,37 +20,16 @@ _MIXING = np.sqrt([2, 3, 5, 7])  # rows of whole numbers give equal sums only if
 _MOST_USES = 50_000  # of a word, beyond which an even sample will do for its contexts
 
 
-def uses(corpus: Corpus, words: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-    """Where in the tokens the words occur, and in which sentences."""
-    known = [word for word in words if word in corpus.ids]
-    of_each_word = [corpus.sentences_with(word) for word in known]
-    sentences = np.unique(np.concatenate([np.empty(0, int), *of_each_word]))
-    starts = corpus.sentence_starts[sentences]
-    lengths = corpus.sentence_starts[sentences + 1] - starts
-    # Lay those sentences end to end, then shift each back to where it is in the corpus.
-    starts_end_to_end = np.cumsum(lengths) - lengths
-    places = np.arange(lengths.sum()) + np.repeat(starts - starts_end_to_end, lengths)
-    is_a_use = np.isin(corpus.tokens[places], _ids(corpus, known))
-    return places[is_a_use], np.repeat(sentences, lengths)[is_a_use]
-
-
 def _ids(corpus: Corpus, words: Sequence[str]) -> list[int]:
     return [corpus.ids[word] for word in words if word in corpus.ids]
 
 
-def around(corpus: Corpus, word: str, window: int, most: int | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """The id and the sentence of every token within the window of a use of the word."""
-    places, sentences = uses(corpus, [word])
-    if most:
-        step = len(places) // most + 1
-        places = places[::step]
-        sentences = sentences[::step]
-    offsets = np.arange(-window, window + 1)
-    near = places[:, None] + offsets[offsets != 0]
-    starts = corpus.sentence_starts[sentences, None]
-    ends = corpus.sentence_starts[sentences + 1, None]
-    inside = (starts <= near) & (near < ends)
-    return corpus.tokens[near[inside]], np.repeat(sentences, inside.sum(axis=1))
+@cached
+def _uses_of_any(corpus: Corpus, words: tuple[str, ...]) -> Uses:
+    each = [uses_of(corpus, word) for word in words]
+    starts, firsts = np.unique(np.concatenate([uses.starts for uses in each]), return_index=True)
+    ends = np.concatenate([uses.ends for uses in each])[firsts]
+    return Uses(corpus, starts, ends, np.concatenate([uses.sentences for uses in each])[firsts])
 
 
 def shared_contexts(model: Model, a: str, b: str, k: int = 10) -> pd.DataFrame:
@@ -68,14 +48,25 @@ def shared_contexts(model: Model, a: str, b: str, k: int = 10) -> pd.DataFrame:
 
 
 def _context_counts(corpus: Corpus, word: str, window: int) -> np.ndarray:
-    ids, _ = around(corpus, word, window, _MOST_USES)
-    return np.bincount(ids, minlength=len(corpus.words))
+    return uses_of(corpus, word).at_most(_MOST_USES).context_counts(window)
+
+
+def meetings(uses: Uses, others: Sequence[str], window: int) -> np.ndarray:
+    """For each use, how often one of the others is within the window of it, in its sentence."""
+    theirs = _uses_of_any(uses.corpus, tuple(others))
+    their_ends = np.sort(theirs.ends)
+    bounds = uses.corpus.sentence_starts
+    first = np.maximum(uses.starts - window, bounds[uses.sentences])
+    last = np.minimum(uses.ends + window, bounds[uses.sentences + 1])
+    before = np.searchsorted(their_ends, uses.starts, "right") - np.searchsorted(their_ends, first, "right")
+    after = np.searchsorted(theirs.starts, last) - np.searchsorted(theirs.starts, uses.ends)
+    return before + after
 
 
 def sentences_near(corpus: Corpus, word: str, others: Sequence[str], window: int) -> np.ndarray:
     """The sentence of each time that one of the others is within the window of the word."""
-    ids, sentences = around(corpus, word, window)
-    return sentences[np.isin(ids, _ids(corpus, others))]
+    uses = uses_of(corpus, word)
+    return np.repeat(uses.sentences, meetings(uses, others, window))
 
 
 @dataclass(frozen=True)
@@ -90,10 +81,10 @@ class Evidence:
 @cached
 def _room(corpus: Corpus, pole: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray]:
     """The sentence of each use of a pole, and how many words of context it has."""
-    places, sentences = uses(corpus, pole)
-    before = places - corpus.sentence_starts[sentences]
-    after = corpus.sentence_starts[sentences + 1] - 1 - places
-    return sentences, np.minimum(before, EVIDENCE_WINDOW) + np.minimum(after, EVIDENCE_WINDOW)
+    uses = _uses_of_any(corpus, pole)
+    before = uses.starts - corpus.sentence_starts[uses.sentences]
+    after = corpus.sentence_starts[uses.sentences + 1] - uses.ends
+    return uses.sentences, np.minimum(before, EVIDENCE_WINDOW) + np.minimum(after, EVIDENCE_WINDOW)
 
 
 _units = cached(sampling_units)
@@ -104,7 +95,7 @@ def evidence(
     corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[str, ...], together: str | None = None
 ) -> Evidence:
     """The co-occurrence ratio of Valentini et al. (2023), with an interval from resampling documents."""
-    meetings = (
+    met = (
         sentences_near(corpus, word, first, EVIDENCE_WINDOW),
         sentences_near(corpus, word, second, EVIDENCE_WINDOW),
     )
@@ -114,7 +105,7 @@ def evidence(
         """A row for each group of sentences: its meetings with each pole, then each pole's room."""
         groups = group_of_sentence.max() + 1
         columns = []
-        for sentences in meetings:
+        for sentences in met:
             columns.append(np.bincount(group_of_sentence[sentences], minlength=groups))
         for sentences, room in rooms:
             columns.append(np.bincount(group_of_sentence[sentences], weights=room, minlength=groups))
@@ -123,7 +114,7 @@ def evidence(
     by_document = tallies(corpus.sentence_documents())
     ratio = float(_ratio(by_document.sum(axis=0)))
     low, high = _resampled_range(tallies(_units(corpus, together)))
-    return Evidence(ratio, low, high, meetings, _documents_involved(by_document))
+    return Evidence(ratio, low, high, met, _documents_involved(by_document))
 
 
 def _ratio(tallies: np.ndarray) -> np.ndarray:
@@ -143,9 +134,9 @@ def _resampled_range(by_unit: np.ndarray) -> tuple[float, float]:
 
 
 def _documents_involved(by_document: np.ndarray) -> pd.DataFrame:
-    meetings = by_document[:, :2].astype(int)
-    involved = np.flatnonzero(meetings.any(axis=1))
-    documents = pd.DataFrame(meetings[involved], columns=["near_first", "near_second"])
+    near = by_document[:, :2].astype(int)
+    involved = np.flatnonzero(near.any(axis=1))
+    documents = pd.DataFrame(near[involved], columns=["near_first", "near_second"])
     documents["document"] = involved
     documents["ratio_without"] = _ratio(by_document.sum(axis=0) - by_document[involved])
     return documents

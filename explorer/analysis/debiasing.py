@@ -10,8 +10,9 @@ from explorer.analysis.axes import Pairs, direction, pairs_in_use
 from explorer.analysis.word_lists import parse_pairs, parse_words, published
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
+from explorer.vectors.algebra import unit
 from explorer.vectors.derivation import REMOVAL_METHODS, Derivation, Original, Removal
-from explorer.vectors.model import Model, unit
+from explorer.vectors.model import Model
 
 ZEROED = "set to zero"
 SPARED = "spared"

@@ -12,8 +12,9 @@ from explorer.analysis.nearest import nearest
 from explorer.analysis.suggestions import example_words, usual_neighbours
 from explorer.cache import cached
 from explorer.phrasing import counted, listed, quoted
+from explorer.vectors.algebra import unit
 from explorer.vectors.missing import reason
-from explorer.vectors.model import Model, unit
+from explorer.vectors.model import Model
 
 GOOD = "good"
 WARNING = "warning"

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from explorer.analysis.nearest import nearest
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 Watch = Callable[[float, np.ndarray], None]  # the share done, and the layout so far
 

@@ -11,7 +11,8 @@ from explorer.analysis.map_words import left_out
 from explorer.analysis.word_lists import parse_groups, parse_pairs
 from explorer.errors import InputError
 from explorer.phrasing import counted, first_sentences, listed, quoted, told_apart
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 COLOURINGS = {
     "cluster": "Cluster",

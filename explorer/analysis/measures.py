@@ -9,8 +9,9 @@ from explorer.analysis.axes import Pairs, leans, pairs_in_use, pole_words, summa
 from explorer.analysis.intervals import COSINE, RANGE, UNLIMITED, Statistic, interval
 from explorer.analysis.shift import has_start
 from explorer.errors import InputError
+from explorer.vectors.algebra import unit
 from explorer.vectors.expressions import Weights
-from explorer.vectors.model import Model, unit
+from explorer.vectors.model import Model
 
 FEWEST_WORDS = 3
 

@@ -44,7 +44,7 @@ def nearest_result(model: Model, query: str, limits: Limits) -> Result:
     if table.empty:
         return Result(title=title, table=table, warnings=("No word passes the filter.",), notes=limits.notes)
     notes = limits.notes or _on_rare_words(model, table)
-    return ranking(model, table, title, notes=notes, method=(_BY_COSINE,))
+    return ranking(model, table, title, asked=model.terms(query), notes=notes, method=(_BY_COSINE,))
 
 
 def _on_rare_words(model: Model, table: pd.DataFrame) -> tuple[str, ...]:

@@ -10,7 +10,8 @@ from explorer.analysis.own_words import are_new
 from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
 from explorer.phrasing import counted
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 MAX_LIST = 40
 _FEWEST_IN_A_GRAPH = 6

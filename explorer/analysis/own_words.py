@@ -7,8 +7,9 @@ from explorer.analysis.result import Cell, Display, Result, Words, word
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, listed, quoted
+from explorer.vectors.algebra import centred
 from explorer.vectors.expressions import Weights
-from explorer.vectors.model import Model, centred
+from explorer.vectors.model import Model
 
 NEAR_AT_THE_START = 50  # words
 _SIMILAR_WORDS = 101  # nearest in frequency
@@ -20,7 +21,7 @@ _MOST_LACKING_NAMED = 8
 def are_new(model: Model, weights: Weights, neighbours: pd.Series) -> pd.Series:
     """For each neighbour, whether the start had it far from the query, or lacked either."""
     start = model.at_the_start
-    if not all(each in start.ids for each in weights):
+    if not all(each in start for each in weights):  # for a phrase, the start's view is the mean of its words
         return pd.Series(True, neighbours.index)
     reach = max(NEAR_AT_THE_START, len(neighbours))
     inherited = start.ranked(start.scores(weights), reach, without=weights)["word"]

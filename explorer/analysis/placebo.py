@@ -5,9 +5,9 @@ import pandas as pd
 
 from explorer.analysis.axes import Pairs, axis_scores, usable_pairs
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.halves import sampling_units
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
-from explorer.training.halves import sampling_units
 from explorer.training.replicas import REPLICAS
 from explorer.training.start import Start
 from explorer.training.trainer import train

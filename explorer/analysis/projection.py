@@ -16,7 +16,8 @@ from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 from explorer.progress import Progress, silent
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 METHODS = {"pca": "PCA", "tsne": "t-SNE", "umap": "UMAP"}
 MAX_WORDS = 50_000

@@ -1,10 +1,13 @@
 """What a ranked list of words says of itself: how it is shown, and how far to trust it."""
 
+from collections.abc import Collection
+
 import pandas as pd
 
 from explorer.analysis.own_words import NEAR_AT_THE_START
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.stability import stability_note
+from explorer.vectors import phrases
 from explorer.vectors.model import Model
 
 _HOW_TO_READ = (
@@ -26,12 +29,14 @@ def ranking(
     table: pd.DataFrame,
     title: str,
     *,
+    asked: Collection[str],
     measure: str = "Similarity",
     findings: tuple[str, ...] = (),
     notes: tuple[str, ...] = (),
     method: tuple[str, ...] = (),
 ) -> Result:
-    """`table` is from `ranked_with_stability`."""
+    """`table` is from `ranked_with_stability`, for a question about the words that were `asked`."""
+    notes = (*phrases.notes_on(model, asked), *notes)
     is_a_guess = bool(model.replicas) and "found_in" not in table
     if model.start:
         notes = (*notes, _on_the_start(model.start.in_words, "is_new" in table))
@@ -44,7 +49,7 @@ def ranking(
         notes=notes
         if is_a_guess
         else (*notes, stability_note(model, _AFTER_A_START if model.start else _HOW_TO_READ)),
-        method=method,
+        method=(*method, *phrases.method_for(model, asked)),
     )
 
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from explorer.errors import InputError
 from explorer.phrasing import quoted
+from explorer.vectors.algebra import unit
 from explorer.vectors.derivation import Removal
 from explorer.vectors.expressions import Weights
 from explorer.vectors.missing import MissingWord
-from explorer.vectors.model import Model, unit
+from explorer.vectors.model import Model
 
 Poles = dict[tuple[str, str], tuple[Weights, Weights]]  # each pair as typed, and the words that it stands for
 MOST_LOST = 0.5
@@ -84,17 +85,21 @@ def overlaps(model: Model, poles: Poles) -> list[Overlap]:
     if model.derivation is None:
         return []
     weights = _weights_of_axis(poles)
-    ids = [model.ids[word] for word in weights]
     units = model.units(list(weights)).astype(float)
     found = []
     for removal in reversed(model.derivation.removals):
         if removal.direction is None or removal.leans is None:
             found.append(Overlap(removal, 0.0))
             continue
-        units = _put_back(units, removal.direction, removal.leans[ids])
+        units = _put_back(units, removal.direction, _leans_before(model, removal.leans, list(weights)))
         axis = unit(np.array(list(weights.values())) @ units)
         found.append(Overlap(removal, float(axis @ removal.direction)))
     return found
+
+
+def _leans_before(model: Model, leans: np.ndarray, words: list[str]) -> np.ndarray:
+    """A phrase had no vector then, so nothing is put back."""
+    return np.array([leans[model.ids[word]] if word in model.ids else 0 for word in words])
 
 
 def _put_back(units: np.ndarray, direction: np.ndarray, leans: np.ndarray) -> np.ndarray:

@@ -8,7 +8,8 @@ import pandas as pd
 
 from explorer.analysis.intervals import RANGE, Limits, interval
 from explorer.progress import Progress, silent
-from explorer.vectors.model import Model, unit
+from explorer.vectors.algebra import unit
+from explorer.vectors.model import Model
 
 CANDIDATES = 30_000  # gensim's `restrict_vocab`, whose default is 300,000
 SHARE = (0.0, 1.0)

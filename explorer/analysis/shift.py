@@ -13,17 +13,30 @@ import numpy as np
 
 from explorer.cache import cached
 from explorer.errors import InputError
+from explorer.vectors import phrases
+from explorer.vectors.algebra import centred, unit
 from explorer.vectors.expressions import Weights
-from explorer.vectors.model import Model, centred, unit
+from explorer.vectors.model import Model
 
 Part = Literal["start", "shift"]
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class _View(Model):
-    """Its `vectors` are taken at the length that they have, and its poles come from a matrix of their own."""
+    """Its `vectors` are taken at the length that they have, and its poles come from a model of their own."""
 
-    poles: np.ndarray
+    run: Model
+    poles: Model
+
+    def vector(self, query: str) -> np.ndarray:
+        word = self.word(query)
+        if word in self.ids:
+            return self.vectors[self.ids[word]]
+        # A phrase's vector is a sum of its company's, so its start and its shift are the same sum of theirs.
+        near = phrases.company(self, word)
+        whitening = phrases.lens(self.run).whitening
+        whole = near.weights @ (unit(self.run.vectors[near.rows]) - self.run.centre) @ whitening
+        return near.weights @ self.vectors[near.rows] @ whitening / (np.linalg.norm(whole) or 1)
 
     def units(self, words: Sequence[str]) -> np.ndarray:
         return self.rows(words)
@@ -32,7 +45,7 @@ class _View(Model):
         return self.vectors @ unit(direction).astype(np.float32)
 
     def combined(self, weights: Weights) -> np.ndarray:
-        return np.array(list(weights.values())) @ self.poles[[self.ids[word] for word in weights]]
+        return self.poles.combined(weights)
 
 
 def has_start(model: Model) -> bool:
@@ -78,7 +91,9 @@ def _view_of_run(run: Model, single: Model, part: Part) -> Model:
     return _View(
         words=run.words,
         vectors=start if part == "start" else centred(run.vectors) - start,
-        poles=centred(run.output_vectors),
+        run=run,
+        poles=replace(run, vectors=centred(run.output_vectors), replicas=()),
+        half=run.half,
         counts=run.counts,
         tokeniser=run.tokeniser,
     )

@@ -7,8 +7,8 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.intervals import FEWEST_REPLICAS
+from explorer.corpus.halves import has_enough_documents
 from explorer.errors import InputError
-from explorer.training.halves import has_enough_documents
 from explorer.vectors.model import Model
 
 

@@ -8,7 +8,7 @@ from explorer.phrasing import quoted
 from explorer.training import textbook
 from explorer.training.settings import SETTINGS
 from explorer.training.walkthrough import STEPS, Toy, run
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 _REACH = 5
 _THRESHOLD = 0.03  # for subsampling

@@ -1,15 +1,14 @@
 """The user's own sentences around a word."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
 import numpy as np
-from icu4py.breakers import WordBreaker
 
 from explorer.corpus.corpus import NAME, Corpus
-from explorer.corpus.tokeniser import Tokeniser
+from explorer.corpus.spans import written
+from explorer.corpus.uses import matcher, uses_of
 
 _MARGIN = 130  # characters kept on either side of the marked words
 _WIDEST_SPREAD = 4  # margins, within which further uses of a word are shown
@@ -17,7 +16,6 @@ _LONGEST_CUT_WORD = 20  # characters given up so as to cut at a space
 _GOLDEN_STEP = 0.6180339887
 _TRIES = 4  # steps for each sentence wanted, since two may land on one
 _LONGEST_TITLE = 80
-_AFTER_APOSTROPHE = re.compile("(?<=['’])")
 _TITLE_COLUMNS = ("title", "name", "headline", "subject")
 
 
@@ -37,11 +35,15 @@ class _Use:
 
     start: int
     end: int
-    spelling: str
+    query: str
 
 
 def passages(corpus: Corpus, word: str, *, limit: int = 5) -> list[Passage]:
-    return passages_from(corpus, corpus.sentences_with(word), [word], limit=limit)
+    """Of a word, a phrase or a pattern."""
+    sentences = (
+        corpus.sentences_with(word) if word in corpus.ids else np.unique(uses_of(corpus, word).sentences)
+    )
+    return passages_from(corpus, sentences, [word], limit=limit)
 
 
 def passages_from(
@@ -52,7 +54,7 @@ def passages_from(
     documents = corpus.document_of(chosen)
     found = []
     for sentence, document in zip(chosen.tolist(), documents.tolist(), strict=True):
-        parts = _marked(corpus.sentence_text(sentence), words, corpus.tokeniser, margin)
+        parts = _marked(corpus, sentence, words, margin)
         found.append(Passage(document_name(corpus, document), parts))
     return found
 
@@ -76,10 +78,9 @@ def _spread(total: int, limit: int) -> list[int]:
     return list(dict.fromkeys(places))[:limit]
 
 
-def _marked(text: str, words: Sequence[str], tokeniser: Tokeniser, margin: int) -> list[tuple[str, bool]]:
-    spellings = [word.replace("_", "") for word in words]
-    uses = _uses(_segments(text), set(spellings), tokeniser)
-    shown = _uses_to_show(uses, spellings[0], margin)
+def _marked(corpus: Corpus, sentence: int, words: Sequence[str], margin: int) -> list[tuple[str, bool]]:
+    text, uses = _uses(corpus, sentence, words)
+    shown = _uses_to_show(uses, words[0], margin)
     start, end = _excerpt(text, shown, margin)
 
     parts = []
@@ -101,7 +102,7 @@ def _uses_to_show(uses: list[_Use], main: str, margin: int) -> list[_Use]:
     """Those around the place where the main word comes closest to one of the others; or else the first few."""
     if not uses:
         return []
-    meetings = [(a, b) for a, b in pairwise(uses) if (a.spelling == main) != (b.spelling == main)]
+    meetings = [(a, b) for a, b in pairwise(uses) if (a.query == main) != (b.query == main)]
     if meetings:
         left, right = min(meetings, key=_gap)
         return [use for use in uses if left.start - margin <= use.start <= right.end + margin]
@@ -133,39 +134,19 @@ def _excerpt(text: str, uses: list[_Use], margin: int) -> tuple[int, int]:
     return start, end
 
 
-def _segments(text: str) -> list[str]:
-    """Also cut after apostrophes, since l'homme holds the word homme."""
-    segments = []
-    for segment in WordBreaker(text, ""):
-        segments += _AFTER_APOSTROPHE.split(segment)
-    return segments
-
-
-def _uses(segments: Sequence[str], wanted: set[str], tokeniser: Tokeniser) -> list[_Use]:
-    """Where runs of segments spell a wanted word. Runs, since a word may be a phrase or cut another way."""
-    forms = [tokeniser.normalise(segment).replace("_", "").strip(" -") for segment in segments]
-    offsets = list(accumulate(map(len, segments), initial=0))
-    uses = []
-    first = 0
-    while first < len(forms):
-        end = _end_of_longest_run(forms, first, wanted)
-        if end is None:
-            first += 1
-        else:
-            uses.append(_Use(offsets[first], offsets[end], "".join(forms[first:end])))
-            first = end
-    return uses
-
-
-def _end_of_longest_run(forms: list[str], first: int, wanted: set[str]) -> int | None:
-    if not forms[first]:
-        return None
-    spelled = ""
-    end = None
-    for last in range(first, len(forms)):
-        spelled += forms[last]
-        if not any(word.startswith(spelled.rstrip("'")) for word in wanted):
-            break
-        if forms[last] and spelled in wanted:
-            end = last + 1
-    return end
+def _uses(corpus: Corpus, sentence: int, words: Sequence[str]) -> tuple[str, list[_Use]]:
+    """The sentence's text, and the uses in it, in order. Of two that overlap, the first is kept."""
+    place = written(corpus, sentence)
+    tokens = corpus.tokens[corpus.sentence_starts[sentence] : corpus.sentence_starts[sentence + 1]]
+    found = []
+    for word in words:
+        starts, ends = matcher(corpus, word).matches(tokens)
+        found += [
+            _Use(place.starts[start], place.ends[end - 1], word)
+            for start, end in zip(starts, ends, strict=True)
+        ]
+    uses: list[_Use] = []
+    for use in sorted(found, key=lambda use: use.start):
+        if not uses or use.start >= uses[-1].end:
+            uses.append(use)
+    return place.text, uses

@@ -63,9 +63,7 @@ class Tokeniser:
 
     def pieces(self, text: str, *, segmented: bool = False) -> list[str]:
         """The words of the text, with its line breaks kept among them, so that one call can serve many."""
-        text = self.normalise(text)
-        if "." in text or "://" in text:
-            text = _ADDRESS.sub(" ", text)
+        text = without_addresses(self.normalise(text))
         text = _ELISION.sub(r"\1 ", text).replace("\r", " ")
         words = _words_and_breaks(self._segments(text, segmented))
         if self.numbers == "drop":
@@ -101,6 +99,16 @@ def _words_and_breaks(segments: Iterable[str]) -> list[str]:
         elif _HAS_LETTER_OR_DIGIT(segment):
             kept.append(segment.strip(_HALF_SPACE))
     return kept
+
+
+def is_unspaced(word: str) -> bool:
+    """Whether it is all in a script that puts no spaces between words."""
+    return _UNSPACED_RUN.fullmatch(word) is not None
+
+
+def without_addresses(text: str) -> str:
+    """With spaces in their place, so that the rest stays where it was."""
+    return _ADDRESS.sub(lambda found: " " * len(found[0]), text) if "." in text or "://" in text else text
 
 
 def is_segmented(sample: str) -> bool:

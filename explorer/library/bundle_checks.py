@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.corpus.corpus import NAME, Corpus, count_ids
-from explorer.training.halves import check_together
+from explorer.corpus.halves import check_together
 from explorer.training.record import TrainingRecord
 from explorer.vectors.derivation import Removal
 from explorer.vectors.model import Model

@@ -6,13 +6,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from explorer.corpus.catalogue import catalogue
+from explorer.corpus.halves import BLOCKS, has_enough_documents
 from explorer.corpus.options import ReadOptions
 from explorer.library.library import Library
 from explorer.library.manifests import ModelManifest
 from explorer.library.shelf import Item
 from explorer.library.storage import derivation_in
 from explorer.phrasing import counted, listed, quoted
-from explorer.training.halves import BLOCKS, has_enough_documents
 from explorer.training.pooling import takes_off_outputs
 from explorer.training.record import StartRecord, TrainingRecord
 from explorer.training.replicas import replica_settings

@@ -10,7 +10,8 @@ import numpy as np
 
 from explorer.progress import Progress, silent
 from explorer.training.record import TrainingRecord
-from explorer.vectors.model import Model, centred, unit
+from explorer.vectors.algebra import centred, unit
+from explorer.vectors.model import Model
 
 _REPLICA_WEIGHT = 0.5  # against the single run, which saw twice the text
 _USES_FOR_HALF_WEIGHT = 40

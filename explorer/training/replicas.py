@@ -7,9 +7,9 @@ from dataclasses import replace
 import numpy as np
 
 from explorer.corpus.corpus import count_ids
+from explorer.corpus.halves import Half
 from explorer.progress import Progress, silent
 from explorer.training.engine import new_engine
-from explorer.training.halves import first_half
 from explorer.training.settings import SETTINGS, Settings
 from explorer.training.start import begin
 from explorer.vectors.model import Model
@@ -27,13 +27,10 @@ def replica_settings(original: Settings) -> Settings:
 
 
 def sentences_of_replica(model: Model, number: int) -> np.ndarray:
-    """Whether each is trained on. Replicas 0 and 1 share the corpus between them, as do 2 and 3, and so on."""
+    """Whether each is trained on."""
     record = model.record_for("Retraining")
-    pair, is_second = divmod(number, 2)
-    random = np.random.default_rng([record.settings.seed, pair])
-    is_in_half = first_half(model.corpus_for("Retraining"), record.together, random)
-    if is_second:
-        is_in_half = ~is_in_half
+    half = Half(model.corpus_for("Retraining"), record.together, record.settings.seed, number)
+    is_in_half = half.holds(slice(None))
     is_in_half[record.held_out_sentences] = False  # the pooled vectors are tested on them
     return is_in_half
 

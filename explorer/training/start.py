@@ -11,7 +11,8 @@ from explorer.training.engine import Engine
 from explorer.training.record import StartRecord
 from explorer.training.settings import Settings
 from explorer.vectors import token_tables
-from explorer.vectors.model import Model, centred
+from explorer.vectors.algebra import centred
+from explorer.vectors.model import Model
 
 LEAST_COVERAGE = 0.5
 START_LENGTH = 3  # of each vector. Longer ones are turned less by each step.

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.halves import check_together
 from explorer.errors import InputError
 from explorer.progress import Progress, part, silent
 from explorer.training.cost import check_memory, estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
-from explorer.training.halves import check_together
 from explorer.training.pooling import pooled
 from explorer.training.record import TrainingRecord
 from explorer.training.replicas import with_replicas

@@ -1,17 +1,21 @@
 """The card that a click on any word opens: its count, its neighbours and its passages."""
 
+import re
 from collections.abc import Callable
 
 import streamlit as st
 
 from explorer.analysis.suggestions import usual_neighbours
 from explorer.corpus.passages import Passage, passages
+from explorer.corpus.uses import split_exceptions, with_exceptions
 from explorer.phrasing import counted
 from explorer.ui import components, session, url, widgets
+from explorer.vectors import phrases
 from explorer.vectors.model import Model
 
 _PASSAGES = 4
 _NEIGHBOURS = 6
+_MOST_MATCHED = 30
 
 
 def word_card(
@@ -57,15 +61,43 @@ def _fill(model: Model, word: str, here: str, instead: Callable[[str], None] | N
     near = [] if here == "neighbours" else usual_neighbours(model, word, _NEIGHBOURS)
 
     components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
+    matched_words(model, word)
     if instead:
         instead(word)
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
         if len(found) > limit:
             more_passages(passages=(word, 2 * limit + 2))
+        if model.corpus is not None:
+            session.link("passages", "All passages", "format_quote", word=word)
         if here != "neighbours":
             session.link("neighbours", "Neighbours", "hub", word=word)
         if here != "map":
             session.link("map", "Map", "scatter_plot", word=word, find=word)
+
+
+def matched_words(model: Model, pattern: str, key: str = "matched") -> None:
+    """The words that a pattern stands for. A click leaves one out, or takes it back, wherever the address has it."""
+    bare, left_out = split_exceptions(pattern)
+    words = phrases.matched(model, bare)
+    if not words:
+        return
+
+    def toggle(word: str) -> None:
+        others = [each for each in left_out if each != word]
+        changed = with_exceptions(bare, others if word in left_out else [*others, word])
+        if phrases.matched(model, changed):  # the last one stays
+            _replace_in_the_address(pattern, changed)
+
+    shown = list(dict.fromkeys([*words[:_MOST_MATCHED], *left_out]))
+    more = len(set(words) - set(shown))
+    components.clickable(key, "matched", shown, left_out, more, on_click=toggle)
+
+
+def _replace_in_the_address(pattern: str, changed: str) -> None:
+    """Boxes and lists hold the pattern as it was typed, perhaps among other words."""
+    written = re.compile(rf"(?<![\w*]){re.escape(pattern)}(?![\w*])(?! except )", re.IGNORECASE)
+    values = {name: written.sub(lambda _: changed, text) for name, text in st.query_params.items()}
+    url.choose(**{name: text for name, text in values.items() if text != st.query_params[name]})
 
 
 def _passage_limit(word: str) -> int:
@@ -86,8 +118,10 @@ def more_passages(**state: object) -> None:
 
 def _facts(model: Model, word: str) -> str:
     count = model.count(word)
-    if word not in model.ids:
+    if model.is_spelt_out(word):
         return f"Seen {counted(count or 0, 'time')}, so its vector is built from its spelling"
+    if word not in model.ids:
+        return phrases.how_made(model, word)
     place = f"number {model.ids[word] + 1:,} of {len(model.words):,}"
     if count is None:
         return f"Word {place} in this model"

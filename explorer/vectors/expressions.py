@@ -5,7 +5,8 @@ product = [number "*"] item {("*" | "/") number}
 item    = word {word} | "quoted word" | "(" sum ")" | "mean(" sum {"," sum} ")"
 
 A hyphen between letters is part of a word, as in `middle-class`. It subtracts only where the other signs
-are written without spaces too, as in `king-man+woman`.
+are written without spaces too, as in `king-man+woman`. A star multiplies beside a number; elsewhere it is part of a
+pattern, as in `immigra*`.
 """
 
 import re
@@ -28,6 +29,10 @@ _CLEAR_SIGN = re.compile(r"\s[-−+*/]\s|\w\+\w|\bmean\(")  # unlike those in sc
 _IS_MEAN = re.compile(r"mean\(.+, .+\)").fullmatch
 _IS_NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]*)?|\.[0-9]+").fullmatch
 _LOOK_ALIKES = str.maketrans("–—×＋（），", "--*+(),")
+_STAR_IN_A_WORD = "\ue000"
+_MULTIPLIES = re.compile(
+    r"(?<![\w*])[0-9.]++\s*+(?P<after>\*)(?=\s*+(?!except\b)[\w(\"“„«])|(?P<before>\*)(?=\s*+[0-9.]++(?!\w))"
+)
 _MEANS = ("mean", "average", "avg")
 _LONGEST = 2000
 _DEEPEST = 20
@@ -48,14 +53,23 @@ def parse(text: str, is_word: IsWord = lambda _: False) -> Weights:
     return _Parser(text, is_word).whole()
 
 
+def _plain(text: str) -> str:
+    """Of the same length, with one form for each sign, and a letter in place of each star that is not one."""
+    signs = {found.start("after" if found["after"] else "before") for found in _MULTIPLIES.finditer(text)}
+    hidden = [
+        _STAR_IN_A_WORD if letter == "*" and at not in signs else letter for at, letter in enumerate(text)
+    ]
+    return "".join(hidden).translate(_LOOK_ALIKES)
+
+
 def is_arithmetic(text: str) -> bool:
-    plain = text.translate(_LOOK_ALIKES)
+    plain = _plain(text)
     return any(sign in plain for sign in '-−+*/("“„«')
 
 
 def words_of_expression(text: str) -> list[str]:
     """Empty unless the text is clearly an expression, and not just a word with a sign in it."""
-    if not _CLEAR_SIGN.search(text):
+    if not _CLEAR_SIGN.search(text) or not is_arithmetic(text):
         return []
     try:
         return list(parse(text))
@@ -91,7 +105,7 @@ def respelled(text: str, wrong: str, right: str, is_word: IsWord = lambda _: Fal
 
 
 def _tokens(text: str, is_word: IsWord) -> list[_Token]:
-    plain = text.translate(_LOOK_ALIKES).rstrip()
+    plain = _plain(text).rstrip()
     is_unspaced = _UNSPACED_SIGN.search(_QUOTED.sub("word", plain)) is not None
     tokens: list[_Token] = []
     at = 0
@@ -102,16 +116,17 @@ def _tokens(text: str, is_word: IsWord) -> list[_Token]:
                 f"A quote mark in {quoted(text)} has no partner. Put quotes on both sides of a word."
             )
         at = found.end()
+        run = (found["run"] or "").replace(_STAR_IN_A_WORD, "*")
         if found["quoted"]:
             start, end = found.span("quoted")
             tokens.append(_Token("quoted", text[start:end], start - 1, end + 1))
         elif found["sign"]:
             sign = found["sign"].replace("−", "-")
             tokens.append(_Token(sign, sign, *found.span("sign")))
-        elif is_unspaced and not is_word(found["run"]):
-            tokens += _subtractions(found["run"], found.start("run"))
+        elif is_unspaced and not is_word(run):
+            tokens += _subtractions(run, found.start("run"))
         else:
-            tokens.append(_Token("word", found["run"], *found.span("run")))
+            tokens.append(_Token("word", run, *found.span("run")))
     return tokens
 
 

@@ -1,12 +1,13 @@
 """Why a model has no vector for a word, and what the user may have meant."""
 
 import re
-from functools import cached_property, reduce
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.uses import STAR, uses_of
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 from explorer.vectors.expressions import mean_of, words_of_expression
@@ -61,7 +62,7 @@ def reason(query: str, model: "Model") -> str:
         return f"is stored as {quoted(other_cases[0])}"
     if words_of_expression(query):
         return "is an expression, and only a single word will do here"
-    if _is_a_list(query):
+    if is_a_list(query):
         return "is a list, and this takes one word at a time"
     corpus = model.corpus
     if corpus is None:
@@ -74,18 +75,19 @@ def reason(query: str, model: "Model") -> str:
     if forms[0] in map(model.tokeniser.normalise, corpus.options.stop_words):
         return "was removed as a stop word"
 
-    words = model.tokeniser.words(query)
-    if len(words) < 2:
-        return "is never used in this corpus"
-    if _HYPHEN.search(query):
-        parts = " and ".join(quoted(word) for word in words)
-        return f"has no vector: this corpus splits hyphenated words, so it is read as {parts}"
-    if corpus.options.join_phrases:
-        return f"is read as {len(words)} separate words"
-    return f"is read as {len(words)} separate words (an upload's Join phrases option may make it one)"
+    seen = len(uses_of(corpus, query))
+    if seen and not _may_be_subtraction(query, model):
+        return f"is seen {counted(seen, 'time')}, too few for a vector"
+    if seen:
+        return "is never written with a hyphen in this corpus"
+    return "fits nothing in this corpus" if STAR in query else "is never used in this corpus"
 
 
-def _is_a_list(query: str) -> bool:
+def has_hyphen(query: str) -> bool:
+    return _HYPHEN.search(query) is not None
+
+
+def is_a_list(query: str) -> bool:
     """Such as "king, queen", but not "10,000"."""
     items = [item for item in query.split(",") if any(map(str.isalpha, item))]
     return len(items) > 1
@@ -132,11 +134,11 @@ def is_written_hyphenated(text: str, corpus: Corpus) -> bool:
     words = corpus.tokeniser.words(text)
     if len(words) < 2:
         return False
-    sentences = reduce(np.intersect1d, map(corpus.sentences_with, words))
-    hyphenated = "[-\u2010–]".join(map(re.escape, words))
-    pattern = re.compile(rf"\b{hyphenated}\b")
+    pattern = re.compile(r"\b" + r"[\W_]{0,3}".join(map(re.escape, words)) + r"\b")
+    sentences = np.unique(uses_of(corpus, text).sentences)
     for sentence in sentences[:_MOST_SENTENCES].tolist():
-        if pattern.search(corpus.tokeniser.normalise(corpus.sentence_text(sentence))):
+        found = pattern.findall(corpus.tokeniser.normalise(corpus.sentence_text(sentence)))
+        if any(map(has_hyphen, found)):
             return True
     return False
 

@@ -10,9 +10,12 @@ import numpy as np
 import pandas as pd
 
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.halves import Half
 from explorer.corpus.tokeniser import Tokeniser
 from explorer.errors import InputError
 from explorer.phrasing import quoted
+from explorer.vectors import phrases
+from explorer.vectors.algebra import unit
 from explorer.vectors.derivation import Derivation
 from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled, words_of_expression
 from explorer.vectors.missing import MissingWord, is_written_hyphenated
@@ -62,6 +65,16 @@ class Model:
     record: "TrainingRecord | None" = None  # its settings, its losses and the like
     side: str = "single"  # which of SIDES `vectors` holds; see `using`
     derivation: Derivation | None = None  # if it was made from another model; it has no `record` then
+    half: Half | None = None  # of a replica: where it finds a phrase's uses
+
+    def __post_init__(self) -> None:
+        if any(replica.text is not self.corpus for replica in self.replicas):
+            told = [replace(replica, half=self._half(number)) for number, replica in enumerate(self.replicas)]
+            object.__setattr__(self, "replicas", tuple(told))
+
+    def _half(self, number: int) -> Half | None:
+        record = self.original_record
+        return self.corpus and Half(self.corpus, self.together, record.settings.seed if record else 0, number)
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"
@@ -72,6 +85,11 @@ class Model:
     @property
     def dimensions(self) -> int:
         return self.vectors.shape[1]
+
+    @property
+    def text(self) -> Corpus | None:
+        """Its corpus, or the one that it is a replica on half of."""
+        return self.half.corpus if self.half else self.corpus
 
     @property
     def training(self) -> dict[str, Any]:
@@ -176,18 +194,26 @@ class Model:
         )
 
     def find(self, query: str) -> str | None:
-        """The word that a query means, normalised as the corpus was; None if the model has no vector for it."""
+        """The word, phrase or pattern that a query means, normalised as the corpus was. None if it is too rare."""
         if query in self.ids:
             return query
         forms = self.spellings(query)
         for form in forms:
             if form in self.ids:
                 return form
-        if self.subwords is None or words_of_expression(query):
+        phrase = phrases.name_of(self, query)
+        if phrase is not None:
+            count = self.count(phrase)
+            return phrase if count is None or count >= phrases.FEWEST_USES else None
+        if self.subwords is None or words_of_expression(query) or "*" in query:
             return None
         as_one_word = forms[1]
         has_known_pieces = spelled_out(as_one_word, self.subwords).any()
         return as_one_word if has_known_pieces else None
+
+    def is_spelt_out(self, word: str) -> bool:
+        """Whether what `word` has given gets its vector from fastText's pieces."""
+        return self.subwords is not None and word not in self.ids and phrases.name_of(self, word) is None
 
     def spellings(self, query: str) -> list[str]:
         """The query normalised; with _ for its spaces; and, if it holds any words, those joined by _."""
@@ -199,11 +225,20 @@ class Model:
         return forms
 
     def word(self, query: str) -> str:
-        """As `find`, but says why a word is missing."""
-        word = self.find(query)
+        """As `find_even_if_rare`, but says why a word is missing."""
+        word = self.find_even_if_rare(query)
         if word is None:
             raise MissingWord(query, self)
         return word
+
+    def find_even_if_rare(self, query: str) -> str | None:
+        """For what is asked about by itself. Lists, axes and tests do without such guesses."""
+        found = self.find(query)
+        if found is not None or self.corpus is None or self.counts is None:
+            return found
+        rare_words = [form for form in self.spellings(query) if form in self.corpus.ids]
+        rare = next(iter(rare_words), None) or phrases.name_of(self, query)
+        return rare if rare and len(phrases.company(self, rare).rows) else None
 
     def known(self, queries: Iterable[str]) -> list[str]:
         found = dict.fromkeys(map(self.find, queries))
@@ -215,13 +250,18 @@ class Model:
             return None
         if word in self.ids:
             return int(self.counts[self.ids[word]])
-        return self.corpus.counts.get(word, 0) if self.corpus else 0
+        return len(phrases.uses_in(self, word)) if self.text else self._count_without_text(word)
+
+    def _count_without_text(self, word: str) -> int | None:
+        return None if phrases.parts_of(self, word) else 0
 
     def vector(self, query: str) -> np.ndarray:
         word = self.word(query)
-        if word not in self.ids and self.subwords is not None:
+        if word in self.ids:
+            return np.asarray(self.vectors[self.ids[word]])
+        if self.subwords is not None and self.is_spelt_out(word):
             return self._from_pieces(word, self.subwords)
-        return np.asarray(self.vectors[self.ids[word]])
+        return phrases.vector_of(self, word)
 
     def _from_pieces(self, word: str, subwords: np.ndarray) -> np.ndarray:
         """The pieces are the single run's. Pooled vectors lie as its own do, once those are centred."""
@@ -233,7 +273,7 @@ class Model:
     def rows(self, words: Sequence[str]) -> np.ndarray:
         try:
             ids = np.array([self.ids[word] for word in words], int)
-        except KeyError:  # one needs normalising, or building from its spelling
+        except KeyError:  # one needs normalising, or has no row of its own
             return np.array([self.vector(word) for word in words], np.float32)
         return np.asarray(self.vectors[ids])
 
@@ -257,7 +297,7 @@ class Model:
         written = parse(query, self._is_one_word)
         weights: Weights = {}
         for text, weight in written.items():
-            word = self.find(text)
+            word = self.find_even_if_rare(text)
             if word is None:
                 raise MissingWord(text, self, in_expression=len(written) > 1)
             weights[word] = weights.get(word, 0) + weight
@@ -276,7 +316,7 @@ class Model:
     def _is_one_word(self, hyphenated: str) -> bool:
         if self._is_stored(hyphenated):
             return True
-        return self.corpus is not None and is_written_hyphenated(hyphenated, self.corpus)
+        return self.text is not None and is_written_hyphenated(hyphenated, self.text)
 
     def combined(self, weights: Weights) -> np.ndarray:
         """The weighted sum of the words' unit vectors."""
@@ -312,7 +352,13 @@ class Model:
         """The nearest words to a word or an expression: those seen `min_count` times, or `among` the most frequent."""
         weights = self.terms(query)
         scores = self.of_frequent(self.scores(weights), min_count, among)
-        return self.ranked(scores, k, without=weights)
+        return self._noted(self.ranked(scores, k, without=weights), weights)
+
+    def _noted(self, table: pd.DataFrame, words: Iterable[str]) -> pd.DataFrame:
+        notes = phrases.notes_on(self, words)
+        if notes:
+            table.attrs["note"] = " ".join(notes)
+        return table
 
     def nearest_words(self, word: str, k: int, *, without: Iterable[str] = ()) -> list[str]:
         scores = self.similarities(self.vector(word))
@@ -331,7 +377,7 @@ class Model:
         """a is to b as c is to what? With `exclude`, the three words cannot be the answer."""
         weights = self.analogy_terms(a, b, c)
         left_out = list(weights) if exclude else []
-        return self.ranked(self.scores(weights, method), k, without=left_out)
+        return self._noted(self.ranked(self.scores(weights, method), k, without=left_out), weights)
 
     def analogy_terms(self, a: str, b: str, c: str) -> Weights:
         weights: Weights = {}
@@ -340,11 +386,18 @@ class Model:
             weights[word] = weights.get(word, 0) + weight
         return weights
 
+    def ids_under(self, words: Iterable[str]) -> list[int]:
+        """Their ids, and those of the words that any pattern among them stands for."""
+        covered = []
+        for word in words:
+            covered += [word] if word in self.ids else phrases.matched(self, word)
+        return [self.ids[word] for word in dict.fromkeys(covered) if word in self.ids]
+
     def best(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> np.ndarray:
         """The ids of the k highest scores, highest first."""
         if k < 1:
             raise InputError(f"Ask for at least 1 word, not {k}.")
-        left_out = [self.ids[word] for word in without if word in self.ids]
+        left_out = set(self.ids_under(without))
         top = _highest(scores, k + len(left_out)).tolist()
         allowed = [i for i in top if i not in left_out and scores[i] > -np.inf]
         return np.array(allowed[:k], int)
@@ -377,15 +430,3 @@ def _highest(scores: np.ndarray, n: int) -> np.ndarray:
     contenders = np.flatnonzero(scores >= floor)
     top = contenders[np.argpartition(scores[contenders], -n)[-n:]]
     return top[np.lexsort((top, -scores[top]))]
-
-
-def centred(vectors: np.ndarray) -> np.ndarray:
-    """Unit vectors, without the direction that they all share."""
-    units = unit(vectors)
-    return unit(units - units.mean(axis=0))
-
-
-def unit(vectors: np.ndarray) -> np.ndarray:
-    """Each vector scaled to length 1. A zero vector stays zero."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, 1)

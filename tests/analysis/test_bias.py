@@ -16,7 +16,7 @@ from explorer.analysis.stability import ranked_with_stability
 from explorer.analysis.weat import p_value
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.corpus.catalogue import kingdom
-from explorer.training.halves import sampling_units
+from explorer.corpus.halves import sampling_units
 
 HE_SHE = [("he", "she")]
 JOBS = kingdom()["OCCUPATIONS"]

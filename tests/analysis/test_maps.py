@@ -16,7 +16,7 @@ from explorer.analysis.analogies import rank_of, solve
 from explorer.analysis.clusters import clusters
 from explorer.analysis.nearest import nearest
 from explorer.analysis.projection import kept, matching_words, time_lapse
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 METHODS = ["pca", "tsne", "umap"]
 

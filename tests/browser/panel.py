@@ -4,6 +4,7 @@ import datetime
 import re
 from contextlib import suppress
 
+from playwright.sync_api import TimeoutError as PlaywrightTimeout
 from playwright.sync_api import expect
 
 from tests.waiting import until
@@ -38,7 +39,8 @@ class Panel:
                 return control
             self.close()
         for tab in self.page.get_by_role("tab").all():
-            tab.click()
+            with suppress(PlaywrightTimeout):  # its expander has just closed, and is opened on the next try
+                tab.click(timeout=2000)
             if (control := self._in_view(place)) is not None:
                 return control
         return None

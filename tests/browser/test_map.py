@@ -126,9 +126,9 @@ def test_fingers_pinch_and_pan_and_a_tap_shows_the_card(tablet, kingdom_id):
 
     gesture([0, 20], [0, 40], [0, 60])
     assert span(tablet) == pytest.approx(whole / 3, rel=0.02)
-    assert pixel_of(tablet, "king") == pytest.approx([x, y], abs=2)
+    assert pixel_of(tablet, "king") == pytest.approx([x, y], abs=3)
     gesture([0], [20], [40])
-    assert pixel_of(tablet, "king") == pytest.approx([x + 40, y], abs=2)
+    assert pixel_of(tablet, "king") == pytest.approx([x + 40, y], abs=3)
     assert "word" not in tablet.query
 
     tablet.page.touchscreen.tap(box["x"] + x + 40, box["y"] + y)

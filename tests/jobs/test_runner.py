@@ -73,7 +73,7 @@ def test_a_killed_sample_says_that_its_corpus_was_kept(runner, library, board):
 
 def test_replicas_follow_a_model_by_themselves(library, board, train):
     model = ended(board, train(epochs=1)).made.model
-    until(lambda: not library.missing_replicas(model))
+    until(lambda: library.retrainings(model).stage == "pooled")
     assert len({replica.vectors.tobytes() for replica in library.model(model).replicas}) == 10
 
 

@@ -14,7 +14,7 @@ from explorer.corpus.builder import Document
 from explorer.corpus.reader import corpus_from
 from explorer.training.pooling import pooled, rotation_onto
 from explorer.training.replicas import sentences_of_replica
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 
 def test_a_pair_shares_the_corpus_and_never_splits_a_document(kingdom_model):

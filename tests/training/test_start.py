@@ -12,7 +12,7 @@ from explorer.corpus.catalogue import kingdom
 from explorer.jobs.kinds.training import Train
 from explorer.progress import silent
 from explorer.report.methods import describe
-from explorer.vectors.model import centred
+from explorer.vectors.algebra import centred
 from tests.ui.pages import Page
 
 HE_SHE = [("he", "she")]

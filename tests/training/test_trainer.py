@@ -6,7 +6,7 @@ import explorer
 from explorer.corpus.catalogue import kingdom
 from explorer.training.defaults import settings_for
 from explorer.training.monitor import split_sentences
-from explorer.vectors.model import unit
+from explorer.vectors.algebra import unit
 
 ENGINES = ["builtin", "gensim"]
 

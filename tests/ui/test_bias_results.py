@@ -235,7 +235,8 @@ def test_before_and_after(case, removal, submitted):
     assert [dots(figure, "after")[word] for word in WORDS] == pytest.approx(after, abs=1e-4)
     assert figure["layout"]["xaxis"]["range"][1] > np.abs(after).max()
     assert_same(page.csv("removal"), debiasing.before_and_after(case.model, words=WORDS, **request))
-    zeroed, remains = case.pin(page, "removal").basis.findings
+    zeroed, remains, *on_pooling = case.pin(page, "removal").basis.findings
+    assert len(on_pooling) == (case.side == "pooled")
     assert ("leaves a lean in “prince”" if removal == "hard" else "all score zero") in zeroed
     assert f"told apart {debiasing.what_remains(case.model, **request)['separation'][1]:.0%}" in remains
     page.press("Save as a new model")

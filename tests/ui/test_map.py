@@ -140,11 +140,12 @@ def test_the_csv_holds_what_each_other_colouring_shows(open_map, kingdom_model):
 
 def test_a_time_lapse_is_pinned_and_saved_as_one(open_map, kingdom_model):
     page = open_map(method="lapse", solid=True, show="list")
-    (method,) = page.pin("map").basis.methods
+    method, vectors = page.pin("map").basis.methods
+    assert "the single run's input vectors" in vectors
     assert f"The time-lapse shows all {len(kingdom_model.words)} words" in method
     saved = page.csv("map")
     finished = saved[saved["trained"] == 1]
-    expected = explorer.project(kingdom_model, "pca")
+    expected = explorer.project(kingdom_model.using("single"), "pca")
     np.testing.assert_allclose(finished[["x", "y"]], expected[["x", "y"]], atol=5e-3)
     assert (
         "There is no time-lapse"
@@ -236,6 +237,6 @@ def test_components_that_cannot_be_shown_give_way_to_the_first_two(open_map, nam
     page = open_map(name, **query)
     assert said in page.text
     assert places(page).shape[1] == 2
-    (method,) = page.pin("map").basis.methods
+    method = page.pin("map").basis.methods[0]
     assert "2-D PCA map" in method
     assert "components 1 and 2" in method

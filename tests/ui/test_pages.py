@@ -128,7 +128,10 @@ def test_a_page_shows_the_models_own_numbers(stocked, kingdom_model, kind):
     answers = shown(visit("analogies", a="man", b="king", c="woman"))
     assert answers["word"][0] == reference.most_similar(["king", "woman"], ["man"])[0][0]
 
-    bias = visit("bias", axis="own", axis_text="he, she", list="own", list_text="king, queen, nurse")
+    bias = visit(
+        "bias", side="single", axis="own", axis_text="he, she", list="own", list_text="king, queen, nurse"
+    )
+    reference = library.model(ids[kind], "single").to_gensim()  # a pooled score is a mean over the replicas
     leans = shown(bias).set_index("word")["score"]
     axis = reference.get_vector("he", norm=True) - reference.get_vector("she", norm=True)
     expected = KeyedVectors.cosine_similarities(axis, reference[list(leans.index)])

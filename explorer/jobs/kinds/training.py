@@ -6,6 +6,7 @@ from typing import Any
 from explorer.analysis.suggestions import words_to_watch
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.halves import check_together
 from explorer.corpus.parts import Rule
 from explorer.errors import InputError
 from explorer.jobs import commons
@@ -18,7 +19,6 @@ from explorer.library.shelf import id_for
 from explorer.progress import Progress, part
 from explorer.training.cost import estimated_bytes, estimated_seconds
 from explorer.training.defaults import settings_for
-from explorer.training.halves import check_together
 from explorer.training.pooling import pooled
 from explorer.training.replicas import train_replica
 from explorer.training.settings import SETTINGS, Settings

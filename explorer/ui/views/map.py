@@ -222,7 +222,7 @@ def _cluster_names(colouring: Colouring, places: np.ndarray) -> list[dict[str, A
 
 def _mount(current: session.Current, plan: Plan, view: str, drawn: str, result: Result | None) -> None:
     """An unfinished map has no result."""
-    word = current.model.find(url.read("word", ""))
+    word = current.model.find_even_if_rare(url.read("word", ""))
     word_map(
         "map",
         drawn,
@@ -231,16 +231,24 @@ def _mount(current: session.Current, plan: Plan, view: str, drawn: str, result: 
         word=word,
         lit=plan.nearest_shown(word) if word else [],
         ringed=map_lasso.region(current, url.read("lasso", ""))[:_MOST_RINGED],
-        fly=current.model.find(url.read("find", "")),
+        fly=_place_to_fly_to(current.model, plan),
         view=view,
         on_lasso=partial(map_lasso.keep, current),
     )
 
 
+def _place_to_fly_to(model: Model, plan: Plan) -> str | None:
+    """A phrase has no place of its own, so it is shown by its nearest word."""
+    word = model.find_even_if_rare(url.read("find", ""))
+    if word is None or word in model.ids or word in plan.words:
+        return word
+    return next(iter(plan.nearest_shown(word)), None)
+
+
 def beside(current: session.Current, plan: Plan) -> None:
     """The lasso's words, and the selected word's card."""
     query = url.read("word", "").strip()
-    word = current.model.find(query)
+    word = current.model.find_even_if_rare(query)
     if word:
         _say_what_is_lit(plan, word)
     has_lasso = map_lasso.panel(current)

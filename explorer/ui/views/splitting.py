@@ -5,12 +5,12 @@ import streamlit as st
 
 from explorer.cache import cached
 from explorer.corpus.corpus import NAME, Corpus
+from explorer.corpus.halves import has_enough_documents
 from explorer.corpus.splitting import MOST_PARTS, Split, in_parts
 from explorer.errors import InputError
 from explorer.jobs.kinds.corpora import SaveInParts
 from explorer.library.shelf import Item
 from explorer.phrasing import counted
-from explorer.training.halves import has_enough_documents
 from explorer.ui import controls, safe, session, url
 from explorer.ui.places import Address, Kept
 

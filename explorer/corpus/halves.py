@@ -1,8 +1,11 @@
 """Splitting a corpus into two halves that share no text, and as little else as can be helped."""
 
+from dataclasses import dataclass
+
 import numpy as np
 import pandas as pd
 
+from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
@@ -53,6 +56,12 @@ def sampling_units(corpus: Corpus, together: str | None = None) -> np.ndarray:
     return renumbered
 
 
+@cached
+def clusters(corpus: Corpus, together: str | None) -> np.ndarray:
+    """For each document, a number that it shares with those that it is not independent of."""
+    return corpus.first_copy if together is None else _groups(corpus, together)
+
+
 def _groups(corpus: Corpus, column: str) -> np.ndarray:
     """For each document, a number that it shares with its duplicates, and with those that have its value."""
     from scipy.sparse import coo_array
@@ -79,6 +88,7 @@ def _stretches(corpus: Corpus) -> np.ndarray:
     return place * BLOCKS // sizes.sum()
 
 
+@cached
 def blocks(corpus: Corpus, together: str | None = None) -> np.ndarray:
     """For each sentence, its run of neighbouring units. Rows that follow one another are often parts of one text."""
     units = sampling_units(corpus, together)
@@ -90,11 +100,24 @@ def blocks(corpus: Corpus, together: str | None = None) -> np.ndarray:
     return block_of_unit[units]
 
 
-def first_half(corpus: Corpus, together: str | None, random: np.random.Generator) -> np.ndarray:
-    """Whether each sentence is in it. The rest are the second half."""
-    block_of_sentence = blocks(corpus, together)
-    sizes = np.bincount(block_of_sentence, weights=np.diff(corpus.sentence_starts))
-    order = random.permutation(len(sizes))
-    imbalances = np.abs(np.cumsum(sizes[order]) - sizes.sum() / 2)
-    drawn = order[: imbalances.argmin() + 1]
-    return np.isin(block_of_sentence, drawn)
+@cached
+def _block_sizes(corpus: Corpus, together: str | None) -> np.ndarray:
+    return np.bincount(blocks(corpus, together), weights=np.diff(corpus.sentence_starts))
+
+
+@dataclass(frozen=True)
+class Half:
+    """Halves 0 and 1 share the corpus between them, as do 2 and 3, and so on."""
+
+    corpus: Corpus
+    together: str | None
+    seed: int
+    number: int
+
+    def holds(self, sentences: np.ndarray | slice) -> np.ndarray:
+        pair, is_second = divmod(self.number, 2)
+        sizes = _block_sizes(self.corpus, self.together)
+        order = np.random.default_rng([self.seed, pair]).permutation(len(sizes))
+        imbalances = np.abs(np.cumsum(sizes[order]) - sizes.sum() / 2)
+        in_first = order[: imbalances.argmin() + 1]
+        return np.isin(blocks(self.corpus, self.together)[sentences], in_first, invert=bool(is_second))
