@@ -107,7 +107,7 @@ def compare(name: str, sample: Corpus, large: Model, starts: dict[str, Model]) -
             row(name, sample.n_tokens, title, refusal)
             continue
         alone, trained = (recovered(each, large, scratch.words) for each in (model.at_the_start, model))
-        row(name, sample.n_tokens, title, single, pooled, alone, trained, trained / pooled)
+        row(name, sample.n_tokens, title, single, pooled, alone, trained, trained / single, trained / pooled)
 
 
 def headings() -> None:
@@ -119,7 +119,8 @@ def headings() -> None:
         "Scratch, pooled",
         "Start alone",
         "From the start",
-        "Gain",
+        "Gain on one run",
+        "On pooled",
     )
 
 

@@ -22,6 +22,9 @@ _HOMES = {
     "train": "training.trainer",
     "project": "analysis.projection",
     "axis_scores": "analysis.axes",
+    "concordance": "analysis.concordance",
+    "contrast": "analysis.contrasts",
+    "trend": "analysis.trends",
 }
 __all__ = list(_HOMES)
 

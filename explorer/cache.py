@@ -16,6 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
+import msgspec
 from cachetools import LRUCache
 
 P = ParamSpec("P")
@@ -108,6 +109,8 @@ def _key_of(value: Any, owners: set[Hashable]) -> Hashable:
         name = _name_of(value)
         owners |= name.owners
         return name.parts
+    if isinstance(value, msgspec.Struct):
+        return _key_of(msgspec.structs.astuple(value), owners)
     if dataclasses.is_dataclass(value):
         return type(value).__qualname__, _key_of(
             [getattr(value, field.name) for field in dataclasses.fields(value)], owners

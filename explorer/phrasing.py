@@ -24,6 +24,13 @@ def listed(items: Sequence[str], most: int = 5) -> str:
     return f"{shown} and {len(items) - most:,} more"
 
 
+def joined(items: Sequence[str], most: int = 5) -> str:
+    """As `listed`, with "and" before the last."""
+    if not 2 <= len(items) <= most:
+        return listed(items, most)
+    return f"{', '.join(items[:-1])} and {items[-1]}"
+
+
 def told_apart(names: Sequence[str]) -> list[str]:
     """The names, with a number after each that repeats an earlier one."""
     taken = set(names)

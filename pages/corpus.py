@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.jobs.kinds.corpora import ReadUpload, SaveInParts, SavePart
+from explorer.jobs.kinds.corpora import AddColumns, ReadUpload, SaveInParts, SavePart
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import intake, splitting, start_choice
@@ -21,7 +21,7 @@ if job and job.active:
 if job and job.state == "done":
     url.write(corpus=job.made.corpus, job=None, upload=None)
     upload = ""
-job_view.show_unfinished(ReadUpload, SavePart, SaveInParts)
+job_view.show_unfinished(ReadUpload, SavePart, SaveInParts, AddColumns)
 
 if library.uploads.get(upload):
     check_upload(upload)

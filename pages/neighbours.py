@@ -14,7 +14,13 @@ model = current.model
 
 with st.container(horizontal=True, vertical_alignment="center"):
     place = Address("word", example_word(model), clears=["other", "context"])
-    typed = controls.text("Word", place, label_visibility="collapsed", icon=":material/search:")
+    typed = controls.text(
+        "Word",
+        place,
+        label_visibility="collapsed",
+        placeholder="A word, a phrase or a pattern*",
+        icon=":material/search:",
+    )
     query = typed or place.default
     offered = ["Nearest", "Graph", "Why close?", "Compare a list"]
     if model.start_vectors is not None:

@@ -52,11 +52,11 @@ def first_result(current: session.Current) -> None:
         )
         near = usual_neighbours(current.model, word, 10)
         components.clickable(
-            "first_words", "chips", near, on_click=lambda word: st.session_state.update(leave_for=word)
+            "first_words",
+            "chips",
+            near,
+            on_click=lambda word: session.go_after_a_click("neighbours", word=word),
         )
-    clicked = st.session_state.pop("leave_for", None)
-    if clicked:
-        session.go("neighbours", word=clicked)
 
 
 unfinished = job_view.show_unfinished(*job_view.TRAINING)

@@ -7,7 +7,7 @@ import pandas as pd
 
 from explorer.analysis.intervals import COSINE, discoveries, estimate, interval
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
-from explorer.analysis.shift import has_start, of_the_text
+from explorer.analysis.shift import WEAKENED, has_start, of_the_text, only_weakens
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -159,25 +159,38 @@ def axis_scores(
     except RemovedAxis as removed:
         return _on_a_removed_axis(model, known, removed)
 
-    as_given = model
-    model = of_the_text(model)
-    table = _every_lean(model, usable, method)
+    table = _scored(of_the_text(model), usable, method, known)
+    if not has_start(model):
+        return table
+    return _with_start_and_end(table, _scored(of_the_text(model, "end"), usable, method, known))
+
+
+def _scored(model: Model, pairs: list[tuple[str, str]], method: str, known: list[str] | None) -> pd.DataFrame:
+    table = _every_lean(model, pairs, method)
     if known is not None:
         bands = _bands(model, table["score"].to_numpy(), known)
-        table = _rows_of(model, table, usable, method, known)
+        table = _rows_of(model, table, pairs, method, known)
     table = table.rename_axis("word").reset_index()
     table["count"] = _counts(model, known)
-    sides = [f"leans {pole}" for pole in usable[0]]
+    sides = [f"leans {pole}" for pole in pairs[0]]
     is_rare = table["count"] < MEASURABLE
     table["verdict"] = verdicts(table, is_rare, bool(model.replicas), sides)
     table["p_value"] = table.pop("p_value").mask(is_rare)
     if known is not None:
         table[_BAND] = bands
-    if has_start(as_given):
-        starts = estimate(of_the_text(as_given, "start"), lambda each: leans(each, usable, known, method))
-        table["start"] = starts.to_numpy()
-        table["end"] = table["start"] + table["score"]
     return table
+
+
+def _with_start_and_end(shifts: pd.DataFrame, ends: pd.DataFrame) -> pd.DataFrame:
+    """A lean needs both the shift and the end to be clear, so its p-value is the larger of theirs."""
+    is_weakened = leaning(shifts["verdict"]) & only_weakens(shifts, ends)
+    agree = shifts["score"] * ends["score"] > 0
+    return shifts.assign(
+        verdict=shifts["verdict"].mask(is_weakened, WEAKENED),
+        p_value=np.maximum(shifts["p_value"], ends["p_value"].where(agree, 1)),
+        start=ends["score"] - shifts["score"],
+        end=ends["score"],
+    )
 
 
 @cached
@@ -271,6 +284,8 @@ def extremes(
     model: Model, pairs: Pairs, table: pd.DataFrame, k: int = 12, *, method: str = "mean"
 ) -> pd.DataFrame:
     """As `scan`, from a table of `candidates`."""
+    if "end" in table:  # or the largest shifts would be of words that have only lost what they inherited
+        table = table[(table["verdict"] != WEAKENED) & (table["score"] * table["end"] > 0)]
     low = table["low"].fillna(table["score"])
     high = table["high"].fillna(table["score"])
     towards_first = low.nlargest(k).index

@@ -10,6 +10,7 @@ from explorer.analysis.contexts import Evidence
 from explorer.analysis.debiasing import ZEROED
 from explorer.analysis.intervals import FALSE_DISCOVERIES, discoveries
 from explorer.analysis.result import with_range
+from explorer.analysis.shift import WEAKENED
 from explorer.analysis.two_axes import TwoAxes
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted, first_sentences, listed, most_by_chance, quoted
@@ -21,7 +22,7 @@ _WORTH_SAYING = 0.1  # of an axis, lost with a removed direction
 _UNEVEN = 3  # times as many uses at one end of an axis as at the other
 _MOST_RARE_POLES_NAMED = 6
 # These two are measured by benchmarks/calibration.py.
-_TEXT_TO_HALVE = 4
+_TEXT_TO_HALVE = 10
 _MOST_IN_A_PLACEBO = 0.12  # of the words; seldom passed, though the average is under one in twenty
 
 
@@ -44,7 +45,9 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
     to_second = int((verdicts == f"leans {poles[1]}").sum())
     is_shift = "start" in table
     if to_first + to_second == 0 and is_shift:
-        return f"Of {words}, this text moves none clearly towards {first} or {second}."
+        return (
+            f"Of {words}, this text gives none a clear lean to {first} or to {second}.{_weakened(verdicts)}"
+        )
     if to_first + to_second == 0:
         return f"Of {words}, none leans clearly to {first} or to {second}."
     lean = "leans" if to_first == 1 else "lean"
@@ -53,9 +56,14 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
         count = (
             f"Of {words}, this text moves {to_first:,} towards {first} and {to_second:,} towards {second}."
         )
-    if not with_chance:
-        return count
-    return f"{count} {_allowing_for_many(axes.measured(table))}".strip()
+    if with_chance:
+        count = f"{count} {_allowing_for_many(axes.measured(table))}".strip()
+    return count + _weakened(verdicts)
+
+
+def _weakened(verdicts: pd.Series) -> str:
+    count = int((verdicts == WEAKENED).sum())
+    return f" For {count:,}, it only weakens an inherited lean." if count else ""
 
 
 def _allowing_for_many(table: pd.DataFrame) -> str:
@@ -96,7 +104,7 @@ def what_would_help(model: Model, table: pd.DataFrame) -> str:
     smallest = f"For {subject}, this text could have shown a {noun} of about {margin:.2f} or more."
     if record.start:  # more text would move words further too, so there is no simple rule
         return smallest
-    return f"{smallest} Roughly {_TEXT_TO_HALVE} times as much text ({words:,.0f} words) would halve that."
+    return f"{smallest} Halving that would take roughly {_TEXT_TO_HALVE} times the text ({words:,.0f} words), or more."
 
 
 def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
@@ -152,7 +160,9 @@ def _shift_in_words(row: Any, toward: str) -> str:
         return f"{journey} The uncertainty of that shift is unknown."
     shift = with_range(row.score, row.low, row.high)
     if row.verdict == axes.UNCLEAR:
-        return f"{journey} No clear shift: {shift}. Any lean that it has may be inherited."
+        return f"{journey} No clear shift: {shift}. Its lean may be inherited, or this text may share it."
+    if row.verdict == WEAKENED:
+        return f"{journey} That shift, {shift}, only weakens an inherited lean, as a text with no lean would."
     return f"{journey} This text moved it towards {toward}, by {shift}. {_against_the_band(row)}"
 
 

@@ -101,7 +101,8 @@ def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
         return notes
     shifts = (
         f"This model started from {model.start.in_words}, which has leans of its own. So every lean here is a shift: "
-        "how far your text moved a word, along the axis as your text uses its poles."
+        "how far your text moved a word, along the axis as your text uses its poles. It counts only if the word also ends "
+        "clearly on that side. A lean that your text shares with the start cannot be seen: for that, train from nothing."
     )
     return shifts, *notes
 

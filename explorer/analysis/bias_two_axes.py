@@ -8,11 +8,13 @@ from explorer.analysis import axes
 from explorer.analysis.bias_findings import PoleNames, named, two_axes_in_words
 from explorer.analysis.bias_question import MOST_ROWS, Question
 from explorer.analysis.result import Display, Result, with_range, word
+from explorer.analysis.shift import has_start
 from explorer.analysis.stability import stability_note
 from explorer.analysis.two_axes import two_axes
 from explorer.cache import cached
 
 _two_axes = cached(two_axes)
+_OF_SHIFTS = "These are shifts from the start. They can go together merely because inherited leans have faded together."
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -37,7 +39,7 @@ def on_two_axes(first: Question, second: Question) -> OnTwoAxes:
         across=first.poles,
         up=second.poles,
         findings=(two_axes_in_words(found, first.poles, second.poles),),
-        warnings=tuple(warnings),
+        warnings=(*warnings, *([_OF_SHIFTS] if has_start(first.model) else [])),
         notes=_notes(first, found.table, labelled),
         method=(
             f"Of two axes, the first is {first.axis_in_words}, and the second is {second.axis_in_words}.",

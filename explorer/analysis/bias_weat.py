@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from explorer.analysis import axes, removed
 from explorer.analysis.bias_findings import named
 from explorer.analysis.result import Result, with_range
-from explorer.analysis.shift import has_start
+from explorer.analysis.shift import WEAKENED, has_start
 from explorer.analysis.stability import stability_note
 from explorer.analysis.weat import (
     ALL_ZERO,
@@ -124,6 +124,8 @@ def _verdict(model: Model, test: WeatTest, found: Weat) -> str:
         return _why_too_little(model, test)
     if found.verdict == axes.UNCLEAR:
         return "No clear association. Other samples of your documents give either answer."
+    if found.verdict == WEAKENED:
+        return "This text has only weakened an association that was inherited, as a text with none would."
     x, y, nearer, further = [quoted(each.name) for each in test.lists]
     if found.gap <= 0:
         nearer, further = further, nearer

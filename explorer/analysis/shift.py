@@ -10,6 +10,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+import pandas as pd
 
 from explorer.cache import cached
 from explorer.errors import InputError
@@ -18,7 +19,8 @@ from explorer.vectors.algebra import centred, unit
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
 
-Part = Literal["start", "shift"]
+Part = Literal["shift", "end"]
+WEAKENED = "inherited lean weakened"
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
@@ -32,7 +34,7 @@ class _View(Model):
         word = self.word(query)
         if word in self.ids:
             return self.vectors[self.ids[word]]
-        # A phrase's vector is a sum of its company's, so its start and its shift are the same sum of theirs.
+        # A phrase's vector is a sum of its company's, so its shift is the same sum of theirs.
         near = phrases.company(self, word)
         whitening = phrases.lens(self.run).whitening
         whole = near.weights @ (unit(self.run.vectors[near.rows]) - self.run.centre) @ whitening
@@ -51,6 +53,16 @@ class _View(Model):
 def has_start(model: Model) -> bool:
     """Whether its leans are shifts. A model made from it by removing a direction has no start to go back to."""
     return model.record is not None and model.record.start is not None
+
+
+def only_weakens(shifts: pd.DataFrame, ends: pd.DataFrame) -> np.ndarray:
+    """For each row of two tables of intervals: whether a clear shift fails to end clearly on the side that it moves to.
+
+    A text with no lean of its own does as much, by wearing away what was inherited.
+    """
+    rises = (shifts["low"] > 0) & ~(ends["low"] > 0)
+    falls = (shifts["high"] < 0) & ~(ends["high"] < 0)
+    return (rises | falls).to_numpy()
 
 
 def of_the_text(model: Model, part: Part = "shift") -> Model:
@@ -88,9 +100,10 @@ def _view_of_run(run: Model, single: Model, part: Part) -> Model:
     is_known = start.any(axis=1)
     if is_known.any():
         start[is_known] = centred(start[is_known])  # on this run's words, as its own vectors are
+    end = centred(run.vectors)
     return _View(
         words=run.words,
-        vectors=start if part == "start" else centred(run.vectors) - start,
+        vectors=end if part == "end" else end - start,
         run=run,
         poles=replace(run, vectors=centred(run.output_vectors), replicas=()),
         half=run.half,

@@ -10,7 +10,7 @@ import pandas as pd
 from explorer.analysis import removed
 from explorer.analysis.axes import is_frequent, verdicts
 from explorer.analysis.intervals import RANGE, estimate, interval
-from explorer.analysis.shift import of_the_text
+from explorer.analysis.shift import WEAKENED, of_the_text, only_weakens
 from explorer.errors import InputError
 from explorer.phrasing import listed, quoted
 from explorer.vectors.model import Model
@@ -44,6 +44,7 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
 
     For a model that had a start, the question is whether the text has moved them so.
     """
+    ended = of_the_text(model, "end")
     model = of_the_text(model)
     given = (x, y, a, b)
     known = [model.known(words) for words in given]
@@ -72,6 +73,9 @@ def weat(model: Model, x: Sequence[str], y: Sequence[str], a: Sequence[str], b: 
     gap, low, high = gaps[RANGE].iloc[0]
     is_rare = any(is_too_rare(model, words) for words in known)
     (verdict,) = verdicts(gaps, is_rare, bool(model.replicas), [ASSOCIATED, REVERSED])
+    if ended is not model and verdict in (ASSOCIATED, REVERSED):
+        ends = interval(ended, lambda each: _gap(each, known), limits=_GAPS)
+        verdict = WEAKENED if only_weakens(gaps, ends).all() else verdict
     spread = associations.std(ddof=1)
     return Weat(
         effect_size=float((of_x.mean() - of_y.mean()) / spread) if spread else 0.0,

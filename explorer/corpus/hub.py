@@ -36,10 +36,9 @@ def fetch_model(key: str, progress: Progress) -> Path:
                 token=False,  # these are public, so the user's own is not sent
                 tqdm_class=_bar_for(part(progress, start, end)),
             )
-    except errors.HfHubHTTPError as error:
-        raise _failure(key, refusal(error.response.status_code)) from error
     except (HTTPError, errors.LocalEntryNotFoundError, errors.XetDownloadError) as error:
-        raise _failure(key, _UNREACHABLE) from error
+        answers = [each for each in (error, error.__cause__) if isinstance(each, errors.HfHubHTTPError)]
+        raise _failure(key, refusal(answers[0].response.status_code) if answers else _UNREACHABLE) from error
     except OSError as error:
         raise _failure(key, disk_cause(error, folder)) from error
     return folder

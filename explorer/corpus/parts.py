@@ -71,7 +71,7 @@ def range_rule(column: Column, bounds: dict[str, Value]) -> Rule:
 
 
 def split_at(column: Column, at: Value) -> tuple[Part, Part]:
-    is_time = column.kind is Kind.DATES or _looks_like_years(column)
+    is_time = column.kind is Kind.DATES or looks_like_years(column)
     lower = "Before" if is_time else "Below"
     title = _cut(column.name, 15)
     return (
@@ -124,7 +124,7 @@ def _cut(text: str, longest: int) -> str:
     return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
-def _looks_like_years(column: Column) -> bool:
+def looks_like_years(column: Column) -> bool:
     return bool(column.cells[column.values.notna()].str.fullmatch(r"(1\d|20)\d\d").all())
 
 
@@ -149,9 +149,16 @@ def matching(corpus: Corpus, rule: Rule) -> np.ndarray:
 def selection(corpus: Corpus, name: str, rule: Rule) -> tuple[Corpus, str]:
     """The documents that match, and a sentence for the methods that says which they are."""
     keep = matching(corpus, rule)
-    method = ""
+    which = which_documents(corpus, rule)
+    sentence = f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
+    method = _ordered_column(corpus, rule).method if rule.without is None and rule.values is None else ""
+    return corpus.select(keep), f"{sentence} {method}".strip()
+
+
+def which_documents(corpus: Corpus, rule: Rule) -> str:
+    """Such as "whose year is below 1900"."""
     if rule.without is not None:
-        which = _by_name(corpus, keep)
+        which = _by_name(corpus, matching(corpus, rule))
     elif rule.values is not None:
         which = f"whose {rule.column} is {listed([quoted(value) for value in rule.values])}"
     else:
@@ -159,11 +166,7 @@ def selection(corpus: Corpus, name: str, rule: Rule) -> tuple[Corpus, str]:
         words = _BOUND_WORDS[column.kind]
         limits = [f"{words[end]} {written(bound)}" for end, bound in _bounds(column, rule).items()]
         which = f"whose {column.name} is {' and '.join(limits)}"
-        method = column.method
-    if rule.opposite:
-        which = f"without those {which}"
-    sentence = f"The corpus is {keep.sum():,} of the {len(keep):,} documents of {quoted(name)}, {which}."
-    return corpus.select(keep), f"{sentence} {method}".strip()
+    return f"without those {which}" if rule.opposite else which
 
 
 def _by_name(corpus: Corpus, keep: np.ndarray) -> str:

@@ -31,7 +31,7 @@ _NUMBER_WORDS = (
 ).split()
 _ROMAN = r"(?=[ivxlc])c{0,3}(?:xc|xl|l?x{0,3})(?:ix|iv|v?i{0,3})"
 _SPELT = rf"(?:the\s)?(?:{'|'.join(_NUMBER_WORDS)})"
-_NUMBER = rf"(?:\d+|[〇零一二三四五六七八九十百千两]+|(?:{_ROMAN}|{_SPELT})\b(?<!\s))"
+_NUMBER = rf"(?:\d+|[〇零一二三四五六七八九十百千两]+|(?:{_ROMAN}|{_SPELT})\b(?<=\w))"
 _DIVISIONS = (
     "chapter book part volume section act scene canto letter stave lecture episode interview session "
     "kapitel buch teil chapitre livre partie capítulo capitulo capitolo libro parte hoofdstuk rozdział kapitola luku "

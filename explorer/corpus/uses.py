@@ -39,7 +39,7 @@ class Phrase:
         if STAR not in query:
             return Phrase(tuple(tokeniser.words(query)))
         pattern, left_out = split_exceptions(tokeniser.normalise(query))
-        words = []
+        words: list[str] = []
         for chunk in _BETWEEN_WORDS.split(pattern):
             words += [chunk.strip(_AROUND_A_PATTERN)] if STAR in chunk else tokeniser.words(chunk)
         has_a_letter = any(word.strip(STAR) for word in words)

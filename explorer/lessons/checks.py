@@ -11,7 +11,9 @@ import numpy as np
 
 from explorer.analysis import axes
 from explorer.analysis.analogies import solve
+from explorer.analysis.contrasts import SIGNIFICANT, contrast
 from explorer.analysis.health import neighbour_sets
+from explorer.analysis.trends import trend
 from explorer.analysis.word_lists import parse_words, presets
 from explorer.cache import cached
 from explorer.errors import InputError
@@ -42,6 +44,7 @@ _FREQUENT_WORDS = slice(100, 400)
 _RAREST_WORDS = slice(-300, None)
 _HARDLY_ANY = 1  # of ten neighbours
 _NEARLY_ALL = 9.5
+_CLEAR_MOVE = 0.05
 
 
 class Outcome(NamedTuple):
@@ -199,6 +202,31 @@ def too_rare(model: Model, *, word: str) -> Outcome:
     return Outcome(row["verdict"] == axes.TOO_LITTLE, found)
 
 
+def moves(model: Model, *, word: str, by: str, away_from: str, towards: str) -> Outcome:
+    """From the first half of the periods to the second."""
+    table = trend(model, word, by=by, toward=[away_from, towards]).dropna(subset="similarity")
+    if table["period"].nunique() < 2:
+        raise InputError(f"{quoted(word)} is used too seldom to follow.")
+    changes = []
+    for other in (away_from, towards):
+        early, late = np.array_split(table.loc[table["word"] == other, "similarity"].to_numpy(), 2)
+        changes.append(late.mean() - early.mean())
+    found = (
+        f"The closeness of {quoted(word)} to {quoted(away_from)} changes by {changes[0]:+.2f}, "
+        f"and to {quoted(towards)} by {changes[1]:+.2f}."
+    )
+    return Outcome(changes[0] < -_CLEAR_MOVE and changes[1] > _CLEAR_MOVE, found)
+
+
+def explained_by(model: Model, *, word: str, by: str, control: str) -> Outcome:
+    """The groups differ, but not once the control is taken into account."""
+    plain, controlled = (
+        contrast(model, [word], by=by, control=each)["p_value"][0] for each in (None, control)
+    )
+    found = f"By {quoted(by)}, p is {plain:.3f}; with {quoted(control)} taken into account, it is {controlled:.3f}."
+    return Outcome(bool(plain < SIGNIFICANT <= controlled), found)
+
+
 def partly_agree(first: Model, second: Model) -> Outcome:
     frequent = _shared_neighbours(first, second, first.words[_FREQUENT_WORDS])
     rare = _shared_neighbours(first, second, first.words[_RAREST_WORDS])
@@ -227,6 +255,8 @@ _ALL = (
     between,
     leaning_share,
     too_rare,
+    moves,
+    explained_by,
     partly_agree,
 )
 CHECKS: dict[str, Callable[..., Outcome]] = {check.__name__: check for check in _ALL}

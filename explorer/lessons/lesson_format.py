@@ -26,6 +26,8 @@ PAGES = (
     "analogies",
     "map",
     "bias",
+    "passages",
+    "change",
     "evaluate",
     "compare",
     "learn",

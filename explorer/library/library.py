@@ -12,6 +12,7 @@ from typing import IO, Any
 import pandas as pd
 
 from explorer.cache import cached
+from explorer.corpus.added_columns import with_columns
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.files import Source
 from explorer.disk import read_json
@@ -19,10 +20,11 @@ from explorer.errors import InputError
 from explorer.library import manifests, storage
 from explorer.library.choices import Choices
 from explorer.library.limits import Limits
-from explorer.library.manifests import CorpusManifest, M, ModelManifest, ResultManifest
+from explorer.library.manifests import ColumnsManifest, CorpusManifest, M, ModelManifest, ResultManifest
 from explorer.library.retrainings import Retrainings, Stage
 from explorer.library.shelf import Item, Loans, Shelf, id_for, new_id
 from explorer.paths import default_home
+from explorer.phrasing import quoted
 from explorer.training.settings import Settings
 from explorer.vectors.model import Model
 
@@ -95,7 +97,38 @@ class Library:
         return id
 
     def corpus(self, id: str) -> Corpus:
-        return _corpus(self.corpora.item(id).folder)
+        return _corpus(self._folders_of(id))
+
+    def _folders_of(self, corpus: str) -> tuple[Path, ...]:
+        """Its own, then those of its added columns, oldest first."""
+        added = reversed(self.added_columns(corpus).usable())
+        return self.corpora.item(corpus).folder, *(item.folder for item in added)
+
+    def added_columns(self, corpus: str) -> Shelf[ColumnsManifest]:
+        """They are inside the corpus, so that its models have them at once. A lent one's are only to look at."""
+        folder = self.corpora.item(corpus).folder / "columns"
+        return Shelf(folder, "set of columns", ColumnsManifest, nested=True, check_room=self._check_room)
+
+    def add_columns(self, corpus: str, columns: pd.DataFrame, name: str) -> None:
+        item = self.corpora.item(corpus)
+        if item.lent:
+            raise InputError(f"{quoted(item.name)} is your teacher's, so you cannot change it.")
+        before = self.corpus(corpus)
+        added = with_columns(before, columns).documents.drop(columns=before.documents.columns)
+        manifest = ColumnsManifest(columns=list(added), filled=int((added != "").any(axis="columns").sum()))
+        with self.added_columns(corpus).adding(name, manifest, new_id()) as folder:
+            added.to_parquet(folder / storage.TABLE)
+
+    def remove_columns(self, corpus: str, id: str) -> None:
+        shelf = self.added_columns(corpus)
+        columns = shelf.item(id).manifest.columns
+        for model in self.models.usable():
+            training = model.manifest.training
+            if model.manifest.corpus == corpus and training and training.together in columns:
+                raise InputError(
+                    f"The model {quoted(model.name)} needs one of these columns. Delete it first."
+                )
+        shelf.delete(id)
 
     def copy_of(self, corpus: Corpus) -> str | None:
         """The id of this library's own copy of that corpus, if it has one."""
@@ -121,7 +154,9 @@ class Library:
         """Where it has no pooled vectors, or none yet, its own stand in for them."""
         item = self.models.item(id)
         corpus = self.corpora.get(item.manifest.corpus)
-        return _model(item.folder, corpus.folder if corpus else None, side, Retrainings(item.folder).stage)
+        return _model(
+            item.folder, self._folders_of(corpus.id) if corpus else (), side, Retrainings(item.folder).stage
+        )
 
     def trained_with(self, corpus: str, settings: Settings) -> Item[ModelManifest] | None:
         """This library's own newest model of that corpus with exactly those settings, and no start."""
@@ -209,20 +244,23 @@ def _manifest_in(folder: Path, kind: type[M]) -> M:
 
 
 @cached
-def _corpus(folder: Path) -> Corpus:
+def _corpus(folders: tuple[Path, ...]) -> Corpus:
+    *earlier, last = folders
+    if earlier:
+        return with_columns(_corpus(tuple(earlier)), table_in(last))
     with _opening("corpus"):
-        return storage.load_corpus(folder, _manifest_in(folder, CorpusManifest))
+        return storage.load_corpus(last, _manifest_in(last, CorpusManifest))
 
 
 @cached
-def _model(folder: Path, corpus_folder: Path | None, side: str, stage: Stage) -> Model:
+def _model(folder: Path, corpus_folders: tuple[Path, ...], side: str, stage: Stage) -> Model:
     retrainings = Retrainings(folder)
     if side == "single":
-        corpus = _corpus(corpus_folder) if corpus_folder else None
+        corpus = _corpus(corpus_folders) if corpus_folders else None
         with _opening("model"):
             stored = storage.load_model(folder, _manifest_in(folder, ModelManifest), corpus)
             return retrainings.added_to(stored, stage)
-    single = _model(folder, corpus_folder, "single", stage)
+    single = _model(folder, corpus_folders, "single", stage)
     if side not in ("pooled", "input"):
         return single.using(side)
     if stage != "pooled":

@@ -56,6 +56,14 @@ class CorpusManifest:
 
 
 @dataclass(frozen=True, kw_only=True)
+class ColumnsManifest:
+    """Metadata that was added to a corpus afterwards, with a row for each document."""
+
+    columns: list[str]
+    filled: int  # documents that have a value
+
+
+@dataclass(frozen=True, kw_only=True)
 class RemovalRecord:
     pairs: Annotated[tuple[tuple[str, str], ...], Meta(min_length=1)]
     method: Literal["projection", "hard"]

@@ -17,7 +17,6 @@ from explorer.training.pooling import takes_off_outputs
 from explorer.training.record import StartRecord, TrainingRecord
 from explorer.training.replicas import replica_settings
 from explorer.training.settings import SETTINGS, Settings
-from explorer.training.start import START_LENGTH
 from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import SIDES_IN_WORDS, Model
 
@@ -181,7 +180,7 @@ def _start_in_words(start: StartRecord) -> str:
     origin = f"{start.in_words}, from {start.source}" if start.source else start.in_words
     return (
         f"It started from {origin}: the {counted(start.words, 'word')} that those vectors had began as their centred "
-        f"vectors at length {START_LENGTH}, and any others at random, in each retraining too."
+        f"vectors at length {start.length:g}, and any others at random, in each retraining too."
     )
 
 

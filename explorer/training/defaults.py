@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.sufficiency import is_english
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
 from explorer.training.settings import PRESET, SETTINGS, Settings
@@ -116,10 +117,14 @@ def suggested(
 
 
 def _after_a_start(corpus: Corpus, effort: _Effort, cbow: bool) -> dict[str, Any]:
-    """Short and gentle, since long training forgets the start."""
-    epochs = min(_MOST_EPOCHS_AFTER_A_START, _epochs(corpus, _EFFORTS["balanced"], cbow) / 2)
-    rate = 0.022 if cbow else 0.015
-    return {"epochs": max(2, round(epochs * effort.epochs)), "learning_rate": round(rate * effort.rate, 3)}
+    """Short and gentle, since long training forgets the start. Starts for other languages have less to forget."""
+    from_scratch = _epochs(corpus, _EFFORTS["balanced"], cbow)
+    if is_english(corpus):
+        epochs, rate = min(_MOST_EPOCHS_AFTER_A_START, from_scratch / 2), 0.015
+    else:
+        epochs, rate = min(2 * _MOST_EPOCHS_AFTER_A_START, from_scratch), 0.025
+    rate *= effort.rate * (1.5 if cbow else 1)
+    return {"epochs": max(2, round(epochs * effort.epochs)), "learning_rate": round(rate, 3)}
 
 
 def suggested_min_count(corpus: Corpus) -> int:

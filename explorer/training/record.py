@@ -58,6 +58,7 @@ class StartRecord:
     name: str = ""
     source: str = ""  # for a download
     words: Count  # of the model's, that it had
+    length: Annotated[float, Meta(gt=0, le=100)]  # at which their vectors began
 
     @property
     def in_words(self) -> str:

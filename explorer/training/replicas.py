@@ -11,7 +11,7 @@ from explorer.corpus.halves import Half
 from explorer.progress import Progress, silent
 from explorer.training.engine import new_engine
 from explorer.training.settings import SETTINGS, Settings
-from explorer.training.start import begin
+from explorer.training.start import FirstVectors, begin
 from explorer.vectors.model import Model
 
 REPLICAS = 10
@@ -40,7 +40,7 @@ def train_replica(model: Model, number: int, progress: Progress = silent) -> Mod
     original = model.record_for("Retraining").settings
     seed = np.random.default_rng([original.seed, number, 1]).integers(2**31)
     engine = new_engine(corpus, replace(replica_settings(original), seed=int(seed)))
-    begin(engine, (model.single or model).start_vectors)
+    begin(engine, FirstVectors.of(model.single or model))
     is_in_half = sentences_of_replica(model, number)
     sentences = np.flatnonzero(is_in_half).astype(np.int32)
     if len(sentences):  # a corpus of one sentence has no second half

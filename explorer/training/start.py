@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.sufficiency import is_english
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.training.engine import Engine
@@ -15,7 +16,9 @@ from explorer.vectors.algebra import centred
 from explorer.vectors.model import Model
 
 LEAST_COVERAGE = 0.5
-START_LENGTH = 3  # of each vector. Longer ones are turned less by each step.
+# Of each vector: longer ones are turned less by each step. A token table knows little of any language but English.
+_LENGTH = 3
+_LENGTH_IF_WEAK = 1.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,19 +28,26 @@ class Start:
     model: Model
     name: str = ""
     source: str = ""
+    length: float | None = None  # None for whatever suits it
 
     @staticmethod
     def of(trained: Model) -> "Start | None":
         """What a model began from, as far as it kept it. The original may be gone."""
         if trained.start_vectors is None or trained.start is None:
             return None
-        return Start(trained.at_the_start, trained.start.name, trained.start.source)
+        return Start(trained.at_the_start, trained.start.name, trained.start.source, trained.start.length)
 
 
 @dataclass(frozen=True, eq=False)
 class FirstVectors:
     units: np.ndarray  # a centred unit vector for each word to be trained; zero if the start lacks it
     record: StartRecord
+
+    @staticmethod
+    def of(trained: Model) -> "FirstVectors | None":
+        if trained.start_vectors is None or trained.start is None:
+            return None
+        return FirstVectors(trained.start_vectors, trained.start)
 
 
 def first_vectors(start: Start, corpus: Corpus, settings: Settings) -> FirstVectors:
@@ -55,7 +65,9 @@ def first_vectors(start: Start, corpus: Corpus, settings: Settings) -> FirstVect
     is_known = rows.any(axis=1) & np.isfinite(rows).all(axis=1)
     units = np.zeros(rows.shape, np.float32)
     units[is_known] = centred(rows[is_known])
-    record = StartRecord(name=start.name, source=start.source, words=int(is_known.sum()))
+    is_weak = start.model.splitter is not None and not is_english(corpus)
+    length = start.length or (_LENGTH_IF_WEAK if is_weak else _LENGTH)
+    record = StartRecord(name=start.name, source=start.source, words=int(is_known.sum()), length=length)
     return FirstVectors(units, record)
 
 
@@ -71,15 +83,15 @@ def _rows_for(model: Model, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
         row = next((found[spelling] for spelling in each if spelling in found), None)
         if row is not None:
             rows[place] = model.vectors[row]
-    return rows, rows.any(axis=1)
+    return rows, np.count_nonzero(rows, axis=1) > 0
 
 
-def begin(engine: Engine, units: np.ndarray | None) -> None:
+def begin(engine: Engine, first: FirstVectors | None) -> None:
     """A word that the start lacks keeps its random numbers, and is learnt from the text alone."""
-    if units is None:
+    if first is None:
         return
-    is_known = units.any(axis=1)
-    engine.inputs()[is_known] = START_LENGTH * units[is_known]
+    is_known = first.units.any(axis=1)
+    engine.inputs()[is_known] = first.record.length * first.units[is_known]
 
 
 def with_start(model: Model, first: FirstVectors) -> Model:

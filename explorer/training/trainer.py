@@ -79,7 +79,7 @@ def _train(
     from explorer.training.monitor import Monitor, split_sentences
 
     engine = new_engine(corpus, settings)
-    begin(engine, first.units if first else None)
+    begin(engine, first)
     split = split_sentences(corpus, settings)
     monitor = Monitor(corpus, settings, engine, split, watch, progress)
     engine.prepare()

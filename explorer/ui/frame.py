@@ -39,6 +39,7 @@ PAGES = {
         "map": ("Map", "scatter_plot"),
         "bias": ("Bias", "balance"),
     },
+    "Study": {"passages": ("Passages", "format_quote"), "change": ("Change", "timeline")},
     "Check": {"evaluate": ("Evaluate", "fact_check"), "compare": ("Compare", "difference")},
     "Learn": {
         "learn": ("How it learns", "neurology"),
@@ -50,7 +51,7 @@ _STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
 _SCRIPTS = "".join(
     f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
 )
-_USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Check"])
+_USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Study"], *PAGES["Check"])
 _ON_SIDES = (
     "Pooled vectors average the single run and its ten retrainings, which makes them steadier. "
     "The single run is plain word2vec, and stands in until they are ready. It also has output vectors, "
@@ -83,6 +84,7 @@ def run_page() -> None:
     retraining.start_page(newly_pooled)
     pins.start_page(uses_model)
     components.start_page()
+    session.follow_a_click()
 
     above = st.container()
     try:

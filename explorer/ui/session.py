@@ -188,7 +188,7 @@ def is_holding_the_single_run() -> bool:
 def carried(**query: object) -> dict[str, str]:
     """The query for a link to another page: the model stays chosen."""
     kept = {"model": st.session_state.get("model"), "side": st.query_params.get("side")} | query
-    return {name: str(value) for name, value in kept.items() if value is not None}
+    return {name: url.as_text(value) for name, value in kept.items() if value is not None}
 
 
 def link(page: str, label: str, icon: str | None = None, /, **query: object) -> None:
@@ -202,3 +202,14 @@ def link(page: str, label: str, icon: str | None = None, /, **query: object) -> 
 
 def go(page: str, **query: object) -> NoReturn:
     st.switch_page(st.session_state["pages"][page], query_params=carried(**query))
+
+
+def go_after_a_click(page: str, **query: object) -> None:
+    """For a component's handler, which runs before there is a page to leave."""
+    st.session_state["leaving_for"] = page, query
+
+
+def follow_a_click() -> None:
+    if "leaving_for" in st.session_state:
+        page, query = st.session_state.pop("leaving_for")
+        go(page, **query)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+import pandas as pd
 import streamlit as st
 
 from explorer.analysis.result import Cell, Result, Words
@@ -23,11 +24,11 @@ def caveats(result: Result) -> None:
         safe.text(note, "caption")
 
 
-def figure(key: str, result: Result, drawing: Figure) -> None:
+def figure(
+    key: str, result: Result, drawing: Figure, *, on_click: components.OnClick = components.select_word
+) -> None:
     with st.container(gap=None):
-        picture(
-            "figure", key, result, {"figure": components.to_json(drawing)}, clicked=components.select_word
-        )
+        picture("figure", key, result, {"figure": components.to_json(drawing)}, clicked=on_click)
         tools(key, result, beside_a_picture=True)
 
 
@@ -58,8 +59,14 @@ def ranking(key: str, result: Result) -> None:
     tools(key, result)
 
 
-def tools(key: str, result: Result, *, beside_a_picture: bool = False) -> None:
-    """The CSV button, and Pin unless a picture has its own."""
+def tools(
+    key: str,
+    result: Result,
+    *,
+    beside_a_picture: bool = False,
+    whole: Callable[[], pd.DataFrame] | None = None,
+) -> None:
+    """The CSV button, and Pin unless a picture has its own. `whole` makes a table too large to be in the result."""
     name = f"toolbar_beside_{key}" if beside_a_picture else f"toolbar_{key}"
     with st.container(horizontal=True, gap="xxsmall", key=name, width="content"):
         wants_csv = st.button("CSV", f"csv_{key}")
@@ -67,7 +74,9 @@ def tools(key: str, result: Result, *, beside_a_picture: bool = False) -> None:
             pins.offer(result)
         if wants_csv:
             components.save_file(
-                to_csv(result.table), safe.file_name(pins.titled(result.title), ".csv"), "text/csv"
+                to_csv(whole() if whole else result.table),
+                safe.file_name(pins.titled(result.title), ".csv"),
+                "text/csv",
             )
 
 

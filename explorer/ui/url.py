@@ -50,7 +50,7 @@ def write(**values: object) -> None:
         if value is None:
             query.pop(name, None)
         else:
-            query[name] = _as_text(value)
+            query[name] = as_text(value)
     if query != st.query_params.to_dict():
         st.query_params.from_dict(query)
 
@@ -61,7 +61,7 @@ def choose(**values: object) -> None:
     for name, value in values.items():
         earlier = _recent().get(name)
         replaced = frozenset([st.query_params.get(name), *(earlier.replaced if earlier else ())])
-        text = None if value is None else _as_text(value)
+        text = None if value is None else as_text(value)
         choices[name] = _Choice(text, replaced, page(), time.monotonic())
     write(**values)
     _recent().update(choices)
@@ -92,7 +92,7 @@ def _recent() -> dict[str, _Choice]:
     return st.session_state.setdefault("recent_choices", {})
 
 
-def _as_text(value: object) -> str:
+def as_text(value: object) -> str:
     return json.dumps(value, ensure_ascii=False) if isinstance(value, list) else str(value)
 
 

@@ -13,6 +13,9 @@ from explorer.vectors.missing import MissingWord, why_missing
 from explorer.vectors.model import Model
 
 _MOST_EXPLAINED = 200
+ON_PHRASES = (
+    "A word, a phrase such as `civil rights`, or a pattern such as `immigra*`, where `*` is any letters."
+)
 
 
 def heading(title: str, question: str) -> None:

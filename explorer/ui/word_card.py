@@ -9,7 +9,7 @@ from explorer.analysis.suggestions import usual_neighbours
 from explorer.corpus.passages import Passage, passages
 from explorer.corpus.uses import split_exceptions, with_exceptions
 from explorer.phrasing import counted
-from explorer.ui import components, session, url, widgets
+from explorer.ui import components, safe, session, url, widgets
 from explorer.vectors import phrases
 from explorer.vectors.model import Model
 
@@ -60,8 +60,13 @@ def _fill(model: Model, word: str, here: str, instead: Callable[[str], None] | N
         found = passages(model.corpus, word, limit=limit + 1)  # one over, to learn whether there are more
     near = [] if here == "neighbours" else usual_neighbours(model, word, _NEIGHBOURS)
 
-    components.clickable("word_card", "card", word, _facts(model, word), near, found[:limit], note)
-    matched_words(model, word)
+    is_pattern = bool(phrases.matched(model, word))
+    components.clickable(
+        "word_card", "card", word, _facts(model, word), near, [] if is_pattern else found[:limit], note
+    )
+    if is_pattern:
+        matched_words(model, word)
+        st.html(safe.render("passages", found[:limit]))
     if instead:
         instead(word)
     with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):

@@ -74,7 +74,9 @@ class Model:
 
     def _half(self, number: int) -> Half | None:
         record = self.original_record
-        return self.corpus and Half(self.corpus, self.together, record.settings.seed if record else 0, number)
+        if self.corpus is None:
+            return None
+        return Half(self.corpus, self.together, record.settings.seed if record else 0, number)
 
     def __repr__(self) -> str:
         return f"<Model: {len(self.words):,} words, {self.dimensions} dimensions>"

@@ -51,7 +51,8 @@ def name_of(model: "Model", query: str) -> str | None:
         return name if not may_subtract and parts_of(model, name) else None
     if name in text.ids or not len(uses_in(model, name)):
         return None
-    return None if may_subtract and not _is_hyphenated(name, text) else name
+    is_a_fluke = may_subtract and len(uses_of(text, name)) < FEWEST_USES and not _is_hyphenated(name, text)
+    return None if is_a_fluke else name
 
 
 _is_hyphenated = cached(is_written_hyphenated)

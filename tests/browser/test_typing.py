@@ -48,6 +48,7 @@ def test_a_download_holds_what_was_typed_just_before(user, kingdom_id, report):
     user.menu("Report")
     for label in ("Title", "Your name", "Note"):
         user.page.get_by_role("textbox", name=label, exact=True).fill(f"Fresh {label}")
+        user.page.wait_for_timeout(450)  # or it would be the second half of a double click
         assert f"Fresh {label}" in user.download("Download the report").path().read_text("utf-8")
 
 

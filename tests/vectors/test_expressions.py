@@ -28,7 +28,7 @@ def test_weights(text, weights):
 
 
 @pytest.mark.parametrize(
-    "text", ["a +", "(a", "a)", '"a', "a / 0", "a * b", "mean()", "(" * 50 + "a", "__import__('os').x()"]
+    "text", ["a +", "(a", "a)", '"a', "a / 0", "2 * 3 * ", "mean()", "(" * 50 + "a", "__import__('os').x()"]
 )
 def test_mistakes_are_input_errors(text):
     with pytest.raises(explorer.InputError):
@@ -109,20 +109,18 @@ def society(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    ("query", "offered"),
+    ("query", "terms"),
     [
-        ("middle-class", ["middle", "class"]),
-        ("Middle–class", ["middle", "class"]),
-        ("middle-class - poor", ["mean(middle, class)"]),
-        ("middle-class+poor", ["mean(middle, class)"]),
-        ("mean(middle-class, poor)", ["mean(middle, class)"]),
+        ("Middle-class", {"middle-class": 1}),
+        ("middle-class - poor", {"middle-class": 1, "poor": -1}),
+        ("middle-class+poor", {"middle-class": 1, "poor": 1}),
+        ("mean(middle class, poor)", {"middle class": 0.5, "poor": 0.5}),
+        ("2 * mid* - poor*2", {"mid*": 2, "poor": -2}),
+        ("*man except woman + poor", {"*man except woman": 1, "poor": 1}),
     ],
 )
-def test_a_hyphenated_word_is_explained_and_not_subtracted(society, query, offered):
-    with pytest.raises(explorer.InputError, match="splits hyphenated words") as error:
-        society.neighbours(query)
-    assert error.value.suggestions == offered
-    assert "To subtract" not in str(error.value)
+def test_a_hyphenated_word_or_a_pattern_is_one_term(society, query, terms):
+    assert society.terms(query) == terms
 
 
 @pytest.mark.parametrize(
@@ -153,8 +151,9 @@ def test_only_the_misspelt_word_is_respelled(society, query, wrong, right, mende
     assert society.respelled(query, wrong, right) == mended
 
 
-@pytest.mark.parametrize("query", ["middle-class + poor", "middle-class+poor", "poor + middle class"])
-def test_the_suggestion_in_an_expression_keeps_both_parts(society, query):
+@pytest.mark.parametrize("query", ["middle-class + poor", "poor + middle-class"])
+def test_with_no_corpus_a_hyphenated_word_is_offered_as_its_parts(society, query):
+    society = replace(society, corpus=None)
     with pytest.raises(explorer.InputError) as error:
         society.terms(query)
     mended = society.respelled(query, error.value.query, error.value.suggestions[0])

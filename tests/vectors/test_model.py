@@ -34,11 +34,12 @@ def test_queries_are_normalised_as_the_corpus_was(kingdom_model):
 
 def test_a_missing_word_says_why_and_offers_near_spellings(pets):
     model = explorer.train(pets, min_count=3, epochs=1)
+    assert model.neighbours("vet").attrs["note"].endswith("around its 2 uses: too few to trust it.")
     with pytest.raises(explorer.InputError, match=r"“vet” is seen 2 times, under the minimum of 3"):
-        model.neighbours("vet")
+        explorer.axis_scores(model, [("vet", "cat")])
     with pytest.raises(explorer.InputError, match=r"“catt” is never used in this corpus. Try “cat”"):
         model.neighbours("catt")
-    with pytest.raises(explorer.InputError, match="2 separate words"):
+    with pytest.raises(explorer.InputError, match="“cat dog” is never used in this corpus"):
         model.neighbours("cat dog")
 
 

@@ -16,21 +16,25 @@ from explorer.errors import InputError
 _MAX_COLUMNS = 1000
 
 
-def read(file: File, reading: Reading) -> Iterator[Document]:
+def sheets_of(file: File) -> list[Any]:
     # openpyxl warns about styles, which do not matter here.
     with parsing("a spreadsheet"), warnings.catch_warnings(action="ignore"):
-        sheets = load_workbook(file.stream, read_only=True, data_only=True).worksheets
+        return load_workbook(file.stream, read_only=True, data_only=True).worksheets
+
+
+def read(file: File, reading: Reading) -> Iterator[Document]:
+    sheets = sheets_of(file)
     for sheet in sheets:
         name = file.name if len(sheets) == 1 else f"{file.name}, {sheet.title}"
         try:
-            yield from table_documents(name, _rows(sheet), reading)
+            yield from table_documents(name, rows_of(sheet), reading)
         except LimitError:
             raise
         except InputError as error:
             reading.skip(name, str(error))
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
+def rows_of(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # one stray cell far away would pad every row out to it
     with parsing("a spreadsheet"):
         for row in sheet.iter_rows(values_only=True):

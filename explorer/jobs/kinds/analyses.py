@@ -7,9 +7,11 @@ import msgspec
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
+from explorer.analysis import contrasts
 from explorer.analysis.axes import Pairs
 from explorer.analysis.classification import classify
 from explorer.analysis.debiasing import what_remains
+from explorer.analysis.designs import Comparison
 from explorer.analysis.map_plan import sketch
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.projection import METHODS, project
@@ -159,6 +161,7 @@ class Classify(Analysis):
     kind = "classification"
 
     column: str
+    cells: str = ""  # their hash, since an added column might be replaced
 
     @property
     def title(self) -> str:
@@ -170,6 +173,21 @@ class Classify(Analysis):
 
     def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
         return classify(model, self.column, progress=progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ScanContrasts(Analysis):
+    kind = "contrasts"
+
+    comparison: Comparison
+    design: str  # its fingerprint, since an added column might be replaced
+
+    @property
+    def title(self) -> str:
+        return "Scan for differences"
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return contrasts.scan(model, self.comparison, progress)
 
 
 @dataclass(frozen=True, kw_only=True)

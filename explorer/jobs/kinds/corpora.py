@@ -6,6 +6,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.analysis.corpus_overview import survey_table
+from explorer.corpus.added_columns import from_table
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.parts import Rule, selection
@@ -93,6 +94,34 @@ class SaveInParts(Task):
         part_of = f"{whole.part_of} {how}".strip()
         readings = settled_readings(library, self.corpus)
         return Made(corpus=save_corpus(library, text, self.name, part_of=part_of, readings=readings))
+
+
+@dataclass(frozen=True, kw_only=True)
+class AddColumns(Task):
+    kind = "columns"
+    advice = "Bring a smaller table."
+
+    corpus: str
+    upload: str
+
+    @property
+    def title(self) -> str:
+        return "Columns from a table"
+
+    @property
+    def id(self) -> str:
+        return self.upload
+
+    def cost(self, library: Library) -> Cost:
+        return cost_of_reading(library, self.upload)
+
+    def run(self, library: Library, progress: Progress) -> Made:
+        sources = library.sources(self.upload)
+        columns = from_table(library.corpus(self.corpus), sources)
+        with uninterrupted():
+            library.add_columns(self.corpus, columns, sources[0].name)
+            library.uploads.delete(self.upload)
+        return Made(corpus=self.corpus)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,9 +20,17 @@ function replaceContent(root, html) {
   const focused = focusedWord(root);
   root.shown = html;
   root.innerHTML = html;
+  scrollToThePlace(root);
   if (!focused) return;
   const button = buttonFor(root, focused) ?? root.querySelector("[data-word]");
   button?.focus({ preventScroll: true });
+}
+
+// Within a document's own box, and not the page.
+function scrollToThePlace(root) {
+  const place = root.querySelector("[data-here]");
+  const box = place?.offsetParent;
+  if (box) box.scrollTop = place.offsetTop - box.clientHeight / 3;
 }
 
 function focusedWord(root) {

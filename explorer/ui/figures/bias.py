@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import MAYBE_CHANCE, UNCLEAR, UNKNOWN
+from explorer.analysis.shift import WEAKENED
 from explorer.ui.figures import labels, palette
 from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axis, ranges, scatter, word_axis
 from explorer.ui.safe import chart_text
@@ -79,6 +80,7 @@ def axis_figure(
     looks = {
         f"leans {poles[1]}": (palette.ORANGE, "triangle-left"),
         UNCLEAR: (palette.GREY, "circle-open"),
+        WEAKENED: (palette.GREY, "x-thin-open"),
         MAYBE_CHANCE: (palette.GREY, "square"),
         f"leans {poles[0]}": (palette.TEAL, "triangle-right"),
         UNKNOWN: (palette.GROUPS[0], "diamond"),

@@ -35,7 +35,7 @@ class Choices:
 
 
 def choose(current: session.Current, *, second_axis: bool, words: bool) -> Choices:
-    axis = _choose_axis(current)
+    axis = choose_axis(current)
     second = _choose_second_axis(current.model, axis) if second_axis else None
     method = "mean"  # for one pair, both give the same axis
     if _has_several_lines(axis) or _has_several_lines(second) or _METHOD.read() == "pca":
@@ -49,7 +49,7 @@ def _has_several_lines(axis: Chosen | None) -> bool:
     return axis is not None and len(axis.text.strip().splitlines()) > 1
 
 
-def _choose_axis(current: session.Current) -> Chosen:
+def choose_axis(current: session.Current) -> Chosen:
     pair = he_and_she(current.model)
     if pair == ("he", "she"):
         return list_picker.pick("axes", "Axis", "axis")

@@ -2,13 +2,12 @@
 
 import numpy as np
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis import corpus_overview
 from explorer.analysis.corpus_overview import MOST_DOCUMENTS, Survey, survey_table
 from explorer.analysis.result import Result
 from explorer.corpus.corpus import NAME, Corpus
-from explorer.corpus.parts import Rule, labels_in, left_out, matching, range_rule
+from explorer.corpus.parts import Rule, matching
 from explorer.corpus.passages import document_name, passages
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.corpora import SavePart, SurveyCorpus
@@ -18,9 +17,8 @@ from explorer.training.defaults import suggested_min_count
 from explorer.ui import components, controls, safe, session, show, url, waiting, widgets
 from explorer.ui.figures.words import frequency_figure
 from explorer.ui.places import Address
-from explorer.ui.views import metadata, splitting
+from explorer.ui.views import added_columns, metadata, splitting
 
-_MOST_LABELS = 1000
 _NOTES_IN_VIEW = 4
 _MOST_NOTES = 1000
 _FIRST_SENTENCES = 4
@@ -51,11 +49,15 @@ def what_was_read(
 ) -> None:
     _overview(corpus_overview.overview(corpus, survey, is_saved=saved is not None, is_complete=is_complete))
     views = ["Text", "Vocabulary", "Documents"]
+    if saved and corpus.n_documents > 1:
+        views.append(added_columns.VIEW)
     if saved and splitting.can_be_split(corpus):
         views.append(splitting.VIEW)
     view = controls.tabs("view", views)
     if saved and view == splitting.VIEW:
         splitting.preview(corpus, saved)
+    elif saved and view == added_columns.VIEW:
+        added_columns.show(corpus, saved)
     elif view == "Text":
         _tokenised(corpus, 0, corpus.n_sentences)
     elif view == "Vocabulary":
@@ -149,7 +151,7 @@ def _found(corpus: Corpus, saved: Item | None, is_copy: np.ndarray) -> tuple[np.
         name = controls.text("Find by name", Address("named", ""), width=220)
     if name:
         found &= corpus.documents[NAME].str.contains(name, case=False, regex=False).to_numpy()
-    rule = _rule(corpus, saved, row)
+    rule = metadata.chosen_rule(corpus, saved.id if saved else None, row, "Or choose by")
     if is_copy.any():
         with row:
             if controls.toggle("Only duplicates", Address("duplicates", False)):
@@ -159,31 +161,6 @@ def _found(corpus: Corpus, saved: Item | None, is_copy: np.ndarray) -> tuple[np.
     if found.all():
         return matching(corpus, rule), rule
     return found & matching(corpus, rule), None
-
-
-def _rule(corpus: Corpus, saved: Item | None, row: DeltaGenerator) -> Rule | None:
-    """The controls go in the row; a question or a note goes below it."""
-    with row:
-        place = Address[str | None]("by", None, clears=[*metadata.BOUNDS, "which"])
-        columns = [NAME, *corpus.columns]
-        name = controls.select("Or choose by", place, columns, placeholder="Choose a column", width=220)
-    if name is None:
-        return None
-    column = metadata.settled_column(corpus, saved.id if saved else None, name)
-    if column is None:
-        return None
-    if not column.is_scale:
-        with row:
-            labels = labels_in(corpus, name).index[:_MOST_LABELS].tolist()
-            values = controls.several("Which", Address[list[str]]("which", []), labels)
-        return Rule(column=name, values=values) if values else None
-    lowest, highest = column.span
-    with row:
-        low = metadata.bound("From", "low", column, lowest)
-        high = metadata.bound("To", "high", column, highest)
-    if column.n_missing:
-        safe.text(left_out(column, "not chosen"), "caption")
-    return range_rule(column, {"from": low, "to": high})
 
 
 def _save_part(saved: Item, found: np.ndarray, rule: Rule | None) -> None:

@@ -7,6 +7,7 @@ from explorer.analysis.suggestions import example_words
 from explorer.analysis.word_lists import parse_words
 from explorer.cache import cached
 from explorer.jobs.kinds.analyses import Classify
+from explorer.library.shelf import id_for
 from explorer.ui import controls, results, retraining, safe, session, show, url, widgets
 from explorer.ui.figures import palette
 from explorer.ui.figures.scores import score_bars
@@ -70,7 +71,8 @@ def labels(current: session.Current) -> None:
         )
         return
     column = controls.select("Label to predict", Address("label", columns[0]), columns, width=300)
-    table = results.table(Classify(model=current.id, side=current.side, column=column))
+    cells = id_for(current.model.corpus_for("Classification").documents[column].tolist())
+    table = results.table(Classify(model=current.id, side=current.side, column=column, cells=cells))
     if table is None:
         return
     result = task_results.classification_result(table, column)

@@ -2,8 +2,11 @@
 
 from datetime import date
 
-from explorer.corpus.corpus import Corpus
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.metadata import Column, Value, question_about, written
+from explorer.corpus.parts import Rule, labels_in, left_out, range_rule
 from explorer.library.readings import remember_reading, remembered_readings
 from explorer.library.shelf import id_for
 from explorer.ui import controls, safe, session, url
@@ -11,6 +14,7 @@ from explorer.ui.places import Address, Stored
 
 BOUNDS = ("low", "high", "at")  # names in the address, which mean something else once the column does
 _WIDTH = 170
+_MOST_LABELS = 1000
 _FEWEST_DECIMALS = 2
 _MOST_DECIMALS = 15
 
@@ -35,6 +39,31 @@ def settled_column(corpus: Corpus, corpus_id: str | None, name: str) -> Column |
     place = Stored(f"reading_{id_for(subject, name)}", answer, remember)
     reading = controls.radio(safe.label(question.text), place, question.answers, horizontal=True)
     return corpus.column(name, reading) if reading else None
+
+
+def chosen_rule(corpus: Corpus, corpus_id: str | None, row: DeltaGenerator, label: str) -> Rule | None:
+    """Which documents, by one column. The controls go in the row; a question or a note goes below it."""
+    with row:
+        place = Address[str | None]("by", None, clears=[*BOUNDS, "which", "first"])
+        columns = [NAME, *corpus.columns]
+        name = controls.select(label, place, columns, placeholder="Choose a column", width=220)
+    if name is None:
+        return None
+    column = settled_column(corpus, corpus_id, name)
+    if column is None:
+        return None
+    if not column.is_scale:
+        with row:
+            labels = labels_in(corpus, name).index[:_MOST_LABELS].tolist()
+            values = controls.several("Which", Address[list[str]]("which", []), labels)
+        return Rule(column=name, values=values) if values else None
+    lowest, highest = column.span
+    with row:
+        low = bound("From", "low", column, lowest)
+        high = bound("To", "high", column, highest)
+    if column.n_missing:
+        safe.text(left_out(column, "not chosen"), "caption")
+    return range_rule(column, {"from": low, "to": high})
 
 
 def bound(label: str, name: str, column: Column, default: Value) -> Value:

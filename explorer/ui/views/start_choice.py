@@ -60,7 +60,7 @@ def recommend(corpus_id: str, corpus: Corpus) -> bool:
     if start is None:
         return False
     with st.container(horizontal=True, vertical_alignment="center"):
-        safe.text("A text of this size gives much better neighbours if training starts from a large model.")
+        safe.text("A text of this size gives better neighbours if training starts from a large model.")
         if not st.button("Use a start", "use_a_start"):
             return False
     _place(corpus_id).write(start)

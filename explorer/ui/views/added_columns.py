@@ -1,0 +1,98 @@
+"""Adding metadata to a saved corpus: from a table, or from parts of the documents' names."""
+
+import io
+
+import streamlit as st
+
+from explorer.cache import cached
+from explorer.corpus.added_columns import from_names, parts_of_names
+from explorer.corpus.corpus import NAME, Corpus
+from explorer.jobs import uploads
+from explorer.jobs.kinds.corpora import AddColumns
+from explorer.library.shelf import Item
+from explorer.phrasing import listed, quoted
+from explorer.ui import controls, dialogs, news, safe, session, url, widgets
+from explorer.ui.places import Kept
+
+VIEW = "Columns"
+_MOST_NAMES = 100_000  # that are taken apart in the page
+_MOST_MEGABYTES = 50
+_parts_of_names = cached(parts_of_names)
+
+
+def show(corpus: Corpus, saved: Item) -> None:
+    if corpus.columns:
+        safe.text(
+            f"Its documents can be compared by {listed([quoted(name) for name in corpus.columns], 12)}."
+        )
+    else:
+        safe.text(
+            "With a date, an author or a group for each document, you can see how a word's use differs."
+        )
+    if saved.lent:
+        st.caption("Only your teacher can add columns to this corpus.")
+        return
+    with st.container():
+        for item in session.library().added_columns(saved.id).usable():
+            _added(saved, item, corpus.n_documents)
+    table, names = st.columns(2, gap="large")
+    with table:
+        _from_a_table(corpus, saved)
+    with names:
+        _from_the_names(corpus, saved)
+
+
+def _added(saved: Item, item: Item, n_documents: int) -> None:
+    columns = listed([quoted(name) for name in item.manifest.columns])
+    about = f"Added from {item.name} · {item.manifest.filled:,} of {n_documents:,} documents have a value"
+    with st.container(border=True, horizontal=True, vertical_alignment="center"):
+        st.html(safe.render("item", columns, about))
+        if st.button("Remove", f"remove_{item.id}", type="tertiary", icon=":material/delete:"):
+            dialogs.confirm(
+                f"{columns} will go.", lambda: session.library().remove_columns(saved.id, item.id)
+            )
+
+
+def _from_a_table(corpus: Corpus, saved: Item) -> None:
+    safe.text("From a table", "heading")
+    example = quoted(corpus.documents[NAME][0])
+    safe.text(f"It needs headings, and a column with each document's name, such as {example}.", "caption")
+    sent = st.session_state.get("tables_uploaded", 0)  # a new key after each upload empties the box
+    megabytes = min(_MOST_MEGABYTES, session.upload_limit() or _MOST_MEGABYTES)
+    file = st.file_uploader("CSV or Excel", key=f"table_file_{sent}", max_upload_size=megabytes)
+    if file is None:
+        return
+    named = [(file.name, io.BytesIO(file.getvalue()))]
+    upload = uploads.keep_once(session.library(), named, page=VIEW, request=file.file_id)
+    url.write(job=session.submit(AddColumns(corpus=saved.id, upload=upload)))
+    st.session_state["tables_uploaded"] = sent + 1
+    st.rerun()
+
+
+def _from_the_names(corpus: Corpus, saved: Item) -> None:
+    safe.text("From the documents' names", "heading")
+    parts = _parts_of_names(corpus) if corpus.n_documents <= _MOST_NAMES else None
+    if parts is None or parts.columns.empty:
+        st.caption("These names have no parts to use, as 1961_Kennedy.txt has a year and an author.")
+        return
+    st.caption("Name the parts that you want.")
+    places = {int(part): Kept(saved.id, f"part_{part}", "") for part in parts.columns}
+    names = {}
+    for part, place in places.items():
+        examples = listed([quoted(value) for value in parts[part].unique() if value], 3)
+        names[part] = controls.text(
+            safe.label(examples), place, placeholder="Leave out", max_chars=50
+        ).strip()
+    # Never disabled: the page hears of a name only as the button is pressed.
+    if not st.button("Add these columns"):
+        return
+    wanted = {part: name for part, name in names.items() if name}
+    if not wanted:
+        safe.notice("Type a name, such as year, under at least one part.", "warning")
+        return
+    with widgets.explaining():
+        session.library().add_columns(saved.id, from_names(corpus, wanted), "the documents' names")
+        for place in places.values():
+            place.forget()
+        news.toast("Added. Every model of this corpus has them now.")
+        st.rerun()

@@ -1,0 +1,128 @@
+"""The views of the Passages page: the lines, the words near them, and a whole document."""
+
+import unicodedata
+from dataclasses import replace
+
+import numpy as np
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.analysis import concordance, concordance_results
+from explorer.analysis.concordance import MOST_SENTENCES
+from explorer.analysis.concordance_results import AT_ONCE, ORDERS, Search
+from explorer.analysis.suggestions import usual_neighbours
+from explorer.corpus.corpus import NAME, Corpus
+from explorer.corpus.passages import document_name
+from explorer.corpus.uses import Uses
+from explorer.ui import components, controls, safe, session, show, url
+from explorer.ui.figures.change import strip
+from explorer.ui.places import Address
+from explorer.ui.views import metadata
+from explorer.vectors.model import Model
+
+_COLUMN = "column "  # before a column's name, among the orders
+_FILTERS = ("near", "by", "which", "first", *metadata.BOUNDS)
+_COMMONEST = 50  # words, which show the direction of the writing
+_MOST_FACTS = 8
+_LONGEST_FACT = 60
+
+
+def chosen_search(current: session.Current, query: str, row: DeltaGenerator) -> Search:
+    corpus = current.model.corpus_for("Showing passages")
+    orders = ORDERS | {_COLUMN + name: name for name in (NAME, *corpus.columns)}
+    with row:
+        order = controls.select("Sort by", Address("sort", "text", clears=["first", "at"]), orders, width=190)
+        like = _like(current.model, query) if order == "like" else ""
+        with st.popover("Filter"):
+            near = controls.text("Only near this word", Address("near", "", clears=["first"])).strip()
+            rule = metadata.chosen_rule(corpus, current.corpus_id, st.container(), "Only documents by")
+    search = Search(query=query, rule=rule, near=near, order=order, like=like)
+    if order in ORDERS:
+        return search
+    column = metadata.settled_column(corpus, current.corpus_id, order.removeprefix(_COLUMN))
+    return replace(search, column=column.name, reading=column.reading) if column else search
+
+
+def _like(model: Model, query: str) -> str:
+    word = model.find_even_if_rare(query)
+    usual = next(iter(usual_neighbours(model, word, 1)), "") if word else ""
+    return controls.text("Most like", Address("like", usual, clears=["first"]), width=150).strip()
+
+
+def count(model: Model, search: Search) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        safe.text(concordance_results.count_in_words(model, search), "lead")
+        if search.rule or search.near:
+            st.button("Show all", type="tertiary", on_click=url.choose, kwargs=dict.fromkeys(_FILTERS))
+        session.link("neighbours", "Neighbours", "hub", word=search.query)
+        session.link("change", "Change", "timeline", word=search.query)
+
+
+def lines(model: Model, search: Search) -> None:
+    uses = concordance_results.found(model, search)
+    spread = concordance_results.spread_result(model, search)
+    show.figure("spread", spread, strip(spread.table))
+
+    first = url.read("first", 0, range(0, len(uses), AT_ONCE))
+    result = concordance_results.lines_result(model, search, first)
+    shown = result.lines, result.places, result.sources, _direction(uses.corpus)
+    components.clickable("lines", "concordance", *shown, on_click=_open, file="study.html")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show.tools("lines", result, whole=lambda: concordance_results.every_line(model, search))
+        safe.text(f"{result.notes[0]} The CSV has all {len(uses):,}.", "caption")
+        with st.container(horizontal=True, key="repeatable_pages", width="content"):
+            _step("Previous", first > 0, first=first - AT_ONCE)
+            _step("Next", first + AT_ONCE < len(uses), first=first + AT_ONCE)
+
+
+def _open(place: str) -> None:
+    url.choose(at=place, stretch=None)
+
+
+def _step(label: str, is_possible: bool, **address: int) -> None:
+    st.button(label, disabled=not is_possible, on_click=url.choose, kwargs=address)
+
+
+def _direction(corpus: Corpus) -> str:
+    are_leftward = [unicodedata.bidirectional(word[0]) in ("R", "AL") for word in corpus.words[:_COMMONEST]]
+    return "rtl" if np.mean(are_leftward) > 0.5 else "ltr"
+
+
+def collocates(model: Model, search: Search) -> None:
+    result = concordance_results.collocates_result(model, search)
+    for finding in result.findings[1:]:
+        safe.notice(finding)
+    if result.table.empty:
+        return
+    with st.container(width=560):
+        show.table(
+            "collocates", result, on_click=lambda word: url.choose(near=word, view=None, first=None, at=None)
+        )
+        safe.text(f"{result.notes[0]} Click one for its lines.", "caption")
+
+
+def document(uses: Uses, here: int) -> None:
+    corpus = uses.corpus
+    chosen = uses[uses.starts == here]
+    number = int(chosen.documents[0])
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.button("Back to the lines", icon=":material/arrow_back:", on_click=url.choose, kwargs={"at": None})
+        st.html(safe.render("item", document_name(corpus, number), _facts(corpus, number)))
+
+    whole = range(*corpus.document_starts[number : number + 2])
+    stretches = range(-(-len(whole) // MOST_SENTENCES))
+    stretch = url.read("stretch", whole.index(chosen.sentences[0]) // MOST_SENTENCES, stretches)
+    sentences = whole[stretch * MOST_SENTENCES : (stretch + 1) * MOST_SENTENCES]
+    components.clickable(
+        "document", "document", concordance.paragraphs(uses, here, sentences), file="study.html"
+    )
+    if len(stretches) > 1:
+        with st.container(horizontal=True, vertical_alignment="center", key="repeatable_stretches"):
+            _step("Earlier", stretch > 0, stretch=stretch - 1)
+            _step("Later", stretch + 1 in stretches, stretch=stretch + 1)
+            st.caption(f"Stretch {stretch + 1} of {len(stretches)}")
+
+
+def _facts(corpus: Corpus, document: int) -> str:
+    cells = corpus.documents.iloc[document][corpus.columns[:_MOST_FACTS]]
+    return " · ".join(f"{name}: {cell[:_LONGEST_FACT]}" for name, cell in cells.items() if cell)
