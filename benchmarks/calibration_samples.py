@@ -134,7 +134,7 @@ def two_samples(articles: Corpus, _: int) -> None:
 def more_text(articles: Corpus, _: int) -> None:
     """How the range of a word's lean shrinks as text is added."""
     margins = {}
-    for words in (62_500, 250_000, 1_000_000, 4_000_000):
+    for words in (250_000, 1_000_000, 4_000_000):
         (sample,) = disjoint_samples(articles, 1, FIRST_SEED, words)
         table = leans_of(explorer.train(sample, replicas=REPLICAS, seed=FIRST_SEED))
         margins[words] = table["high"] - table["score"]

@@ -30,7 +30,7 @@ from explorer.vectors import phrases
 from explorer.vectors.model import Model
 
 WORDS = 400
-DRAWS = 10
+DRAWS = 20
 PLACEBOS = 6
 FREQUENT = 100  # uses
 

@@ -69,7 +69,10 @@ def newsgroups(data: Path) -> Corpus:
         remove=("headers", "footers", "quotes"),
         download_if_missing=False,
     )
-    documents = (Document(str(number), [text]) for number, text in enumerate(posts.data))
+    groups = [posts.target_names[target] for target in posts.target]
+    documents = (
+        Document(str(number), [text], {"group": groups[number]}) for number, text in enumerate(posts.data)
+    )
     return corpus_from(documents, drop_duplicates=True)
 
 

@@ -25,6 +25,9 @@ _HOMES = {
     "concordance": "analysis.concordance",
     "contrast": "analysis.contrasts",
     "trend": "analysis.trends",
+    "grow_list": "analysis.concepts",
+    "score_documents": "analysis.document_scores",
+    "read_word_list": "analysis.list_files",
 }
 __all__ = list(_HOMES)
 

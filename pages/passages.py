@@ -7,6 +7,7 @@ from explorer.analysis.contrasts import used
 from explorer.analysis.suggestions import example_word
 from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
+from explorer.ui.views import document
 from explorer.ui.views import passages as views
 from explorer.ui.word_card import matched_words
 
@@ -29,7 +30,7 @@ with widgets.explaining(lambda _, right: url.choose(word=right)):
     uses = concordance_results.found(model, search)
     here = url.read("at", -1)
     if view == "Lines" and here in uses.starts:
-        views.document(uses, here)
+        document.show(uses, here)
     else:
         views.count(model, search)
         matched_words(model, query)

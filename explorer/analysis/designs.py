@@ -167,12 +167,16 @@ def _association(groups: np.ndarray, strata: np.ndarray) -> float:
 
 
 def usual_column(corpus: Corpus) -> str:
-    """Dates or years if there are any, then a column with a few groups, then any scale."""
+    return max(corpus.columns[:_MOST_COLUMNS], key=lambda name: _promise(corpus, name))
 
-    def promise(name: str) -> int:
-        column = corpus.readings(name)[0]
-        if column.is_scale:
-            return 3 if is_time(column) else 1
-        return 2 if 2 <= len(group_sizes(corpus, name)) <= MOST_GROUPS else 0
 
-    return max(corpus.columns[:_MOST_COLUMNS], key=promise)
+def is_comparable(corpus: Corpus, column: str) -> bool:
+    return _promise(corpus, column) > 0
+
+
+def _promise(corpus: Corpus, name: str) -> int:
+    """Dates or years come first, then a column with a few groups, then any scale."""
+    column = corpus.readings(name)[0]
+    if column.is_scale:
+        return 3 if is_time(column) else 1
+    return 2 if 2 <= len(group_sizes(corpus, name)) <= MOST_GROUPS else 0

@@ -116,10 +116,16 @@ def interval(
         freedom = drawn.counts[is_tested]
         if of_every_word and model.is_pooled:
             variances = _moderated(variances, freedom, values[is_tested])
-            freedom = freedom + _LENT_FREEDOM
+            freedom = freedom + _lent_freedom(model)
         tests = _t_tests(drawn.estimates[is_tested], np.sqrt(variances), freedom, level)
         table.loc[is_tested, ["low", "high", "p_value"]] = tests
     return _within(table, limits)
+
+
+def _lent_freedom(model: Model) -> int:
+    """CBOW's axes are noisier still, and with more it gave too many false alarms."""
+    record = model.original_record
+    return 0 if record and record.settings.architecture == "cbow" else _LENT_FREEDOM
 
 
 def _moderated(variances: np.ndarray, pairs: np.ndarray, values: np.ndarray) -> np.ndarray:

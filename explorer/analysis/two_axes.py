@@ -16,7 +16,7 @@ FEWEST_TO_CORRELATE = 5
 
 @dataclass(frozen=True)
 class TwoAxes:
-    """Scores on different axes are never subtracted: the difference would change with the order of the poles."""
+    """Scores on different axes are not subtracted here: the difference would change with the order of the poles."""
 
     table: pd.DataFrame  # word, count, and each axis's score, low, high and verdict, as first_… and second_…
     correlation: float  # Pearson's, over the words; NaN for too few
@@ -50,3 +50,27 @@ def two_axes(
 
     score, low, high = interval(of_the_text(model), correlation, limits=COSINE)[RANGE].iloc[0]
     return TwoAxes(table, score, low, high)
+
+
+def angle_between(
+    model: Model, first: axes.Pairs, second: axes.Pairs, method: str = "mean"
+) -> tuple[float, float, float]:
+    """In degrees, with its low and its high. At 90, the axes are unrelated."""
+
+    def degrees(each: Model) -> dict[str, float]:
+        cosine = axes.direction(each, first, method) @ axes.direction(each, second, method)
+        return {"angle": float(np.degrees(np.arccos(np.clip(cosine, -1, 1))))}
+
+    angle, low, high = interval(of_the_text(model), degrees, limits=(0, 180))[RANGE].iloc[0]
+    return angle, low, high
+
+
+def gaps(
+    model: Model, first: axes.Pairs, second: axes.Pairs, words: Sequence[str], method: str = "mean"
+) -> pd.DataFrame:
+    """Each word's score on the first axis less that on the second, with its range."""
+
+    def differences(each: Model) -> pd.Series:
+        return axes.leans(each, first, words, method) - axes.leans(each, second, words, method)
+
+    return interval(of_the_text(model), differences, limits=(-2, 2))[RANGE]

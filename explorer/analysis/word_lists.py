@@ -68,6 +68,12 @@ def parse_words(text: str) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def as_typed(words: list[str]) -> str:
+    """What `parse_words` reads as these."""
+    is_one_phrase = len(words) == 1 and " " in words[0]
+    return ", ".join(words) + ("," if is_one_phrase else "")
+
+
 def _stripped(items: Iterable[str]) -> list[str]:
     """And without those that are blank."""
     return [item.strip() for item in items if item.strip()]

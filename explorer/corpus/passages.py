@@ -80,7 +80,7 @@ def _spread(total: int, limit: int) -> list[int]:
 
 def _marked(corpus: Corpus, sentence: int, words: Sequence[str], margin: int) -> list[tuple[str, bool]]:
     text, uses = _uses(corpus, sentence, words)
-    shown = _uses_to_show(uses, words[0], margin)
+    shown = _uses_to_show(uses, words[0], margin) if uses else []
     start, end = _excerpt(text, shown, margin)
 
     parts = []
@@ -100,8 +100,6 @@ def _marked(corpus: Corpus, sentence: int, words: Sequence[str], margin: int) ->
 
 def _uses_to_show(uses: list[_Use], main: str, margin: int) -> list[_Use]:
     """Those around the place where the main word comes closest to one of the others; or else the first few."""
-    if not uses:
-        return []
     meetings = [(a, b) for a, b in pairwise(uses) if (a.query == main) != (b.query == main)]
     if meetings:
         left, right = min(meetings, key=_gap)

@@ -86,6 +86,13 @@ class Matcher:
     length: int
     n_words: int  # in the corpus
 
+    @property
+    def single_tokens(self) -> np.ndarray | None:
+        """The tokens that match, if it is never more than one at a time."""
+        if len(self.steps) == 1 and (self.steps[0].start, self.steps[0].end) == (0, self.length):
+            return self.steps[0].ids
+        return None
+
     def matches(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where each starts and ends, in order."""
         arrived: dict[int, list[np.ndarray]] = defaultdict(

@@ -28,6 +28,7 @@ PAGES = (
     "bias",
     "passages",
     "change",
+    "concepts",
     "evaluate",
     "compare",
     "learn",

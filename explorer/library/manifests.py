@@ -114,6 +114,8 @@ class ListManifest:
     kind: Literal["lists", "axes", "weat"]
     text: str = ""  # of a list or an axis, as it was typed
     lists: tuple[str, ...] = ()  # an association test's four
+    accepted: tuple[str, ...] = ()  # of a list's words, those that were offered; the rest were typed
+    rejected: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)

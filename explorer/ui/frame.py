@@ -39,7 +39,11 @@ PAGES = {
         "map": ("Map", "scatter_plot"),
         "bias": ("Bias", "balance"),
     },
-    "Study": {"passages": ("Passages", "format_quote"), "change": ("Change", "timeline")},
+    "Study": {
+        "passages": ("Passages", "format_quote"),
+        "change": ("Change", "timeline"),
+        "concepts": ("Concepts", "category"),
+    },
     "Check": {"evaluate": ("Evaluate", "fact_check"), "compare": ("Compare", "difference")},
     "Learn": {
         "learn": ("How it learns", "neurology"),

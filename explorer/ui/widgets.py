@@ -63,6 +63,11 @@ def missing_words(model: Model, words: Iterable[str]) -> None:
             bullets([why_missing(word, model) for word in missing[:_MOST_EXPLAINED]])
 
 
+def step(label: str, is_possible: bool, **address: int) -> None:
+    """A button that leads on through pages of something."""
+    st.button(label, disabled=not is_possible, on_click=url.choose, kwargs=address)
+
+
 def bullets(lines: list[str]) -> None:
     if lines:
         st.html(safe.render("bullets", lines))

@@ -13,17 +13,36 @@ export default function ({ data, parentElement, setTriggerValue }) {
     // Where the click has replaced the list, the new list is the answer.
     showCardOf(word, () => buttonFor(root, word) !== undefined);
   };
+  root.onkeydown = actOnRow;
 }
 
-// The keyboard stays on its word, or goes to the first if that word has gone.
+// In a list of rows, the arrows move between them, and a button's data-key presses it.
+function actOnRow(event) {
+  const row = event.target.closest("[data-row]");
+  if (!row || event.ctrlKey || event.metaKey || event.altKey) return;
+  const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
+  const pressed = [...row.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
+  if (!next && !pressed) return;
+  event.preventDefault();
+  event.stopPropagation();
+  if (next) next.querySelector("[data-word]").focus();
+  else if (!event.repeat) pressed.click();
+}
+
+// The keyboard stays on its word. If that has gone, it goes to what has taken its row, or else to the first.
 function replaceContent(root, html) {
   const focused = focusedWord(root);
+  const rowNumber = rowsOf(root).indexOf(document.activeElement.closest("[data-row]"));
   root.shown = html;
   root.innerHTML = html;
   scrollToThePlace(root);
   if (!focused) return;
-  const button = buttonFor(root, focused) ?? root.querySelector("[data-word]");
+  const button = buttonFor(root, focused) ?? (rowsOf(root)[rowNumber] ?? root).querySelector("[data-word]");
   button?.focus({ preventScroll: true });
+}
+
+function rowsOf(root) {
+  return [...root.querySelectorAll("[data-row]")];
 }
 
 // Within a document's own box, and not the page.

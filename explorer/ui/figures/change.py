@@ -38,7 +38,11 @@ def curves(
 
 def _curve(name: str, x: np.ndarray, rows: pd.DataFrame, measure: str, colour: str, symbol: str) -> Part:
     values = rows[measure]
-    about = [f"{chart_text(row.period)}: {row.uses:,} uses" for row in rows.itertuples()]
+    noun = "uses" if "uses" in rows else "documents"
+    about = [
+        f"{chart_text(period)}: {count:,} {noun}"
+        for period, count in zip(rows["period"], rows[noun], strict=True)
+    ]
     return scatter(
         "lines+markers",
         x,

@@ -11,13 +11,14 @@ from explorer.ui.views.bias_evidence import evidence_card, with_selected_word
 from explorer.ui.views.bias_question import list_left_out, offer_the_scan, too_little
 
 _AXES = {"first": "First axis", "second": "Second axis"}
+_GAPS = Address("gaps", False)
 
 
 def compare(current: session.Current, first: Question, second: Question) -> None:
     if first.measured().empty:
         too_little(first)
         return
-    result = on_two_axes(first, second)
+    result = on_two_axes(first, second, with_gaps=_GAPS.read())
     if result.table.empty:
         safe.notice(
             "Every word of this list that can be measured is a pole of one of the axes. Add other words."
@@ -35,6 +36,7 @@ def compare(current: session.Current, first: Question, second: Question) -> None
             evidence_card(current, of_the_card)
         pinned = with_selected_word(result, current, of_the_card)
         show.table("both_scores", pinned)
+        controls.toggle("Show the gap between the two scores", _GAPS)
     with picture, st.container(gap="xsmall"):
         show.findings(result)
         show.figure(

@@ -1,5 +1,7 @@
 """The Bias page's association test."""
 
+from pathlib import PurePosixPath
+
 import streamlit as st
 
 from explorer.analysis import bias_defaults
@@ -55,7 +57,9 @@ def _own_lists(model: Model) -> list[str]:
         "test",
         drafts,
         typed=lambda: ListManifest(kind="weat", lists=tuple(texts)),
-        uploaded=lambda text: ListManifest(kind="weat", lists=tuple(weat_lines(text))),
+        uploaded=lambda text, name: {
+            PurePosixPath(name).stem: ListManifest(kind="weat", lists=tuple(weat_lines(text)))
+        },
         layout="the four lists on a line each, or in a column each under their names",
     )
     return texts

@@ -10,7 +10,7 @@ from explorer.analysis import contrast_results, trend_results
 from explorer.analysis.contrasts import corpus_of
 from explorer.analysis.designs import Comparison, design_for
 from explorer.analysis.trend_results import MOST_LINES, Curves, Trend
-from explorer.analysis.word_lists import parse_pairs, parse_words
+from explorer.analysis.word_lists import as_typed, parse_pairs, parse_words
 from explorer.jobs.kinds.analyses import ScanContrasts
 from explorer.phrasing import quoted
 from explorer.ui import components, controls, results, retraining, safe, session, show, url, widgets
@@ -50,7 +50,7 @@ def _meaning(current: session.Current, trend: Trend) -> None:
         if any(period.name == clicked for period in trend.periods.each):
             comparing.read_period(trend.periods, clicked, word=trend.query)
         else:
-            url.choose(toward=", ".join(list(dict.fromkeys([*toward, clicked]))[-MOST_LINES:]) + ",")
+            url.choose(toward=as_typed(list(dict.fromkeys([*toward, clicked]))[-MOST_LINES:]))
 
     with table, st.container(gap="xsmall"):
         nearest = trend_results.nearest_by_period(trend)
@@ -60,7 +60,7 @@ def _meaning(current: session.Current, trend: Trend) -> None:
 
 def _closeness(trend: Trend, toward: list[str]) -> None:
     def respell(wrong: str, right: str) -> None:
-        url.choose(toward=", ".join(right if each == wrong else each for each in toward))
+        url.choose(toward=as_typed([right if each == wrong else each for each in toward]))
 
     if not toward or not trend.course.measured:
         return

@@ -76,9 +76,9 @@ def chosen_comparison(current: session.Current, row: DeltaGenerator) -> Comparis
     return replace(comparison, control=control, control_reading=settled(current, control).reading)
 
 
-def chosen_periods() -> int:
-    place = Address("periods", USUAL_PERIODS)
-    return controls.select("Periods", place, _FINENESS, label_visibility="collapsed", width=170)
+def chosen_periods(usual: int = USUAL_PERIODS) -> int:
+    place = Address("periods", usual, clears=["within"])
+    return controls.select("Periods", place, _FINENESS, label_visibility="collapsed", width=165)
 
 
 def warn(current: session.Current, comparison: Comparison, warnings: tuple[str, ...]) -> None:

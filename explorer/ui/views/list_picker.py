@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
+from pathlib import PurePosixPath
 
 import streamlit as st
 
-from explorer.analysis.word_lists import MAX_LIST_BYTES, parse_pairs, parse_words, presets
+from explorer.analysis.list_files import lists_in
+from explorer.analysis.word_lists import MAX_LIST_BYTES, as_typed, parse_pairs, parse_words, presets
 from explorer.errors import InputError
 from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
@@ -14,9 +17,13 @@ from explorer.ui.places import Address, Place, Stored, Typed
 from explorer.ui.views import saved_lists
 
 OWN = "own"
+_NONE = "none"
 _EXAMPLES = {"axes": "he, she", "lists": "doctor, nurse, teacher, engineer"}
 _LABELS = {"axes": "Pairs, one a line, such as: he, she", "lists": "Words, separated by commas or lines"}
-_LAYOUTS = {"axes": "one pair a line", "lists": "commas or lines between the words"}
+_LAYOUTS = {
+    "axes": "one pair a line",
+    "lists": "commas or lines between the words, a table of lists, or a LIWC-style .dic",
+}
 _MOST_LINES = 10  # that a box grows to hold
 _MOST_LETTERS = 600
 _SCROLLING_HEIGHT = 220
@@ -39,19 +46,24 @@ def pick(
     default: str | None = None,
     draft: Typed | None = None,
     editable: bool = True,
+    none: str | None = None,
 ) -> Chosen:
     """`kind` is "axes" or "lists". The choice is `name` in the address, and typed text is `name`_text.
 
     It opens on `default`, which is OWN or a preset's title, or else on the first preset.
     A saved one that another picker on the page already shows must not be `editable` twice.
+    `none` labels the choice of no list, which is then the default, and has no name.
     """
     published = presets(kind)
     draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
-    place = Address(name, default or next(iter(published)))
-    labels = {title: title for title in published}
+    labels = {_NONE: none} if none else {}
+    labels |= {title: title for title in published}
+    place = Address(name, default or next(iter(labels)))
     key, item = saved_lists.choose(kind, label, place, OWN, labels, editable=editable)
     if item:
         return Chosen(item.name, item.manifest.text, saved=item if editable else None)
+    if key == _NONE:
+        return Chosen("", "")
     if key == OWN:
         return Chosen(_name_of_own(kind, draft.read()), draft.read(), draft=draft)
     return Chosen(key, published[key].text, published[key].source)
@@ -83,7 +95,7 @@ def editor(kind: str, name: str, chosen: Chosen) -> None:
                 name,
                 [chosen.draft],
                 typed=lambda: _content(kind, text),
-                uploaded=lambda text: _content(kind, text),
+                uploaded=partial(_in_a_file, kind),
                 layout=_LAYOUTS[kind],
             )
 
@@ -103,6 +115,12 @@ def _content(kind: str, text: str) -> ListManifest:
     if not parse_words(text):
         raise InputError("This list has no words. Give some, separated by commas or lines.")
     return ListManifest(kind="lists", text=text)
+
+
+def _in_a_file(kind: str, text: str, file_name: str) -> dict[str, ListManifest]:
+    if kind == "axes":
+        return {PurePosixPath(file_name).stem: _content(kind, text)}
+    return {name: _content(kind, as_typed(words)) for name, words in lists_in(text, file_name).items()}
 
 
 def _text_of(item: Item) -> Stored[str]:

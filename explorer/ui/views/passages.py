@@ -7,14 +7,11 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis import concordance, concordance_results
-from explorer.analysis.concordance import MOST_SENTENCES
+from explorer.analysis import concordance_results
 from explorer.analysis.concordance_results import AT_ONCE, ORDERS, Search
 from explorer.analysis.suggestions import usual_neighbours
 from explorer.corpus.corpus import NAME, Corpus
-from explorer.corpus.passages import document_name
-from explorer.corpus.uses import Uses
-from explorer.ui import components, controls, safe, session, show, url
+from explorer.ui import components, controls, safe, session, show, url, widgets
 from explorer.ui.figures.change import strip
 from explorer.ui.places import Address
 from explorer.ui.views import metadata
@@ -23,8 +20,6 @@ from explorer.vectors.model import Model
 _COLUMN = "column "  # before a column's name, among the orders
 _FILTERS = ("near", "by", "which", "first", *metadata.BOUNDS)
 _COMMONEST = 50  # words, which show the direction of the writing
-_MOST_FACTS = 8
-_LONGEST_FACT = 60
 
 
 def chosen_search(current: session.Current, query: str, row: DeltaGenerator) -> Search:
@@ -71,16 +66,12 @@ def lines(model: Model, search: Search) -> None:
         show.tools("lines", result, whole=lambda: concordance_results.every_line(model, search))
         safe.text(f"{result.notes[0]} The CSV has all {len(uses):,}.", "caption")
         with st.container(horizontal=True, key="repeatable_pages", width="content"):
-            _step("Previous", first > 0, first=first - AT_ONCE)
-            _step("Next", first + AT_ONCE < len(uses), first=first + AT_ONCE)
+            widgets.step("Previous", first > 0, first=first - AT_ONCE)
+            widgets.step("Next", first + AT_ONCE < len(uses), first=first + AT_ONCE)
 
 
 def _open(place: str) -> None:
     url.choose(at=place, stretch=None)
-
-
-def _step(label: str, is_possible: bool, **address: int) -> None:
-    st.button(label, disabled=not is_possible, on_click=url.choose, kwargs=address)
 
 
 def _direction(corpus: Corpus) -> str:
@@ -99,30 +90,3 @@ def collocates(model: Model, search: Search) -> None:
             "collocates", result, on_click=lambda word: url.choose(near=word, view=None, first=None, at=None)
         )
         safe.text(f"{result.notes[0]} Click one for its lines.", "caption")
-
-
-def document(uses: Uses, here: int) -> None:
-    corpus = uses.corpus
-    chosen = uses[uses.starts == here]
-    number = int(chosen.documents[0])
-    with st.container(horizontal=True, vertical_alignment="center"):
-        st.button("Back to the lines", icon=":material/arrow_back:", on_click=url.choose, kwargs={"at": None})
-        st.html(safe.render("item", document_name(corpus, number), _facts(corpus, number)))
-
-    whole = range(*corpus.document_starts[number : number + 2])
-    stretches = range(-(-len(whole) // MOST_SENTENCES))
-    stretch = url.read("stretch", whole.index(chosen.sentences[0]) // MOST_SENTENCES, stretches)
-    sentences = whole[stretch * MOST_SENTENCES : (stretch + 1) * MOST_SENTENCES]
-    components.clickable(
-        "document", "document", concordance.paragraphs(uses, here, sentences), file="study.html"
-    )
-    if len(stretches) > 1:
-        with st.container(horizontal=True, vertical_alignment="center", key="repeatable_stretches"):
-            _step("Earlier", stretch > 0, stretch=stretch - 1)
-            _step("Later", stretch + 1 in stretches, stretch=stretch + 1)
-            st.caption(f"Stretch {stretch + 1} of {len(stretches)}")
-
-
-def _facts(corpus: Corpus, document: int) -> str:
-    cells = corpus.documents.iloc[document][corpus.columns[:_MOST_FACTS]]
-    return " · ".join(f"{name}: {cell[:_LONGEST_FACT]}" for name, cell in cells.items() if cell)

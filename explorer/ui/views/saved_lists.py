@@ -1,17 +1,18 @@
 """What axes, word lists and association tests share: choosing a saved one, and saving or uploading another."""
 
 from collections.abc import Callable, Mapping
-from pathlib import PurePosixPath
 
 import streamlit as st
 
 from explorer.analysis.word_lists import text_of_list
+from explorer.errors import InputError
 from explorer.library.manifests import ListManifest
-from explorer.library.shelf import Item, is_id
-from explorer.ui import controls, dialogs, session, url, widgets
+from explorer.library.shelf import Item, id_for, is_id
+from explorer.ui import controls, dialogs, news, session, url, widgets
 from explorer.ui.places import Address, Typed
 
 _NOUNS = {"axes": "axis", "lists": "list", "weat": "test"}
+_MOST_IN_A_FILE = 200
 
 
 def choose(
@@ -45,17 +46,18 @@ def offer_to_save(
     drafts: list[Typed],
     *,
     typed: Callable[[], ListManifest],
-    uploaded: Callable[[str], ListManifest],
+    uploaded: Callable[[str, str], dict[str, ListManifest]],
     layout: str,
 ) -> None:
     """A button and its dialog. What is saved becomes the choice at `name` in the address.
 
     `typed` and `uploaded` raise an InputError for what cannot be used. `layout` says what a file should hold.
+    `uploaded` takes a file's text and its name, and gives each thing in it by name.
     """
     noun = _NOUNS[kind]
 
     def save(title: str, content: ListManifest) -> None:
-        id = dialogs.current_id()  # so that a second click saves no copy
+        id = id_for(dialogs.current_id(), title)  # so that a second click saves no copy
         session.library().lists.add(title, content, id)
         url.choose(**{name: id})
 
@@ -67,11 +69,16 @@ def offer_to_save(
                 for draft in drafts:
                     draft.forget()
                 dialogs.close()
-        label = f"Or upload text or CSV, with {layout}"
+        label = f"Or upload a file with {layout}"
         file = st.file_uploader(label, key=f"upload_{dialogs.current_id()}", max_upload_size=1)
         if file:
-            content = uploaded(text_of_list(file.getvalue()))
-            save(title.strip() or PurePosixPath(file.name).stem, content)
+            found = uploaded(text_of_list(file.getvalue()), file.name)
+            if len(found) > _MOST_IN_A_FILE:
+                raise InputError(f"This file has {len(found):,} lists, and the most is {_MOST_IN_A_FILE}.")
+            for own_title, content in reversed(found.items()):  # so that the first is the one chosen
+                save(title.strip() if len(found) == 1 and title.strip() else own_title, content)
+            if len(found) > 1:
+                news.toast(f"Saved {len(found)} lists.")
             dialogs.close()
 
     if st.button("Save or upload", f"save_or_upload_{name}"):

@@ -1,0 +1,324 @@
+"""What the Concepts page says of scored documents: their spread, their means by a column, and their extremes."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis import document_scores, group_means
+from explorer.analysis.bias_findings import inherited_too
+from explorer.analysis.concept_results import Concept
+from explorer.analysis.contrasts import SIGNIFICANT
+from explorer.analysis.designs import as_numbers, is_time
+from explorer.analysis.document_scores import FEWEST_KNOWN, Measure, Unit, scores
+from explorer.analysis.periods import Periods
+from explorer.analysis.result import Display, Result, with_range
+from explorer.cache import cached
+from explorer.corpus.metadata import Column, Kind
+from explorer.corpus.parts import left_out
+from explorer.corpus.passages import Passage, document_name, passages_from
+from explorer.errors import InputError
+from explorer.phrasing import counted, listed, quoted
+from explorer.vectors.model import Model
+
+MOST_GROUPS = 25
+MOST_SENTENCES_SAVED = 300_000
+_AT_EACH_END = 4
+_FOUND = 8
+_BINS = 30
+_FOLLOWS_LENGTH = 0.5  # a correlation
+_FEWEST_TO_CORRELATE = 20
+_WORDS_IN_A_GOOD_SENTENCE = 8  # known ones; a shorter one is near anything by accident
+_MOST_MARKED = 100  # of a list's words
+_HEADINGS: dict[Unit, str] = {"sentence": "Closest passages", "document": "Closest documents"}
+_METHOD = "A {}'s vector is the sum of its words' centred unit vectors, with less weight for frequent words, whitened."
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scoring:
+    model: Model
+    concept: Concept
+    against: Concept | None = None
+    of: Unit = "document"
+
+    @property
+    def measure(self) -> Measure:
+        against = self.against.words if self.against else ()
+        return Measure(model=self.model, words=self.concept.words, against=against, of=self.of)
+
+    @property
+    def name(self) -> str:
+        return f"{self.concept.name} against {self.against.name}" if self.against else self.concept.name
+
+    @property
+    def method(self) -> tuple[str, ...]:
+        lists = [each.method for each in (self.concept, self.against) if each]
+        target = "the direction between the two lists' means" if self.against else "the list's mean"
+        return *lists, f"{_METHOD.format(self.of)} Its score is its cosine with {target}."
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return *_on_length(self.measure), *inherited_too(self.model)
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        unscored = int(np.isnan(scores(self.measure)).sum())
+        if not unscored:
+            return ()
+        return (
+            f"No score for {counted(unscored, self.of)} with under {FEWEST_KNOWN} words that the model knows.",
+        )
+
+
+@cached
+def _on_length(measure: Measure) -> tuple[str, ...]:
+    if np.isfinite(scores(measure)).sum() < _FEWEST_TO_CORRELATE:
+        return ()
+    correlation = group_means.with_length(measure)
+    if not abs(correlation) > _FOLLOWS_LENGTH:
+        return ()
+    way = "higher" if correlation > 0 else "lower"
+    return (
+        f"The score largely follows length: longer {measure.of}s score {way} (correlation {correlation:.2f}). "
+        "A difference between groups may be one of length.",
+    )
+
+
+def every_row(scoring: Scoring) -> pd.DataFrame:
+    if scoring.of == "sentence" and scoring.measure.corpus.n_sentences > MOST_SENTENCES_SAVED:
+        raise InputError(
+            f"A file can hold {MOST_SENTENCES_SAVED:,} sentences. Score documents, or save part of the corpus."
+        )
+    return document_scores.table_of(scoring.measure)
+
+
+def distribution(scoring: Scoring) -> Result:
+    values = pd.Series(scores(scoring.measure)).dropna()
+    if values.empty:
+        raise InputError(f"No {scoring.of} has the {FEWEST_KNOWN} known words that a score needs.")
+    counts, edges = np.histogram(values, _BINS)
+    low, high = values.quantile([0.05, 0.95])
+    finding = f"Of {counted(len(values), scoring.of)}, nine in ten score from {low:z.2f} to {high:z.2f}."
+    return Result(
+        title=f"Scores on {scoring.name}",
+        table=pd.DataFrame({"from": edges[:-1], "to": edges[1:], f"{scoring.of}s": counts}),
+        findings=(finding,),
+        warnings=scoring.warnings,
+        notes=("Zero is the text in general.", *scoring.notes),
+        method=scoring.method,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Division:
+    """The documents by period, or by their largest groups."""
+
+    column: Column
+    names: list[str]
+    of_document: np.ndarray  # -1 for one that is in none
+    periods: Periods | None = None
+    n_groups: int = 0  # in all
+
+    @staticmethod
+    def by_period(periods: Periods) -> "Division":
+        return Division(
+            periods.column, [period.name for period in periods.each], periods.of_document, periods
+        )
+
+    @staticmethod
+    def by_group(column: Column, labels: pd.Series) -> "Division":
+        sizes = labels.value_counts()
+        largest = sizes.index[:MOST_GROUPS]
+        if column.kind is Kind.NUMBERS:
+            largest = column.values.groupby(labels).first()[largest].sort_values().index
+        return Division(column, largest.tolist(), largest.get_indexer(labels), n_groups=len(sizes))
+
+
+def means(scoring: Scoring, division: Division) -> Result:
+    measure = scoring.measure
+    table = group_means.means_by_group(measure, division.of_document, division.names)
+    if table["score"].isna().all():
+        raise InputError(f"No {scoring.of} has both a score and a value in {quoted(division.column.name)}.")
+    if division.column.kind is Kind.LABELS:
+        table = table.sort_values("score", ascending=False)
+    covers = (
+        "the documents and the retrainings"
+        if document_scores.retrained_scores(measure).size
+        else "the documents alone"
+    )
+    notes = [f"Bars are 95% ranges over {covers}. Zero is the text in general."]
+    if division.n_groups > MOST_GROUPS:
+        notes.append(f"Only the {MOST_GROUPS} largest of {division.n_groups:,} groups are shown.")
+    if division.column.n_missing:
+        notes.append(left_out(division.column, "left out"))
+    return Result(
+        title=f"{scoring.name}, by {division.column.name}",
+        table=table.drop(columns="error"),
+        findings=(_highest_and_lowest(scoring, table), *_agreement(measure, division, table)),
+        warnings=scoring.warnings,
+        notes=(*notes, *scoring.notes),
+        method=(
+            *scoring.method,
+            f"A mean's interval covers {covers}. Means were compared by Welch's test.",
+            *filter(None, [division.column.method]),
+        ),
+    )
+
+
+def _highest_and_lowest(scoring: Scoring, table: pd.DataFrame) -> str:
+    p_value = group_means.p_of_equal_means(table)
+    if np.isnan(p_value):
+        return f"Too few documents to tell whether the means differ: two groups need {group_means.FEWEST_FOR_A_RANGE} each."
+    if p_value >= SIGNIFICANT:
+        return f"The means on {quoted(scoring.name)} differ by no more than chance would give."
+    ranged = table.dropna(subset="low").sort_values("score")
+    lowest, highest = (
+        f"{quoted(row['group'])}, at {with_range(row['score'], row['low'], row['high'])}"
+        for row in (ranged.iloc[0], ranged.iloc[-1])
+    )
+    return f"Highest on {quoted(scoring.name)} is {highest}, and lowest is {lowest}."
+
+
+def _agreement(measure: Measure, division: Division, table: pd.DataFrame) -> tuple[str, ...]:
+    column = division.column
+    is_a_date = column.kind is not Kind.LABELS and is_time(column)
+    if is_a_date or not group_means.p_of_equal_means(table) < SIGNIFICANT:
+        return ()
+    sentences = []
+    if column.kind is Kind.NUMBERS and len(table) > 2:
+        found = group_means.with_a_rating(measure, as_numbers(column))
+        sentences.append(
+            f"Taken as a rating, {quoted(column.name)} has a rank correlation of {found.of_the_score:z.2f} with the "
+            f"score, and {found.of_the_count:z.2f} with the plain count."
+        )
+    if division.periods is None:
+        top = table.dropna(subset="low")["score"].idxmax()
+        found = group_means.with_a_label(
+            measure, division.of_document == top, column.values.notna().to_numpy()
+        )
+        sentences.append(
+            f"A {measure.of} of {quoted(division.names[top])} outscores one of the rest {found.of_the_score:.0%} of the "
+            f"time (the AUC; a coin gives 50%). By the plain count, it is {found.of_the_count:.0%}."
+        )
+    return tuple(sentences)
+
+
+@dataclass(frozen=True)
+class Quoted:
+    """A document or a sentence, with the sentence to show for it."""
+
+    sentence: int
+    passage: Passage
+    figures: str
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Quotations(Result):
+    columns: dict[str, list[Quoted]]  # under their headings
+
+
+def _quotations(
+    title: str, columns: dict[str, list[Quoted]], notes: tuple[str, ...], method: tuple[str, ...]
+) -> Quotations:
+    headings = ["Which", "Document", "Figures", "Passage"]
+    rows = [
+        (name, each.passage.document, each.figures, each.passage)
+        for name, found in columns.items()
+        for each in found
+    ]
+    table = pd.DataFrame([(*row[:3], row[3].text) for row in rows], columns=headings)
+    return Quotations(
+        title=title,
+        table=table,
+        display=Display.of(headings, rows),
+        columns=columns,
+        notes=notes,
+        method=method,
+    )
+
+
+def _ranked(model: Model, values: np.ndarray, of: Unit) -> np.ndarray:
+    """The units that have a value, highest first. Very short sentences are left out, unless all are."""
+    is_in = np.isfinite(values)
+    is_long = is_in & (document_scores.sizes_of(model, of).known >= _WORDS_IN_A_GOOD_SENTENCE)
+    units = np.flatnonzero(is_long if of == "sentence" and is_long.any() else is_in)
+    return units[np.argsort(-values[units], kind="stable")]
+
+
+def extremes(scoring: Scoring, division: Division | None, within: str | None) -> Quotations:
+    """`within` is one of the division's names."""
+    measure = scoring.measure
+    values = scores(measure)
+    if division and within:
+        values = np.where(
+            division.of_document[measure.documents] == division.names.index(within), values, np.nan
+        )
+    ranked = _ranked(scoring.model, values, scoring.of)
+    highest = ranked[:_AT_EACH_END]
+    lowest = ranked[len(highest) :][::-1][:_AT_EACH_END]
+    marked = [*measure.words, *measure.against][:_MOST_MARKED]
+    counts = [measure.counts(words) for words in (measure.words, measure.against) if words]
+
+    def quote(unit: int, is_high: bool) -> Quoted:
+        sentence = unit
+        if scoring.of == "document":
+            sentence = document_scores.driving_sentence(
+                scoring.model, measure.direction * (1 if is_high else -1), unit
+            )
+        (passage,) = passages_from(measure.corpus, np.array([sentence]), marked, limit=1)
+        counted_words = " against ".join(f"{each[unit]:,}" for each in counts)
+        return Quoted(sentence, passage, f"score {values[unit]:z.2f} · count {counted_words}")
+
+    where = f" in {within}" if within else ""
+    columns = {
+        f"Highest{where}": [quote(unit, True) for unit in highest],
+        f"Lowest{where}": [quote(unit, False) for unit in lowest],
+    }
+    notes = ["The count is of the listed words themselves."]
+    if scoring.of == "document":
+        notes.append("Each document is shown by the sentence that drives its score most.")
+    return _quotations(
+        f"Highest and lowest on {scoring.name}{where}", columns, (" ".join(notes),), scoring.method
+    )
+
+
+def closest(model: Model, direction: np.ndarray, subject: str, *, without: int | None = None) -> Quotations:
+    """The passages and the documents that point most in a direction, without one document's own."""
+    corpus = model.corpus_for("Searching by meaning")
+    columns = {}
+    for of, heading in _HEADINGS.items():
+        values = document_scores.cosines(model, direction, of)
+        if without is not None:
+            owners = corpus.sentence_documents() if of == "sentence" else np.arange(corpus.n_documents)
+            values[owners == without] = np.nan
+        found = _ranked(model, values, of)[:_FOUND]
+        columns[heading] = [_closest(model, direction, unit, values[unit], of) for unit in found]
+    method = f"{_METHOD.format('text')} Texts were compared by the cosine of those vectors."
+    return _quotations(
+        f"Closest in meaning to {subject}",
+        columns,
+        ("Word order plays no part, so “not” changes little.",),
+        (method,),
+    )
+
+
+def _closest(model: Model, direction: np.ndarray, unit: int, cosine: float, of: Unit) -> Quoted:
+    corpus = model.corpus_for("Searching by meaning")
+    sentence = unit if of == "sentence" else document_scores.driving_sentence(model, direction, unit)
+    (passage,) = passages_from(corpus, np.array([sentence]), [], limit=1)
+    return Quoted(sentence, passage, f"similarity {cosine:z.2f}")
+
+
+@cached
+def like_a_text(model: Model, text: str) -> Quotations:
+    result = closest(model, document_scores.direction_of_text(model, text), quoted(text))
+    unknown = [quoted(word) for word in dict.fromkeys(model.tokeniser.words(text)) if word not in model.ids]
+    return replace(result, warnings=(f"Left out, with no vector: {listed(unknown)}.",)) if unknown else result
+
+
+def like_a_document(model: Model, document: int) -> Quotations:
+    name = document_name(model.corpus_for("Searching by meaning"), document)
+    direction = document_scores.direction_of_document(model, document)
+    if not direction.any():
+        raise InputError(f"The model knows none of the words of {quoted(name)}.")
+    return closest(model, direction, quoted(name), without=document)
