@@ -15,7 +15,8 @@ view = controls.tabs("view", [GROW, SCORE, "Search by meaning"])
 with widgets.explaining():
     if view == GROW:
         with st.container(horizontal=True, vertical_alignment="bottom"):
-            chosen = concept_lists.choose(current)
+            with st.container(horizontal=True, vertical_alignment="bottom", width=280):
+                chosen = concept_lists.choose(current)
             concept_lists.editor(chosen)
         concept_growing.grow(current.model, chosen)
     elif view == SCORE:

@@ -13,7 +13,7 @@ from explorer.analysis.shuffling import separation
 from explorer.analysis.use_vectors import means_by, use_vectors
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.halves import clusters
-from explorer.corpus.uses import Uses, uses_of
+from explorer.corpus.uses import Uses, uses_of, uses_of_the_commonest
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.vectors.missing import MissingWord
@@ -193,15 +193,11 @@ def scan(model: Model, comparison: Comparison, progress: Progress = silent) -> p
 def _frequent_words(corpus: Corpus, progress: Progress) -> Iterator[tuple[str, Uses]]:
     count = min(SCANNED, corpus.vocabulary_size(_FEWEST_TO_SCAN))
     progress(0, "Finding every use")
-    by_word = np.argsort(np.minimum(corpus.tokens, count).astype(np.uint16), kind="stable")
-    ends = np.cumsum(corpus.frequencies[:count])
-    for id in range(count):
-        if id % _WORDS_IN_A_REPORT == 0:
-            progress(id / count, "Comparing the words")
-        if not any(
-            letter.isdigit() for letter in corpus.words[id]
-        ):  # a year differs by date, and tells nothing
-            yield corpus.words[id], Uses.at(corpus, by_word[ends[id] - corpus.frequencies[id] : ends[id]])
+    for number, (word, uses) in enumerate(uses_of_the_commonest(corpus, count)):
+        if number % _WORDS_IN_A_REPORT == 0:
+            progress(number / count, "Comparing the words")
+        if not any(letter.isdigit() for letter in word):  # a year differs by date, and tells nothing
+            yield word, uses
 
 
 def _table(model: Model, words: Iterator[tuple[str, Uses]], design: Design) -> pd.DataFrame:

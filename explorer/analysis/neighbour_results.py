@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.analysis import contexts, neighbourhood
 from explorer.analysis.neighbourhood import Graph, Limits
+from explorer.analysis.own_words import company_in_words
 from explorer.analysis.ranking import ranking
 from explorer.analysis.result import Display, Result, word
 from explorer.cache import cached
@@ -44,7 +45,10 @@ def nearest_result(model: Model, query: str, limits: Limits) -> Result:
     if table.empty:
         return Result(title=title, table=table, warnings=("No word passes the filter.",), notes=limits.notes)
     notes = limits.notes or _on_rare_words(model, table)
-    return ranking(model, table, title, asked=model.terms(query), notes=notes, method=(_BY_COSINE,))
+    findings = company_in_words(model, query) if model.start else ()
+    return ranking(
+        model, table, title, asked=model.terms(query), findings=findings, notes=notes, method=(_BY_COSINE,)
+    )
 
 
 def _on_rare_words(model: Model, table: pd.DataFrame) -> tuple[str, ...]:

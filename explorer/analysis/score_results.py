@@ -23,9 +23,10 @@ from explorer.vectors.model import Model
 
 MOST_GROUPS = 25
 MOST_SENTENCES_SAVED = 300_000
-_AT_EACH_END = 4
+_AT_EACH_END = 3
 _FOUND = 8
 _BINS = 30
+_MARGIN = 75  # letters around a marked word
 _FOLLOWS_LENGTH = 0.5  # a correlation
 _FEWEST_TO_CORRELATE = 20
 _WORDS_IN_A_GOOD_SENTENCE = 8  # known ones; a shorter one is near anything by accident
@@ -265,7 +266,7 @@ def extremes(scoring: Scoring, division: Division | None, within: str | None) ->
             sentence = document_scores.driving_sentence(
                 scoring.model, measure.direction * (1 if is_high else -1), unit
             )
-        (passage,) = passages_from(measure.corpus, np.array([sentence]), marked, limit=1)
+        (passage,) = passages_from(measure.corpus, np.array([sentence]), marked, limit=1, margin=_MARGIN)
         counted_words = " against ".join(f"{each[unit]:,}" for each in counts)
         return Quoted(sentence, passage, f"score {values[unit]:z.2f} · count {counted_words}")
 

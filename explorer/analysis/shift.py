@@ -36,9 +36,8 @@ class _View(Model):
             return self.vectors[self.ids[word]]
         # A phrase's vector is a sum of its company's, so its shift is the same sum of theirs.
         near = phrases.company(self, word)
-        whitening = phrases.lens(self.run).whitening
-        whole = near.weights @ (unit(self.run.vectors[near.rows]) - self.run.centre) @ whitening
-        return near.weights @ self.vectors[near.rows] @ whitening / (np.linalg.norm(whole) or 1)
+        length = np.linalg.norm(near.summed(self.run)) or 1
+        return near.weights @ self.vectors[near.rows] @ phrases.lens(self.run).whitening / length
 
     def units(self, words: Sequence[str]) -> np.ndarray:
         return self.rows(words)

@@ -6,7 +6,7 @@ letters within a word, and the words after `except` are left out: `immigra* exce
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -246,3 +246,11 @@ def _counts_within(uses: Uses, place: int, n_words: int) -> np.ndarray:
     return np.bincount(
         uses.corpus.tokens[places.clip(uses.starts, uses.ends - 1)], minlength=len(uses.corpus.words)
     )
+
+
+def uses_of_the_commonest(corpus: Corpus, count: int) -> Iterator[tuple[str, Uses]]:
+    """Of so many words, up to 65,000, from one pass over the text."""
+    by_word = np.argsort(np.minimum(corpus.tokens, count).astype(np.uint16), kind="stable")
+    ends = np.cumsum(corpus.frequencies[:count])
+    for id in range(count):
+        yield corpus.words[id], Uses.at(corpus, by_word[ends[id] - corpus.frequencies[id] : ends[id]])

@@ -29,6 +29,7 @@ FEWEST_USES = 5  # for a phrase to count as one of a model's words
 _MOST_USES = 5000  # beyond which an even sample will do
 _TIMES_CHANCE = 5  # a context word counts once it is about this much commoner there than elsewhere
 _HALF_WEIGHT_AT = 0.001  # a word's share of the text
+_SHORTEST = 1e-12
 _WHITENED_ON = 5000  # of the most frequent words
 _WEAKEST_DIRECTION = 1e-4  # of the strongest's variance. A weaker one has been removed, and must stay so.
 _AROUND_A_NAME = ' "“”„«».,;:!?'
@@ -113,11 +114,10 @@ class Lens:
 
 @cached
 def lens(model: "Model") -> Lens:
-    units = unit(np.asarray(model.vectors[:_WHITENED_ON]))
-    weights = (model.counts * rarity_weights(model))[:_WHITENED_ON].astype(np.float32)
-    weights /= weights.sum()
-    usual = weights @ units
-    variances, directions = np.linalg.eigh((units - usual).T @ (weights[:, None] * (units - usual)))
+    weights = (model.counts * rarity_weights(model)).astype(np.float32)
+    usual = (weights / weights.sum() / model.lengths.clip(min=_SHORTEST)) @ model.vectors
+    units = unit(np.asarray(model.vectors[:_WHITENED_ON])) - usual
+    variances, directions = np.linalg.eigh(units.T @ (weights[:_WHITENED_ON, None] / weights.sum() * units))
     is_kept = variances > _WEAKEST_DIRECTION * variances.max()
     kept = directions[:, is_kept]
     return Lens(usual, (kept / np.sqrt(variances[is_kept])) @ kept.T)
@@ -130,10 +130,21 @@ class Company:
     rows: np.ndarray
     weights: np.ndarray
 
+    def summed(self, model: "Model") -> np.ndarray:
+        return self.weights @ (unit(model.vectors[self.rows]) - model.centre) @ lens(model).whitening
+
+    def closest(self, model: "Model", k: int) -> list[str]:
+        """Those that tell most."""
+        return [model.words[row] for row in self.rows[np.argsort(-self.weights, kind="stable")[:k]]]
+
 
 @cached
 def company(model: "Model", query: str) -> Company:
-    uses = uses_in(model, query).at_most(_MOST_USES)
+    return company_of(model, query, uses_in(model, query))
+
+
+def company_of(model: "Model", query: str, uses: Uses) -> Company:
+    uses = uses.at_most(_MOST_USES)
     corpus = uses.corpus
     counts = uses.context_counts(WINDOW)
     ids = np.flatnonzero(counts)
@@ -149,8 +160,7 @@ def vector_of(model: "Model", query: str) -> np.ndarray:
     """As long as a typical word's, and as far from the model's centre."""
     if model.text is None:
         return model.units(parts_of(model, query)).mean(axis=0) * np.median(model.lengths)
-    near = company(model, query)
-    direction = unit(near.weights @ (unit(model.vectors[near.rows]) - model.centre) @ lens(model).whitening)
+    direction = unit(company(model, query).summed(model))
     spread = np.sqrt(max(0, 1 - model.centre @ model.centre))
     return (unit(model.centre + spread * direction) * np.median(model.lengths)).astype(np.float32)
 

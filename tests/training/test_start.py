@@ -7,7 +7,7 @@ import pytest
 import explorer
 from explorer.analysis import axes
 from explorer.analysis.neighbourhood import Limits, nearest_words
-from explorer.analysis.own_words import moved_words
+from explorer.analysis.own_words import company_in_words, differing_words
 from explorer.corpus.catalogue import kingdom
 from explorer.jobs.kinds.training import Train
 from explorer.progress import silent
@@ -53,13 +53,12 @@ def test_words_begin_from_the_start_and_those_that_it_lacks_are_learnt(kingdom_c
     assert nearest_words(trained, "queen", Limits())["is_new"].all()
 
 
-def test_a_word_with_a_new_sense_has_moved_most(kingdom_corpus, kingdom_model):
-    vectors = kingdom_model.vectors.copy()
-    vectors[kingdom_model.ids["nurse"]] = kingdom_model.vector("paris")
-    model = explorer.train(
-        kingdom_corpus, start_from=explorer.Model(words=kingdom_model.words, vectors=vectors)
-    )
-    assert moved_words(model)["word"][0] == "nurse"
+def test_a_word_whose_start_had_another_sense_comes_first(lee):
+    start = explorer.train(lee)
+    start.vectors[start.ids["qantas"]] = start.vector("gaza")
+    model = explorer.train(lee, start_from=start)
+    assert differing_words(model)["word"][0] == "qantas"
+    assert "“maintenance”" in company_in_words(model, "Qantas")[0]
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,7 @@ def grow(model: Model, chosen: Chosen) -> None:
     members = concept_results.members(model, concept)
     left, right = st.columns([7, 5], gap="medium")
     with left, st.container(gap="xsmall"):
-        safe.text("Do these belong? Each answer shapes the next ones. Keys: ↑ ↓ to move, Y and N to answer.")
+        safe.text("Do these belong? Each answer shapes the next. Keys: ↑, ↓, Y and N.")
         components.clickable("candidates", "candidates", offered.each, on_click=act, file="study.html")
         show.tools("candidates", offered)
         show.caveats(offered)

@@ -52,7 +52,7 @@ def _chosen_column(corpus: Corpus) -> str:
     if not corpus.columns:
         return ""
     usual = usual_column(corpus)
-    options = {"": "Nothing: show the spread"} | {name: name for name in corpus.columns}
+    options = {"": "Nothing"} | {name: name for name in corpus.columns}
     place = Address("by", usual if is_comparable(corpus, usual) else "", clears=["within"])
     return controls.select("Means by", place, options, width=170)
 

@@ -21,10 +21,11 @@ def show(uses: Uses, here: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Back", icon=":material/arrow_back:", on_click=url.choose, kwargs={"at": None})
         st.html(safe.render("item", document_name(corpus, number), _facts(corpus, number)))
-        if corpus.n_documents > 1:
-            session.link(
-                "concepts", "Documents like this", "manage_search", view="Search by meaning", like=number
-            )
+        if corpus.n_documents > 1 and st.button(
+            "Documents like this", type="tertiary", icon=":material/search:"
+        ):
+            url.choose(at=None)
+            session.go("concepts", view="Search by meaning", like=number)
 
     whole = range(*corpus.document_starts[number : number + 2])
     stretches = range(-(-len(whole) // MOST_SENTENCES))

@@ -50,6 +50,7 @@ def _words_of(model: Model, query: str) -> list[str]:
 
 def nearest(current: session.Current, query: str, limits: Limits) -> None:
     result = neighbour_results.nearest_result(current.model, query, limits)
+    show.findings(result, "plain")
     if not result.table.empty:
         show.ranking("neighbours", result)
     with _beside_the_caveats(result):
