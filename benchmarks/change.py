@@ -27,6 +27,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.corpus.uses import uses_of
 from explorer.training.replicas import REPLICAS
 from explorer.vectors import phrases
+from explorer.vectors.company import n_examples
 from explorer.vectors.model import Model
 
 WORDS = 400
@@ -69,7 +70,8 @@ def common_pairs(corpus: Corpus, least: int = 30) -> list[str]:
 def phrases_as_words(data: Path) -> None:
     for name, model in models(data).items():
         found = []
-        for word in some_words(model, FREQUENT):
+        unseen_by_the_map = model.counts[n_examples(model)] - 1
+        for word in some_words(model, FREQUENT, unseen_by_the_map):
             nearest = model.best(model.similarities(phrases.vector_of(model, word)), 10)
             found.append(model.ids[word] in nearest)
         row(f"{name}: a frequent word is among the ten nearest to the vector from its uses", fmean(found))

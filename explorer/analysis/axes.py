@@ -231,7 +231,8 @@ def _counts(model: Model, words: list[str] | None) -> np.ndarray | float:
         return np.nan
     if words is None:
         return model.counts
-    return np.array([model.count(word) for word in words], int)
+    counts = [model.count(word) for word in words]
+    return np.array(counts, float if None in counts else int)  # a phrase has none, if there is no text
 
 
 def _bands(model: Model, everyone: np.ndarray, words: list[str]) -> np.ndarray:

@@ -15,8 +15,8 @@ from explorer.corpus.parts import left_out
 from explorer.corpus.passages import Passage, passages_from
 from explorer.corpus.uses import Uses
 from explorer.phrasing import counted, joined, listed, quoted
-from explorer.vectors import phrases
 from explorer.vectors.algebra import unit
+from explorer.vectors.company import rows_of
 from explorer.vectors.model import Model
 
 _TELLING_WORDS = 8
@@ -250,12 +250,10 @@ def _telling_words(model: Model, query: str, own: Uses, others: Uses, away: np.n
     meetings = np.unique((own.documents[:, None] * len(corpus.words) + around)[around >= 0])
     documents = np.bincount(meetings % len(corpus.words), minlength=len(corpus.words))
     rates = [each.context_counts(use_vectors.WINDOW) / len(each) for each in (own, others)]
-    rows = phrases.rows_of(model, corpus)[:-1][
-        (documents >= _FEWEST_DOCUMENTS_NEAR) & (rates[0] > 2 * rates[1])
-    ]
+    rows = rows_of(model, corpus)[:-1][(documents >= _FEWEST_DOCUMENTS_NEAR) & (rates[0] > 2 * rates[1])]
     rows = rows[rows >= 0]
     scores = np.full(len(model.words), -np.inf)
-    scores[rows] = (model.similarities(away) * phrases.rarity_weights(model))[rows]
+    scores[rows] = (model.similarities(away) * use_vectors.rarity_weights(model))[rows]
     return tuple(model.words[id] for id in model.best(scores, _TELLING_WORDS, without=[query]))
 
 

@@ -12,14 +12,14 @@ from typing import Literal
 import numpy as np
 import pandas as pd
 
-from explorer.analysis import concepts
+from explorer.analysis import concepts, use_vectors
 from explorer.analysis.use_vectors import contributions
 from explorer.cache import cached
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted, told_apart
-from explorer.vectors import phrases
 from explorer.vectors.algebra import unit
+from explorer.vectors.company import rows_of
 from explorer.vectors.model import Model
 
 Unit = Literal["document", "sentence"]
@@ -37,7 +37,7 @@ def sums(model: Model, corpus: Corpus, bounds: np.ndarray, table: np.ndarray) ->
     """For each stretch of tokens, the sum of its words' rows, a block at a time. The last row is for unknown words."""
     from scipy.sparse import csr_array
 
-    rows = (phrases.rows_of(model, corpus) % len(table)).astype(np.int32)
+    rows = (rows_of(model, corpus) % len(table)).astype(np.int32)
     by_tokens = np.searchsorted(bounds, np.arange(bounds[0], bounds[-1], _TOKENS_AT_A_TIME))
     cuts = np.union1d(by_tokens, [*range(0, len(bounds) - 1, _UNITS_AT_A_TIME), len(bounds) - 1])
     for first, last in pairwise(cuts):
@@ -124,9 +124,9 @@ def retrained_scores(measure: Measure) -> np.ndarray:
     along = np.zeros((len(model.words) + 1, len(model.replicas)), np.float32)
     try:
         for column, replica in enumerate(model.replicas):
-            rows = phrases.rows_of(replica, corpus)[:-1]
+            rows = rows_of(replica, corpus)[:-1]
             pulls = _pulls(replica, concepts.direction(replica, measure.words, measure.against))
-            along[phrases.rows_of(model, corpus)[:-1][rows >= 0], column] = pulls[rows[rows >= 0]]
+            along[rows_of(model, corpus)[:-1][rows >= 0], column] = pulls[rows[rows >= 0]]
     except InputError:
         along = along[:, :0]
     if along.size == 0 or np.isfinite(own).sum() < 2:
@@ -139,9 +139,9 @@ def retrained_scores(measure: Measure) -> np.ndarray:
 
 def _pulls(model: Model, direction: np.ndarray) -> np.ndarray:
     """`contributions` along one direction, without making them all."""
-    lens = phrases.lens(model)
+    lens = use_vectors.lens(model)
     seen = lens.whitening @ direction
-    return (model.similarities(seen) * np.linalg.norm(seen) - lens.usual @ seen) * phrases.rarity_weights(
+    return (model.similarities(seen) * np.linalg.norm(seen) - lens.usual @ seen) * use_vectors.rarity_weights(
         model
     )
 
@@ -183,7 +183,7 @@ def driving_sentence(model: Model, direction: np.ndarray, document: int) -> int:
     corpus = model.corpus_for(_SCORING)
     first, last = corpus.document_starts[document : document + 2]
     bounds = corpus.sentence_starts[first : last + 1]
-    rows = phrases.rows_of(model, corpus)[corpus.tokens[bounds[0] : bounds[-1]]]
+    rows = rows_of(model, corpus)[corpus.tokens[bounds[0] : bounds[-1]]]
     distinct, places = np.unique(rows, return_inverse=True)
     pulls = (contributions(model)[distinct] @ direction)[places]
     return int(first + np.argmax(np.add.reduceat(pulls, bounds[:-1] - bounds[0]) / np.sqrt(np.diff(bounds))))

@@ -12,6 +12,7 @@ from explorer.corpus.uses import Uses, uses_of_the_commonest
 from explorer.phrasing import counted, joined, listed, quoted
 from explorer.vectors import phrases
 from explorer.vectors.algebra import unit
+from explorer.vectors.company import company_of
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
 
@@ -49,12 +50,12 @@ def differing_words(model: Model) -> pd.DataFrame:
     """Words by how much worse their start's vector `fit`s their company here than is `usual` for their frequency."""
     corpus = model.corpus_for("Own words")
     counts = np.array([model.count(each) for each in model.at_the_start.words])
-    start = replace(model.at_the_start, counts=counts)
+    start = replace(model.at_the_start, counts=counts, corpus=corpus)
     rows = []
     for text, uses in uses_of_the_commonest(corpus, min(_MOST_RANKED, corpus.vocabulary_size(MEASURABLE))):
         is_a_word = not any(map(str.isdigit, text)) and (len(text) > 2 or not text.isascii())
         if is_a_word and text in start.ids:
-            fit = unit(phrases.company_of(start, text, uses).summed(start)) @ start.vector(text)
+            fit = unit(company_of(start, text, uses).foretold(start)) @ start.vector(text)
             rows.append((text, len(uses), float(fit), _burstiness(uses)))
     table = pd.DataFrame(rows, columns=["word", "count", "fit", "burstiness"]).astype({"fit": float})
     table["usual"] = table["fit"].rolling(_SIMILAR_WORDS, min_periods=1, center=True).median()

@@ -16,6 +16,7 @@ from explorer.cache import cached
 from explorer.errors import InputError
 from explorer.vectors import phrases
 from explorer.vectors.algebra import centred, unit
+from explorer.vectors.company import learnt_map
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import Model
 
@@ -36,8 +37,8 @@ class _View(Model):
             return self.vectors[self.ids[word]]
         # A phrase's vector is a sum of its company's, so its shift is the same sum of theirs.
         near = phrases.company(self, word)
-        length = np.linalg.norm(near.summed(self.run)) or 1
-        return near.weights @ self.vectors[near.rows] @ phrases.lens(self.run).whitening / length
+        length = np.linalg.norm(near.foretold(self.run)) or 1
+        return near.weights @ self.vectors[near.rows] @ learnt_map(self.run) / length
 
     def units(self, words: Sequence[str]) -> np.ndarray:
         return self.rows(words)

@@ -10,7 +10,7 @@ _MOST_SHUFFLES = 2000
 _LABELS_SHUFFLED = 200_000  # in all, which sets the number between those two
 _PLAINLY_CHANCE = 15  # of the first shuffles, as far apart as the groups
 _PLAINLY_NOT = 12  # standard deviations
-_LEAST_SKEW = 1.0  # assumed in the tail, on the side of caution
+_LEAST_SKEW = 1.5  # assumed in the tail, on the side of caution
 
 
 @dataclass(frozen=True)
@@ -70,11 +70,11 @@ class _Test:
 
 
 def _p_value(observed: float, shuffled: np.ndarray) -> float:
-    """Past the last shuffle, it is read from a gamma curve fitted to them all."""
+    """Raised by its standard error, since shuffles are few. Past the last, it is read from a fitted gamma curve."""
     from scipy.special import gammaincc
 
     as_far = np.sum(shuffled >= observed - 1e-6 * abs(observed) - 1e-12)  # a tie may differ by rounding
-    counted = float(as_far + 1) / (len(shuffled) + 1)
+    counted = min(1.0, float(as_far + np.sqrt(as_far) + 1) / (len(shuffled) + 1))
     if as_far > 0 or shuffled.std() == 0:
         return counted
     deviations = (shuffled - shuffled.mean()) / shuffled.std()

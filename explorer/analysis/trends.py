@@ -16,7 +16,6 @@ from explorer.corpus.halves import clusters
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.corpus.uses import Uses
 from explorer.errors import InputError
-from explorer.vectors import phrases
 from explorer.vectors.model import Model
 
 FEWEST_USES = 5  # in a period
@@ -112,9 +111,8 @@ def nearest(model: Model, query: str, found: Course, number: int, k: int = 5) ->
     corpus = corpus_of(model)
     scores = model.similarities(found.vectors[number].mean(axis=0))
     scores = model.of_frequent(scores, max(MEASURABLE, count_floor(model, [])), None)
-    own = [query, *model.tokeniser.words(query), *phrases.matched(model, query)]
     words = []
-    for id in model.best(scores, _CANDIDATES, without=own):
+    for id in model.best(scores, _CANDIDATES, without=[query]):
         documents = corpus.document_of(corpus.sentences_with(model.words[id]))
         if number in found.periods.of_document[documents]:
             words.append(model.words[id])

@@ -389,10 +389,10 @@ class Model:
         return weights
 
     def ids_under(self, words: Iterable[str]) -> list[int]:
-        """Their ids, and those of the words that any pattern among them stands for."""
+        """Their ids, and those of the words that any phrase or pattern among them is made of."""
         covered = []
         for word in words:
-            covered += [word] if word in self.ids else phrases.matched(self, word)
+            covered += [word] if word in self.ids else phrases.own_words(self, word)
         return [self.ids[word] for word in dict.fromkeys(covered) if word in self.ids]
 
     def best(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> np.ndarray:

@@ -1,41 +1,30 @@
-"""Vectors for what training gave none: phrases, patterns and rare words.
-
-Each is made from the words around its uses, after à la carte embeddings (Khodak et al. 2018). In place of their learnt
-map back to the word space, the sum is whitened, which needs no pass over the text.
-"""
+"""Vectors for what training gave none: phrases, patterns and rare words. `company.py` has the arithmetic."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 
 from explorer.cache import cached
-from explorer.corpus.corpus import Corpus
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.corpus.tokeniser import is_unspaced
 from explorer.corpus.uses import Phrase, Uses, fitting, matched_words, uses_of
 from explorer.phrasing import counted, listed, quoted
 from explorer.vectors.algebra import unit
+from explorer.vectors.company import WINDOW, Company, company_of
 from explorer.vectors.expressions import words_of_expression
 from explorer.vectors.missing import has_hyphen, is_a_list, is_written_hyphenated
 
 if TYPE_CHECKING:
     from explorer.vectors.model import Model
 
-WINDOW = 10
 FEWEST_USES = 5  # for a phrase to count as one of a model's words
-_MOST_USES = 5000  # beyond which an even sample will do
-_TIMES_CHANCE = 5  # a context word counts once it is about this much commoner there than elsewhere
-_HALF_WEIGHT_AT = 0.001  # a word's share of the text
-_SHORTEST = 1e-12
-_WHITENED_ON = 5000  # of the most frequent words
-_WEAKEST_DIRECTION = 1e-4  # of the strongest's variance. A weaker one has been removed, and must stay so.
 _AROUND_A_NAME = ' "“”„«».,;:!?'
 METHOD = (
-    f"A phrase, a pattern or a rare word was given a vector from the words within {WINDOW} of its uses, after Khodak et "
-    "al. (2018): their unit vectors were weighted by how far their counts exceed chance, summed and whitened."
+    f"A phrase, a pattern or a rare word was given a vector from the words within {WINDOW} of its uses, after Khodak "
+    "et al. (2018): their unit vectors were weighted by how far their counts exceed chance, summed, and mapped by a "
+    "ridge regression learnt on the commonest words."
 )
 
 
@@ -89,53 +78,8 @@ def matched(model: "Model", query: str) -> list[str]:
     return parts_of(model, query) if model.text is None else matched_words(model.text, query).index.tolist()
 
 
-@cached
-def rows_of(model: "Model", corpus: Corpus) -> np.ndarray:
-    """For each of the corpus's words, its row in the model, or -1. One more -1 at the end is for no word."""
-    rows = np.full(len(corpus.words) + 1, -1)
-    ids = np.array([corpus.ids.get(word, -1) for word in model.words], int)
-    rows[ids[ids >= 0]] = np.flatnonzero(ids >= 0)
-    return rows
-
-
-def rarity_weights(model: "Model") -> np.ndarray:
-    """Near 1 for most words, and small for the commonest."""
-    counts = np.asarray(model.counts, np.float32)
-    return _HALF_WEIGHT_AT / (_HALF_WEIGHT_AT + counts / counts.sum())
-
-
-@dataclass(frozen=True)
-class Lens:
-    """How a sum of context words' unit vectors is brought back to the word space."""
-
-    usual: np.ndarray  # the mean context, anywhere in the text
-    whitening: np.ndarray  # weakens the directions that contexts have in common
-
-
-@cached
-def lens(model: "Model") -> Lens:
-    weights = (model.counts * rarity_weights(model)).astype(np.float32)
-    usual = (weights / weights.sum() / model.lengths.clip(min=_SHORTEST)) @ model.vectors
-    units = unit(np.asarray(model.vectors[:_WHITENED_ON])) - usual
-    variances, directions = np.linalg.eigh(units.T @ (weights[:_WHITENED_ON, None] / weights.sum() * units))
-    is_kept = variances > _WEAKEST_DIRECTION * variances.max()
-    kept = directions[:, is_kept]
-    return Lens(usual, (kept / np.sqrt(variances[is_kept])) @ kept.T)
-
-
-@dataclass(frozen=True)
-class Company:
-    """The words around something's uses, as rows of a model, and how much each tells of it."""
-
-    rows: np.ndarray
-    weights: np.ndarray
-
-    def summed(self, model: "Model") -> np.ndarray:
-        return self.weights @ (unit(model.vectors[self.rows]) - model.centre) @ lens(model).whitening
-
-    def closest(self, model: "Model", k: int) -> list[str]:
-        """Those that tell most."""
-        return [model.words[row] for row in self.rows[np.argsort(-self.weights, kind="stable")[:k]]]
+def own_words(model: "Model", query: str) -> list[str]:
+    return [*Phrase.of(query, model.tokeniser).words, *matched(model, query)]
 
 
 @cached
@@ -143,24 +87,12 @@ def company(model: "Model", query: str) -> Company:
     return company_of(model, query, uses_in(model, query))
 
 
-def company_of(model: "Model", query: str, uses: Uses) -> Company:
-    uses = uses.at_most(_MOST_USES)
-    corpus = uses.corpus
-    counts = uses.context_counts(WINDOW)
-    ids = np.flatnonzero(counts)
-    by_chance = counts.sum() * corpus.frequencies[ids] / corpus.n_tokens
-    weights = np.log1p(counts[ids] / (_TIMES_CHANCE * by_chance + 1))
-    rows = rows_of(model, corpus)[ids]
-    is_used = (rows >= 0) & (rows != model.ids.get(query, -1))
-    return Company(rows[is_used], weights[is_used].astype(np.float32))
-
-
 @cached
 def vector_of(model: "Model", query: str) -> np.ndarray:
     """As long as a typical word's, and as far from the model's centre."""
     if model.text is None:
         return model.units(parts_of(model, query)).mean(axis=0) * np.median(model.lengths)
-    direction = unit(company(model, query).summed(model))
+    direction = unit(company(model, query).foretold(model))
     spread = np.sqrt(max(0, 1 - model.centre @ model.centre))
     return (unit(model.centre + spread * direction) * np.median(model.lengths)).astype(np.float32)
 

@@ -135,7 +135,10 @@ def test_answers_are_saved_shape_the_next_and_come_back_from_each_file(library):
     for button in ("csv_members", "Text", "LIWC .dic"):
         name, content = page.saved(button)
         assert set(lists_in(content.decode("utf-8-sig"), name)["water"]) == {"water", "the river", "boat"}
-    assert "water (yours)" in Page(library, "bias", model=page.query["model"]).control("Words").options
+    assert (
+        "water (yours)"
+        in Page(library, "bias", model=page.query["model"], view="list").control("Words").options
+    )
 
 
 def test_the_page_and_its_download_show_the_functions_scores(library):

@@ -63,7 +63,9 @@ def test_the_p_value_is_that_of_every_possible_shuffle(seed):
         for order in set(permutations(groups))
     }
     exact = np.mean(np.array(list(each.values())) >= each[tuple(groups)] - 1e-9)
-    assert separation(vectors, groups, 0 * groups).p_value == pytest.approx(exact, abs=0.02 + 0.35 * exact)
+    assert (
+        0.7 * exact < separation(vectors, groups, 0 * groups).p_value < 0.1 + 1.6 * exact
+    )  # it errs upwards
 
 
 def test_the_distance_is_that_between_the_true_means():

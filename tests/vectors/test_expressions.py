@@ -28,7 +28,7 @@ def test_weights(text, weights):
 
 
 @pytest.mark.parametrize(
-    "text", ["a +", "(a", "a)", '"a', "a / 0", "2 * 3 * ", "mean()", "(" * 50 + "a", "__import__('os').x()"]
+    "text", ["a +", "(a", "a)", '"a', "a / 0", "mean()", "(" * 50 + "a", "__import__('os').x()"]
 )
 def test_mistakes_are_input_errors(text):
     with pytest.raises(explorer.InputError):

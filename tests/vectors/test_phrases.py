@@ -42,8 +42,8 @@ def test_a_replica_takes_only_the_uses_in_its_half(kingdom_model):
 
 
 def test_phrases_serve_as_poles_and_in_analogies(kingdom_model):
-    assert explorer.axis_scores(kingdom_model, [("the king", "the queen")], ["soldier"])["score"][0] > 0
-    assert "queen" in kingdom_model.analogy("man", "the king", "woman", 3)["word"].tolist()
+    assert explorer.axis_scores(kingdom_model, [("king*", "queen*")], ["soldier"])["score"][0] > 0
+    assert "queen" in kingdom_model.analogy("man", "king* except kingdom", "woman", 3)["word"].tolist()
 
 
 def test_a_patterns_own_words_are_not_its_neighbours(kingdom_model):
@@ -83,13 +83,13 @@ def test_every_view_takes_a_phrase_and_a_pattern(library, kingdom_model, kind):
     id = library.add_model(model, "Model", corpus=corpus)
     lists = {
         "axis": "own",
-        "axis_text": "the king, the queen",
+        "axis_text": "king*, queen*",
         "list": "own",
         "list_text": "the nurse, sold*, baker",
     }
     visits = [("neighbours", {"view": view}) for view in ("Nearest", "Graph", "Compare a list")]
     visits += [("bias", lists | {"view": view}) for view in ("list", "scan", "check", "measures", "two")]
-    visits += [("analogies", {"a": "the man", "b": "king*", "c": "the woman"})]
+    visits += [("analogies", {"a": "man", "b": "king*", "c": "wom*"})]
     page = Page(library, "models")
     for name, query in visits:
         page.open(name, model=id, word="the nurse", **query)
