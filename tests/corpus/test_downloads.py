@@ -185,7 +185,7 @@ def test_the_catalogue_agrees_with_the_libraries_that_publish_the_files():
     from gensim.downloader import DOWNLOAD_BASE_URL
     from sklearn.datasets._twenty_newsgroups import ARCHIVE
 
-    files = {key: entry.file for key, entry in catalogue().items() if entry.download}
+    files = {key: entry.file for key, entry in catalogue().items() if entry.file}
     newsgroups = files.pop("20-newsgroups")
     assert (newsgroups.url, newsgroups.hash) == (ARCHIVE.url, f"sha256:{ARCHIVE.checksum}")
     assert len(files) == 4

@@ -175,7 +175,7 @@ def test_an_offered_word_stays_when_another_is_found(open_map, label, option, na
 )
 def test_a_word_with_no_vector_leaves_a_map_and_a_way_on(open_map, kingdom_model, query, name, shown):
     page = open_map(**query, **{name: "king-queen"})
-    assert "splits hyphenated words" in page.text
+    assert "To subtract, put spaces around the sign" in page.text
     assert "instead" in page.text
     assert drawn(page)["words"] == kingdom_model.words
     page.send(f"respell_{name}", "clicked", "queen")
@@ -185,7 +185,7 @@ def test_a_word_with_no_vector_leaves_a_map_and_a_way_on(open_map, kingdom_model
 
 def test_a_suggestion_for_a_word_that_was_not_found_is_found(open_map):
     page = open_map().set("Find a word", "king-queen")
-    assert "splits hyphenated words" in page.text
+    assert "To subtract, put spaces around the sign" in page.text
     page.send("card_missing", "clicked", "queen")
     assert page.control("Find a word").value == "queen"
     assert page.components["unseen_map"]["selection"]["fly"] == "queen"

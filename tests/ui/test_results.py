@@ -20,7 +20,7 @@ SIDES = ["pooled", "output"]
 def stock(tmp_path_factory, kingdom_model):
     library = Library(tmp_path_factory.mktemp("results"))
     corpus = library.add_corpus(kingdom_model.corpus, "Chronicles")
-    other = explorer.train(kingdom_model.corpus, epochs=2, dimensions=20, seed=5, replicas=10)
+    other = explorer.train(explorer.read_sample("kingdom", bias=-1), seed=5, replicas=10)
     ids = [library.add_model(model, "Kingdom", corpus=corpus) for model in (kingdom_model, other)]
     return library, *ids
 

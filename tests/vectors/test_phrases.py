@@ -60,10 +60,7 @@ def test_a_phrase_does_not_bring_back_a_removed_direction(kingdom_model):
 
 def test_with_no_corpus_the_parts_are_averaged_and_that_is_said(kingdom_model):
     bare = explorer.Model(words=kingdom_model.words, vectors=kingdom_model.vectors)
-    assert (
-        bare.neighbours("king queen")["word"].tolist()[2:]
-        == bare.neighbours("king + queen", 8)["word"].tolist()
-    )
+    assert list(bare.neighbours("king queen")["word"]) == list(bare.neighbours("king + queen")["word"])
     said = "With no text to find “prin*” in, it stands for the mean of “prin"
     assert said in nearest_result(bare, "prin*", Limits()).notes[0]
     assert "king zzz" not in bare
