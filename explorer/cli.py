@@ -107,13 +107,23 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 @main.command()
 @click.argument("files", nargs=-1, required=True, type=click.Path(exists=True, path_type=Path))
 @click.option("--name", required=True, help="What to call the model and its corpus in the library.")
+@click.option("--read-as", metavar="FORMAT", help="Such as text, table or ris. By default, it is recognised.")
 @click.option("--text-column", help="The column of a table that holds the text.")
+@click.option(
+    "--more-columns", multiple=True, metavar="COLUMN", help="Also read this column. It can be repeated."
+)
 @click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns.")
 @click.option("--encoding", help="Such as utf-8 or cp1252.")
 @click.option("--line-documents", is_flag=True, help="Each line of a text file is a document.")
 @click.option("--keep-case", is_flag=True, help="Keep Apple and apple apart.")
 @click.option("--numbers", type=click.Choice(list(NUMBERS)), default="keep", help="What to do with numbers.")
 @click.option("--drop-duplicates", is_flag=True, help="Keep one of each set of identical documents.")
+@click.option("--drop-repeated-lines", is_flag=True, help="Leave out lines that most documents have.")
+@click.option("--drop-markup", is_flag=True, help="Leave out tags and codes.")
+@click.option(
+    "--repairs/--no-repairs", default=True, help="Mend garbled letters, glued sentences and the like."
+)
+@click.option("--lemmas", is_flag=True, help="Read lemmas, where a file has them.")
 @click.option("--join-phrases", is_flag=True, help="Join words that belong together, such as new_york.")
 @click.option(
     "--stop-words",

@@ -11,7 +11,7 @@ from explorer.phrasing import counted, quoted
 from explorer.report.methods import origin
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address, Kept
-from explorer.ui.views import export, intake
+from explorer.ui.views import encodings, export, intake
 from explorer.ui.views.samples import sample_cards
 
 AT_ONCE = 20
@@ -38,8 +38,11 @@ def check_upload(upload: str) -> None:
         usual_name = intake.upload_name(upload)
         name = controls.text("Name", Kept(upload, "name", usual_name), max_chars=100).strip() or usual_name
         limit = word_limit(upload)
+        encoding = encodings.choose(upload, "Work it out")
         if st.button("Import", type="primary"):
-            job_view.await_model(session.submit(ImportUpload(upload=upload, name=name, limit=limit)))
+            job_view.await_model(
+                session.submit(ImportUpload(upload=upload, name=name, limit=limit, encoding=encoding))
+            )
             url.write(upload=None)
             st.rerun()
         intake.discard_button(upload)
@@ -51,7 +54,7 @@ def ways_in() -> None:
     with st.expander("Import vectors", icon=":material/add:", expanded=is_wanted):
         own, public = st.tabs(["From a file", "Public vectors"])
         with own:
-            kinds = "word2vec, GloVe, fastText .vec, CSV, the Embedding Projector's two files, or a bundle"
+            kinds = "word2vec, GloVe, fastText .vec, CSV, .npy with its words, the Projector's two files, a token table, or a bundle"
             intake.uploader(kinds, True)
         with public:
             sample_cards(downloads=True, vectors=True, limit=word_limit("public_vectors"))

@@ -102,7 +102,7 @@ def _read(paths: Paths) -> pd.DataFrame:
 
 
 def _rows(file: File, reading: Reading) -> Iterator[list[str]]:
-    if file.kind == ".xlsx":
+    if file.package == "xlsx":
         from explorer.corpus.readers.excel_files import rows_of, sheets_of
 
         return rows_of(sheets_of(file)[0])

@@ -18,11 +18,12 @@ import pyarrow.compute as pc
 from explorer.corpus.corpus import NAME, Corpus, starts_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.sentences import split_sentences
-from explorer.corpus.tokeniser import Tokeniser, is_persian
+from explorer.corpus.tokeniser import VOWEL_MARK, Tokeniser, is_persian, is_turkish
 
 _BATCH_CHARACTERS = 8_000_000
 _END_OF_CHUNK = 0  # the id of a line break
 _LANGUAGE_SAMPLE = 20_000  # words
+_SENTENCES_SAMPLED = 1000
 _NEVER_IN_A_WORD = '.,;:!?"()[]“”'  # at its edges; trimming them halves the number of different chunks
 
 
@@ -37,13 +38,16 @@ class CorpusBuilder:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.tokeniser = Tokeniser(
-            keep_case=options.keep_case, numbers=options.numbers, sudachi=options.sudachi
+            keep_case=options.keep_case,
+            numbers=options.numbers,
+            sudachi=options.sudachi,
+            unpointed=options.repairs,
         )
         self._ids: defaultdict[str, int] = defaultdict(
             count(_END_OF_CHUNK + 1).__next__
         )  # a new word gets the next
         self._ids["\n"] = _END_OF_CHUNK
-        self._stop_ids = [self._ids[self.tokeniser.normalise(word)] for word in options.stop_words]
+        self.vowel_marks = 0
         self._batch: list[str] = []
         self._batch_characters = 0
         self._segmented = False
@@ -78,6 +82,9 @@ class CorpusBuilder:
     def _flush(self) -> None:
         if not self._batch:
             return
+        if not self._lengths:  # the first batch shows the language
+            sample = "".join(self._batch[:: len(self._batch) // _SENTENCES_SAMPLED + 1])
+            self.tokeniser = replace(self.tokeniser, turkish=is_turkish(sample))
         sentences = pa.array(self._batch, pa.large_string())
         self._batch = []
         self._batch_characters = 0
@@ -89,6 +96,9 @@ class CorpusBuilder:
         trimmed = pc.utf8_trim(chunks.flatten(), _NEVER_IN_A_WORD)
         encoded = pc.dictionary_encode(trimmed)
         words_of_distinct = self._word_ids(encoded.dictionary.to_pylist())
+        if self.tokeniser.unpointed:
+            marks = pc.count_substring_regex(encoded.dictionary, VOWEL_MARK.pattern).to_numpy()
+            self.vowel_marks += int(marks[encoded.indices].sum()) if marks.any() else 0
         words_of_chunks = words_of_distinct.take(encoded.indices)
         chunk_starts = words_of_chunks.offsets.to_numpy()
         sentence_starts = chunk_starts[chunks.offsets.to_numpy()]
@@ -101,7 +111,8 @@ class CorpusBuilder:
         pieces = self.tokeniser.pieces(lines, segmented=self._segmented)
         ids = np.fromiter(map(self._ids.__getitem__, pieces), np.int32, len(pieces))
         ends_chunk = ids == _END_OF_CHUNK
-        is_word = ~ends_chunk & ~np.isin(ids, self._stop_ids)
+        stop_ids = [self._ids[self.tokeniser.normalise(word)] for word in self.options.stop_words]
+        is_word = ~ends_chunk & ~np.isin(ids, stop_ids)
         offsets = np.concatenate([[0], np.cumsum(is_word)[ends_chunk]])
         return pa.LargeListArray.from_arrays(offsets, ids[is_word])
 

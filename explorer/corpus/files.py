@@ -16,11 +16,14 @@ import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-from explorer.corpus.readers.registry import kind_of, kind_of_zip
+from backports import zstd
+
+from explorer.corpus import packages
 from explorer.errors import InputError
 from explorer.phrasing import quoted, size
 
@@ -36,17 +39,18 @@ _DECOMPRESSORS: list[tuple[bytes, Callable[[Any], Any]]] = [
     (rb"\x1f\x8b", gzip.open),
     (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
     (rb"\xfd7zXZ\x00", lzma.open),
+    # Reddit's dumps declare a window of 2 GB.
+    (rb"\x28\xb5\x2f\xfd", partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31})),
 ]
 # zipfile raises the last two for a version that it does not know, and for a name that it cannot decode.
 _BAD_ZIP = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)
-DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, tarfile.TarError, *_BAD_ZIP)
+DAMAGE = (OSError, EOFError, zlib.error, lzma.LZMAError, zstd.ZstdError, tarfile.TarError, *_BAD_ZIP)
 
 _HEAD = 512  # bytes that show what a file is
 _ZIP_STARTS = (b"PK\x03\x04", b"PK\x05\x06")
 _TAR_MARKS = (b"ustar\0", b"ustar ")
 _TAR_MARK_PLACE = slice(257, 263)
 _HAS_PASSWORD = 0x1  # among a zip member's flags
-_OFFICE_MANIFESTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 _CLUTTER_STARTS = (".", "~$")
 _CLUTTER_NAMES = ("__macosx", "thumbs.db", "desktop.ini")
 _BUFFER = 1 << 16
@@ -72,9 +76,13 @@ Paths = str | PathLike[str] | Source | Sequence[str | PathLike[str] | Source]
 @dataclass(frozen=True)
 class File:
     name: str
-    kind: str  # a suffix: from the content where that is certain, else from the name
     stream: IO[bytes]
     in_archive: bool = False
+    package: str = ""  # its kind, if it is a zip that is one document
+
+    @property
+    def suffix(self) -> str:
+        return PurePosixPath(self.name).suffix.lower()
 
 
 def sources_of(paths: Paths) -> list[Source]:
@@ -91,7 +99,8 @@ def sources_of(paths: Paths) -> list[Source]:
         if source.path.is_dir():
             found += _sources_in(source.path)
         elif source.path.is_file():
-            found.append(source)
+            if len(paths) == 1 or not is_clutter(source.name):
+                found.append(source)
         else:
             raise InputError(f"There is no file {quoted(shown)}. Check the name and the folder.")
     return found
@@ -193,6 +202,8 @@ class Walk:
                 f"That is {size(self._total)}; the limit is {size(MAX_EXPANDED_BYTES)}. Bring a part."
             )
         self._allowance = Allowance(lambda: self.fraction * self._total)
+        # A table can also name one long cell many times over.
+        self.text_allowance = Allowance(lambda: self._total)
         self._members = 0
         self._done = 0  # bytes
         self._current: IO[bytes] = io.BytesIO()
@@ -226,15 +237,15 @@ class Walk:
         head = peek(stream, _HEAD)
         inner = decompressed(stream)
         if inner is not None:
-            unpacked = re.sub(r"\.(gz|bz2|xz)$", "", name, flags=re.IGNORECASE)
+            unpacked = re.sub(r"\.(gz|bz2|xz|zstd?)$", "", name, flags=re.IGNORECASE)
             yield from self._open(unpacked, self._allowance.metered(inner), depth + 1)
         elif head.startswith(_ZIP_STARTS):
-            with _rewindable(stream, depth) as copy:
+            with rewindable(stream, is_packed=depth > 0) as copy:
                 yield from self._zip(name, copy, depth)
         elif head[_TAR_MARK_PLACE] in _TAR_MARKS:
             yield from self._tar(stream, depth)
         else:
-            yield File(name, kind_of(name, head), stream, in_archive=self._members > 0)
+            yield File(name, stream, in_archive=self._members > 0)
 
     def _count(self, members: int) -> None:
         self._members += members
@@ -249,29 +260,29 @@ class Walk:
             self._count(len(sizes))
             # zipfile never yields more than a member declares, so the declared sizes are a safe bound.
             self._allowance.spend(sum(sizes))
-            names = set(archive.namelist())
-            kind = kind_of_zip(names)
-            if kind:
+            package = packages.package_of(archive)
+            if package == packages.OTHER:
+                self._skip(name, "this kind of office file is not read. Save it as docx, xlsx or PDF")
+            elif package:
                 if max(sizes) > MAX_OFFICE_PART:
                     raise LimitError(
                         f"{quoted(name)} unpacks to over {size(MAX_OFFICE_PART)}. Save it as CSV or plain text."
                     )
                 stream.seek(0)
-                yield File(name, kind, stream)
-            elif names & _OFFICE_MANIFESTS:
-                self._skip(name, "this kind of office file is not read. Save it as docx, xlsx or PDF")
+                yield File(name, stream, package=package)
             else:
                 yield from self._zip_members(archive, depth)
 
     def _zip_members(self, archive: zipfile.ZipFile, depth: int) -> Iterator[File]:
         for member in archive.infolist():
-            if member.is_dir() or is_clutter(member.filename):
+            name = packages.name_of(member)
+            if member.is_dir() or is_clutter(name):
                 continue
             if member.flag_bits & _HAS_PASSWORD:
-                self._skip(member.filename, "it has a password. Unpack it first")
+                self._skip(name, "it has a password. Unpack it first")
                 continue
-            with self._skipping(member.filename), archive.open(member) as inner:
-                yield from self._open(member.filename, inner, depth + 1)
+            with self._skipping(name), archive.open(member) as inner:
+                yield from self._open(name, inner, depth + 1)
 
     def _tar(self, stream: IO[bytes], depth: int) -> Iterator[File]:
         with tarfile.open(fileobj=stream, mode="r|", errors="replace") as archive:
@@ -283,14 +294,14 @@ class Walk:
                     continue
                 inner = archive.extractfile(member)
                 if inner is not None:
-                    with self._skipping(member.name), _rewindable(inner, depth + 1) as copy:
+                    with self._skipping(member.name), rewindable(inner, is_packed=True) as copy:
                         yield from self._open(member.name.removeprefix("./"), copy, depth + 1)
 
 
 @contextmanager
-def _rewindable(stream: IO[bytes], depth: int) -> Iterator[IO[bytes]]:
+def rewindable(stream: IO[bytes], *, is_packed: bool) -> Iterator[IO[bytes]]:
     """Going back in a packed stream means unpacking it again from the start, so work on a copy."""
-    if depth == 0:
+    if not is_packed:
         yield stream
         return
     with tempfile.SpooledTemporaryFile(_COPY_IN_MEMORY) as copy:

@@ -13,8 +13,11 @@ NUMBERS = {"keep": "Keep as written", "merge": "Merge into <number>", "drop": "L
 class ReadOptions:
     """`None` means: work it out from the file."""
 
+    read_as: str | None = None  # a format's key
     encoding: str | None = None
+    encoding_if_unsure: str | None = None  # only for the files whose encoding cannot be told
     text_column: str | None = None
+    more_columns: tuple[str, ...] = ()  # whose text is read as well
     header: bool | None = None
     line_documents: bool = False
     keep_case: bool = False
@@ -23,15 +26,20 @@ class ReadOptions:
     drop_duplicates: bool = False
     join_phrases: bool = False
     sudachi: bool = False
+    lemmas: bool = False  # where a file has them
+    repairs: bool = True
+    drop_repeated_lines: bool = False
+    drop_markup: bool = False
 
     def __post_init__(self) -> None:
-        if isinstance(self.stop_words, str):
-            raise InputError("stop_words must be a list of words, not one string.")
-        object.__setattr__(self, "stop_words", tuple(self.stop_words))
+        for name in ("stop_words", "more_columns"):
+            if isinstance(getattr(self, name), str):
+                raise InputError(f"{name} must be a list, not one string.")
+            object.__setattr__(self, name, tuple(getattr(self, name)))
         if self.numbers not in NUMBERS:
             raise InputError(f"numbers must be one of {', '.join(NUMBERS)}, not {quoted(str(self.numbers))}.")
-        if self.encoding is not None:
+        for encoding in {self.encoding, self.encoding_if_unsure} - {None}:
             try:
-                b"a".decode(codecs.lookup(self.encoding).name, "ignore")
+                b"a".decode(codecs.lookup(str(encoding)).name, "ignore")
             except LookupError:
-                raise InputError(f"{quoted(self.encoding)} is not a text encoding. Try utf-8.") from None
+                raise InputError(f"{quoted(str(encoding))} is not a text encoding. Try utf-8.") from None

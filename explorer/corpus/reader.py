@@ -7,13 +7,16 @@ from typing import Any
 
 import numpy as np
 
+from explorer.corpus import doubts
 from explorer.corpus.builder import CorpusBuilder, Document
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.encodings import EncodingQuestion, UnsureEncoding
 from explorer.corpus.files import DAMAGE, LimitError, Paths, Walk, sources_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.phrases import join_phrases
-from explorer.corpus.readers.registry import documents_in
+from explorer.corpus.readers.registry import check_choice, documents_in
 from explorer.corpus.reading import Reading, well_formed
+from explorer.corpus.repairs import Repairs
 from explorer.corpus.skipped import nothing_read
 from explorer.corpus.stop_words import stop_word_notes
 from explorer.corpus.text_columns import TextColumns
@@ -37,12 +40,14 @@ class Preview:
     problem: str | None
     complete: bool
     reading: Reading
+    question: EncodingQuestion | None = None
 
 
 class _Pass:
     """One way through the files, which can be paused."""
 
     def __init__(self, paths: Paths, options: ReadOptions) -> None:
+        check_choice(options.read_as)
         self._paths = paths
         self.is_settled = False  # on its text columns
         self._begin(Reading(options))
@@ -98,6 +103,8 @@ def preview_corpus(paths: Paths, options: ReadOptions) -> Preview:
                 complete = False
                 break
         corpus = _finish(run.builder, run.reading)
+    except UnsureEncoding as unsure:
+        return Preview(None, str(unsure), complete=True, reading=run.reading, question=unsure.question)
     except InputError as error:
         return Preview(corpus=None, problem=str(error), complete=True, reading=run.reading)
     return Preview(corpus=corpus, problem=None, complete=complete, reading=run.reading)
@@ -110,16 +117,18 @@ def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, *
     documents = list(documents)
     for _ in _add(iter(documents), builder):
         progress(builder.n_documents / len(documents), "Reading the text")
-    return _finish(builder, reading)
+    return _finish(builder, reading, checks_prose=False)
 
 
 def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[tuple[int, float], None, None]:
     """Feeds the builder, and gives the length of each piece of text with the share of the input read."""
     walk = Walk(sources_of(paths), reading.skip)
+    repairs = Repairs(reading)
     for file in walk:
         characters = 0
         try:
-            for length in _add(documents_in(file, reading), builder):
+            for length in _add(_mended(documents_in(file, reading), repairs), builder):
+                walk.text_allowance.spend(length)
                 characters += length
                 yield length, walk.fraction
             if not characters:
@@ -132,6 +141,12 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
                 reading.notes.append(f"Only the start of {quoted(file.name)} was read: {reason}.")
             else:
                 reading.skip(file.name, reason)
+
+
+def _mended(documents: Iterator[Document], repairs: Repairs) -> Iterator[Document]:
+    for document in documents:
+        metadata = {name: repairs.label(cell) for name, cell in document.metadata.items()}
+        yield Document(document.name, map(repairs.mended, document.pieces), metadata)
 
 
 def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]:
@@ -161,7 +176,9 @@ def _filled_pieces(documents: Iterator[Document]) -> Iterator[tuple[Document, st
                 yield document, piece
 
 
-def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silent) -> Corpus:
+def _finish(
+    builder: CorpusBuilder, reading: Reading, progress: Progress = silent, *, checks_prose: bool = True
+) -> Corpus:
     corpus = builder.finish(stop_word_notes(reading.options.stop_words))
     if corpus is None:
         raise InputError(
@@ -170,6 +187,14 @@ def _finish(builder: CorpusBuilder, reading: Reading, progress: Progress = silen
     _refuse_word_list(corpus)
     if reading.options.drop_duplicates:
         corpus = _without_duplicates(corpus)
+    if reading.options.drop_repeated_lines:
+        corpus, count = doubts.without_repeated_lines(corpus)
+        reading.tally(count, "repeated line")
+    if checks_prose:
+        reading.doubts += doubts.about(corpus)
+    reading.tally(
+        builder.vowel_marks, "vowel mark", "passed over, so that a word is the same with them or without"
+    )
     if reading.options.join_phrases:
         corpus = join_phrases(corpus, progress)
     return replace(corpus, notes=reading.all_notes(later=corpus.notes))

@@ -3,14 +3,14 @@
 import codecs
 import io
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-import chardet
-
+from explorer.corpus.doubts import Doubt
+from explorer.corpus.encodings import UnsureEncoding, encoding_of
 from explorer.corpus.files import File, LimitError, peek
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.skipped import Skipped, reasons, remaining_names
@@ -21,6 +21,8 @@ from explorer.phrasing import counted, listed, quoted
 MAX_RECORD_CHARACTERS = 100_000_000
 _ENCODING_SAMPLE = 16_000_000
 _PIECE = 500_000
+_OPENING = 40_000  # bytes, from which a format is recognised
+_USUAL_FORMATS = ("Plain text", "Table", "JSON", "HTML", "XML", "Markdown", "Word", "Excel", "PDF")
 _GLANCE = 32  # bytes, which show a NUL in nearly every binary format
 _BREAKS = ("\n\n", "\n", ". ", "。", " ")  # where a piece may end, best first
 _UNREADABLE = "\udcff"  # stands for one byte that the encoding has no letter for
@@ -47,15 +49,6 @@ def parsing(kind: str) -> Iterator[None]:
         raise InputError(f"it cannot be opened as {kind} ({detail})") from error
 
 
-def guess_encoding(data: bytes) -> str | None:
-    """None for data that is not text."""
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, prefer_superset=True)["encoding"]
-    # chardet widens ASCII to Windows-1252. Whatever follows the sample is far likelier to be UTF-8.
-    if encoding == "Windows-1252" and data.isascii():
-        return "utf-8"
-    return encoding
-
-
 def well_formed(text: str) -> str:
     """JSON escapes and file names can hold half a surrogate pair, which no encoding can store."""
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
@@ -71,19 +64,42 @@ class Reading:
     columns: dict[str, None] = field(default_factory=dict)  # of every table met, in order
     headers: set[tuple[str, ...]] = field(default_factory=set)  # the first rows that were names
     text_columns: TextColumns = field(default_factory=TextColumns)
+    formats: dict[str, str] = field(default_factory=dict)  # each file's title, by its name
+    tallies: Counter[tuple[str, str]] = field(default_factory=Counter)  # of what was repaired or left out
+    doubts: list[Doubt] = field(default_factory=list)
+    has_lemmas: bool = False
+    _last_decoded: tuple[File, str] | None = None
+
+    def read_as(self, file: File, title: str) -> None:
+        """A reader may say so again, once it knows more."""
+        self.formats[file.name] = title
+
+    @property
+    def titles(self) -> Counter[str]:
+        """Of the formats that gave text, with the number of files."""
+        skipped = {name for name, _ in self.skipped}
+        return Counter(title for name, title in self.formats.items() if name not in skipped)
+
+    def tally(self, count: int, noun: str, fate: str = "left out") -> None:
+        """For a note such as "3 notices left out"."""
+        if count:
+            self.tallies[noun, fate] += count
 
     def skip(self, name: str, reason: str) -> None:
         self.skipped.append((well_formed(name), well_formed(reason)))
 
     def all_notes(self, later: Iterable[str] = ()) -> list[str]:
         """`later` are the notes of the steps after reading. Long lists of skipped files come last of all."""
-        notes = reasons(self.skipped)
+        notes = [doubt.text for doubt in self.doubts] + reasons(self.skipped)
+        if set(self.titles) - set(_USUAL_FORMATS):
+            notes.append(f"Read as: {listed([title for title, _ in self.titles.most_common()])}.")
         for encoding, names in self.encodings.items():
             if self.options.encoding is None and not encoding.startswith("utf-"):
                 files = listed([quoted(name) for name in names], 3)
                 notes.append(f"The encoding of {files} was guessed: {encoding}.")
         notes += self.text_columns.notes()
         notes += self.notes
+        notes += [f"{counted(count, noun)} {fate}." for (noun, fate), count in self.tallies.items()]
         notes += later
         distinct = [well_formed(note) for note in dict.fromkeys(notes)]
         return distinct + remaining_names(self.skipped)
@@ -108,10 +124,28 @@ class Reading:
     def lines(self, file: File) -> Iterator[str]:
         return lines_of(self.pieces(file))
 
+    def text(self, file: File) -> str:
+        """For a format that must be parsed whole."""
+        return joined(self.pieces(file))
+
+    def opening(self, file: File) -> str:
+        try:
+            text = peek(file.stream, _OPENING).decode(self._encoding_of(file), "ignore")
+        except UnicodeError:  # reading it says why
+            return ""
+        return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
     def _encoding_of(self, file: File) -> str:
+        if self._last_decoded is None or self._last_decoded[0] is not file:
+            self._last_decoded = file, self._chosen_encoding(file)
+        return self._last_decoded[1]
+
+    def _chosen_encoding(self, file: File) -> str:
         encoding = self.options.encoding
         if not encoding:
-            encoding = guess_encoding(peek(file.stream, _ENCODING_SAMPLE))
+            encoding = encoding_of(
+                peek(file.stream, _ENCODING_SAMPLE), file.name, self.options.encoding_if_unsure
+            )
         elif "\0" in peek(file.stream, _GLANCE).decode(encoding, "ignore"):
             # A chosen encoding applies to every file, and must not turn the pictures among them into words.
             encoding = None
@@ -163,9 +197,11 @@ def _pieces_from(reader: io.TextIOWrapper) -> Iterator[str]:
 
 def text_of(data: bytes) -> str:
     """A small file that is all in memory."""
-    file = File("the file", "", io.BytesIO(data))
+    file = File("the file", io.BytesIO(data))
     try:
-        return joined(Reading(ReadOptions()).pieces(file))
+        return Reading(ReadOptions()).text(file)
+    except UnsureEncoding:
+        raise InputError("The file's encoding is unclear. Save it again as UTF-8.") from None
     except InputError:
         raise InputError("The file is not text. Save it as plain text or CSV.") from None
 
@@ -179,7 +215,7 @@ def lines_of(pieces: Iterable[str]) -> Iterator[str]:
             whole[0] = "".join(unfinished) + whole[0]
             unfinished = []
         unfinished.append(rest)
-        _check_length(sum(map(len, unfinished)))
+        check_length(sum(map(len, unfinished)))
         yield from whole
     if any(unfinished):
         yield "".join(unfinished)
@@ -191,11 +227,11 @@ def joined(pieces: Iterable[str], between: str = "") -> str:
     for piece in pieces:
         kept.append(piece)
         length += len(piece)
-        _check_length(length)
+        check_length(length)
     return between.join(kept)
 
 
-def _check_length(characters: int) -> None:
+def check_length(characters: int) -> None:
     if characters > MAX_RECORD_CHARACTERS:
         raise LimitError(
             f"One row, or one JSON, HTML or XML file, holds over {MAX_RECORD_CHARACTERS:,} characters. "

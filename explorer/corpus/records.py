@@ -201,7 +201,7 @@ def _texts_by_key(value: dict[str, Any]) -> list[Any]:
 
 def fields_of(value: Any, name: str = "", depth: int = 0) -> dict[str, str]:
     """A record as flat text fields, such as user.name."""
-    if value is None:
+    if value is None or isinstance(value, bytes):
         return {}
     if not isinstance(value, dict | list):
         return {well_formed(name or "text"): well_formed(str(value))}

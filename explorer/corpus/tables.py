@@ -1,37 +1,54 @@
 """Rows of cells to documents: one column is the text, and the rest are kept as metadata."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from datetime import datetime, time
 from itertools import chain
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from explorer.corpus.builder import Document
+from explorer.corpus.doubts import unread_column
+from explorer.corpus.files import File, LimitError
 from explorer.corpus.headers import has_header, padded, title_rows
 from explorer.corpus.reading import Reading
 from explorer.corpus.spilt_rows import Mender, NumberedRow
+from explorer.corpus.table_exports import export_with, extra_headers, with_dates, without_notice
 from explorer.corpus.text_columns import IS_TEXT_NAME, prose_weight
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 
+MAX_COLUMNS = 1000
 _HEADER_SAMPLE = 200  # rows
 _LONGEST_SAMPLE = 5000  # rows
 _ENOUGH = ((200, 200_000), (20, 5_000_000))  # rows and characters
+_LETTERS_IN_A_SENTENCE = 60
+_MUCH_TEXT = 0.5  # of the text column's
 _T = TypeVar("_T")
 
 
 def table_documents(
-    name: str, rows: Iterable[list[str]], reading: Reading, *, width: int = 0, separator: str = ""
+    file: File,
+    rows: Iterable[list[str]],
+    reading: Reading,
+    *,
+    sheet: str = "",
+    width: int = 0,
+    separator: str = "",
 ) -> Iterator[Document]:
     """`separator` is given for lines of text, where a cell may have spilt into the next cell or line."""
+    name = f"{file.name}, {sheet}" if sheet else file.name
     numbered = _filled_rows(rows)
-    sample = _opening(numbered, _row_length)
+    sample = _without_extra_headers(file, _opening(numbered, _row_length), reading)
     if not sample:
         return
     width = width or max(len(row) for _, row in sample)
     columns, body = _columns_and_body(name, sample, width, reading)
+    export = export_with(columns)
+    if export:
+        reading.read_as(file, export.title)
     whole_rows = _whole_rows(body, width, separator)
     records = [dict(zip(columns, padded(row, width), strict=True)) for row in whole_rows]
-    text = columns.index(text_column(name, records, reading))
+    text = columns.index(text_column(name, records, reading, export.text if export else None))
     data: Iterable[NumberedRow] = chain(body, numbered)
     if separator:
         mender = Mender([row for _, row in body], width, text, separator)
@@ -43,7 +60,52 @@ def table_documents(
         words = " ".join([row[text], *beyond_the_columns])
         metadata = {column: cell.strip() for column, cell in zip(columns, row, strict=False)}
         del metadata[columns[text]]
-        yield Document(f"{name}, row {number}", [words], metadata)
+        yield _document(f"{name}, row {number}", words, metadata, reading, is_an_abstract=export is not None)
+
+
+def _document(
+    name: str, text: str, metadata: dict[str, str], reading: Reading, *, is_an_abstract: bool
+) -> Document:
+    if is_an_abstract:
+        shorter = without_notice(text)
+        reading.tally(bool(shorter) and shorter != text, "copyright notice")
+        text = shorter
+    more = [metadata.pop(column) for column in reading.options.more_columns if column in metadata]
+    if is_an_abstract and not text.strip() and not any(more):
+        reading.tally(1, "record", "with no abstract left out")
+    return Document(name, ["\n\n".join([text, *more])], with_dates(metadata))
+
+
+def _without_extra_headers(file: File, sample: list[NumberedRow], reading: Reading) -> list[NumberedRow]:
+    program, count = extra_headers([row for _, row in sample[:3]])
+    if not count or reading.options.header is False:
+        return sample
+    reading.read_as(file, program)
+    reading.headers.add(tuple(padded(sample[0][1], len(sample[0][1]))))
+    reading.tally(count, "further header row")
+    return [sample[0], *sample[1 + count :]]
+
+
+def sheet_documents(
+    file: File, sheets: Mapping[str, Iterable[list[str]]], reading: Reading
+) -> Iterator[Document]:
+    """Each sheet is a table. One that cannot be read does not stop the rest."""
+    for title, rows in sheets.items():
+        sheet = title if len(sheets) > 1 else ""
+        try:
+            yield from table_documents(file, rows, reading, sheet=sheet)
+        except LimitError:
+            raise
+        except InputError as error:
+            reading.skip(f"{file.name}, {sheet}" if sheet else file.name, str(error))
+
+
+def as_cell(value: Any) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, datetime) and value.time() == time():
+        return str(value.date())
+    return str(value)
 
 
 def _filled_rows(rows: Iterable[list[str]]) -> Iterator[NumberedRow]:
@@ -57,12 +119,14 @@ def _row_length(numbered: NumberedRow) -> int:
     return sum(map(len, row))
 
 
-def record_documents(name: str, records: Iterator[dict[str, str]], reading: Reading) -> Iterator[Document]:
-    """The same for records that name their own fields, as in JSON."""
+def record_documents(
+    name: str, records: Iterator[dict[str, str]], reading: Reading, text: str | None = None
+) -> Iterator[Document]:
+    """The same for records that name their own fields, as in JSON. A format may know which is the `text`."""
     sample = _opening(records, lambda record: sum(map(len, record.values())))
     if not any(sample):
         return
-    usual = text_column(name, sample, reading)
+    usual = text_column(name, sample, reading, text)
     stand_ins = Counter[str]()
     for number, record in enumerate(chain(sample, records), 1):
         field = usual
@@ -70,8 +134,10 @@ def record_documents(name: str, records: Iterator[dict[str, str]], reading: Read
             field = _stand_in(record) or usual
         if field != usual:
             stand_ins[field] += 1
-        text = record.pop(field, "")
-        yield Document(f"{name}, record {number}", [text], record)
+        words = record.pop(field, "")
+        yield _document(
+            f"{name}, record {number}", words, record, reading, is_an_abstract=text == usual == "abstract"
+        )
     for field, n in stand_ins.items():
         reading.notes.append(
             f"In {quoted(name)}, {quoted(field)} is the text of {counted(n, 'record')} with no {quoted(usual)}."
@@ -84,22 +150,44 @@ def _stand_in(record: dict[str, str]) -> str | None:
     return max(named, key=lambda field: len(record[field]), default=None)
 
 
-def text_column(name: str, sample: list[dict[str, str]], reading: Reading) -> str:
+def text_column(name: str, sample: list[dict[str, str]], reading: Reading, usual: str | None = None) -> str:
     columns = list(dict.fromkeys(chain.from_iterable(sample)))
     if not columns:
         raise InputError("it has a header but no rows of text")
     reading.columns |= dict.fromkeys(columns)
     chosen = reading.options.text_column
+    if chosen is None and usual and any(record.get(usual) for record in sample):
+        return reading.text_columns.choose(name, {column: float(column == usual) for column in columns})
     if chosen is None:
         weights = {}
         for column in columns:
             cells = [record.get(column, "") for record in sample]
             weights[column] = prose_weight(column, cells)
-        return reading.text_columns.choose(name, weights)
+        chosen = reading.text_columns.choose(name, weights)
+        _notice_other_text(chosen, weights, sample, reading)
     if chosen not in columns:
         choices = listed([quoted(column) for column in columns], 12)
         raise InputError(f"it has no column {quoted(chosen)}. Choose from {choices}")
     return chosen
+
+
+def _notice_other_text(
+    chosen: str, weights: dict[str, float], sample: list[dict[str, str]], reading: Reading
+) -> None:
+    """Such as a survey's second open question. A title is short, and a field that stands in for the text is read."""
+    rivals = [column for column in weights if column != chosen and column not in reading.options.more_columns]
+    if not rivals or reading.doubts:
+        return
+    rival = max(rivals, key=weights.__getitem__)
+    cells = [record[rival] for record in sample if record.get(rival) and chosen in record]
+    are_sentences = bool(cells) and sum(map(len, cells)) >= _LETTERS_IN_A_SENTENCE * len(cells)
+    own_letters = sum(len(record.get(chosen, "")) for record in sample)
+    is_much = (
+        sum(map(len, set(cells))) >= _MUCH_TEXT * own_letters
+        and weights[rival] >= _MUCH_TEXT / 2 * weights[chosen]
+    )
+    if are_sentences and is_much:
+        reading.doubts.append(unread_column(rival, cells[0], reading.options.more_columns))
 
 
 def _opening(rows: Iterator[_T], length: Callable[[_T], int]) -> list[_T]:

@@ -25,14 +25,22 @@ _ELISION = re.compile(
 _HAS_LETTER_OR_DIGIT = re.compile(r"[^\W_]").search
 _IS_NUMBER = re.compile(r"[\d.,'٫٬]+").fullmatch
 _UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
-_UNSPACED_RUN = re.compile(f"[{_UNSPACED}]+")
-_SEGMENTED_WORD = re.compile(f"([{_UNSPACED}]+)")
+_TIBETAN = "\u0f0b\u0f40-\u0fbc"  # its letters, and the dot between syllables
+_IS_UNSPACED = re.compile(f"[{_UNSPACED}]+").fullmatch
+_UNSPACED_RUN = re.compile(f"[{_UNSPACED}{_TIBETAN}]+")
+_SEGMENTED_WORD = re.compile(f"([{_UNSPACED}{_TIBETAN}]+)")
+_FINAL_TSHEG = re.compile("\u0f0b(?![\u0f40-\u0fbc])")
+VOWEL_MARK = re.compile(
+    "[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7\u064b-\u0652\u0670\u06d6-\u06dc\u06df-\u06e8]"
+)
 _JAPANESE = re.compile("[\u3040-\u30ff\u3400-\u9fff]").search
 _ARABIC_TO_PERSIAN = str.maketrans("كيى", "کیی")
 _LONGEST_WORD = 100
 _HALF_SPACE = "\u200c"  # inside Persian words
 _FIRST_KANA = "\u3040"  # Thai, Lao, Burmese and Khmer come before it; Japanese and Chinese after
 _FEWEST_RUNS = 8
+_MOST_TIBETAN_SYLLABLES = 4
+_TURKISH_SHARE = 0.015  # of a text is the dotless i; in Turkish prose it is about 0.04
 _TOP_WORDS = 200
 
 
@@ -42,6 +50,8 @@ class Tokeniser:
     numbers: str = "keep"
     persian: bool = False
     sudachi: bool = False
+    turkish: bool = False  # where the small form of I is ı
+    unpointed: bool = False  # without Arabic and Hebrew vowel marks, or the dot that ends a Tibetan word
 
     def normalise(self, text: str) -> str:
         """One spelling for the forms that a reader takes to be the same word."""
@@ -52,9 +62,13 @@ class Tokeniser:
             text = text.replace("\u0ecd\u0eb2", "\u0eb3")
             text = _APOSTROPHES.sub("'", text)
             text = _INVISIBLE.sub("", text)
+            if self.unpointed:
+                text = _FINAL_TSHEG.sub("", VOWEL_MARK.sub("", text))
             if self.persian:
                 text = text.translate(_ARABIC_TO_PERSIAN)
         if not self.keep_case:
+            if self.turkish:
+                text = text.replace("I", "ı")
             text = text.replace("İ", "i").lower()  # lower() alone leaves a stray combining dot
         return text if text.isascii() else unicodedata.normalize("NFC", text)
 
@@ -103,7 +117,7 @@ def _words_and_breaks(segments: Iterable[str]) -> list[str]:
 
 def is_unspaced(word: str) -> bool:
     """Whether it is all in a script that puts no spaces between words."""
-    return _UNSPACED_RUN.fullmatch(word) is not None
+    return _IS_UNSPACED(word) is not None
 
 
 def without_addresses(text: str) -> str:
@@ -122,6 +136,8 @@ def is_segmented(sample: str) -> bool:
 
 
 def _is_word_sized(run: str) -> bool:
+    if "\u0f00" <= run < "\u1000":
+        return run.strip("\u0f0b").count("\u0f0b") < _MOST_TIBETAN_SYLLABLES
     longest = 4 if run >= _FIRST_KANA else 10
     return len(run) <= longest
 
@@ -132,6 +148,11 @@ def is_persian(letters: str) -> bool:
     teh_marbuta = letters.count("ة")
     arabic_forms = sum(map(letters.count, "كي"))  # which Persian typists also use
     return only_persian > 2 * teh_marbuta + 0.1 * arabic_forms
+
+
+def is_turkish(text: str) -> bool:
+    """Or Azerbaijani, which has the same two kinds of i."""
+    return text.count("ı") > _TURKISH_SHARE * len(text)
 
 
 def is_japanese(words: Sequence[str]) -> bool:

@@ -267,6 +267,12 @@ def _preprocessing(options: ReadOptions) -> str:
         steps.append("no stop words were removed")
     if options.drop_duplicates:
         steps.append("duplicate documents were dropped")
+    if options.lemmas:
+        steps.append("lemmas were read where the files gave them")
+    if options.drop_repeated_lines:
+        steps.append("lines that most documents repeat were dropped")
+    if options.drop_markup:
+        steps.append("markup was removed")
     if options.join_phrases:
         steps.append("frequent phrases were joined")
     splitter = "ICU and Sudachi" if options.sudachi else "ICU"

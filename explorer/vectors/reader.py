@@ -7,17 +7,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, replace
 from itertools import permutations
+from pathlib import PurePosixPath
 from typing import IO
 
 import numpy as np
 
+from explorer.corpus.encodings import UnsureEncoding
 from explorer.corpus.files import DAMAGE, File, Paths, Source, Walk, peek, sources_of
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.reading import Reading
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 from explorer.progress import Progress, silent
-from explorer.vectors import text_formats
+from explorer.vectors import numpy_files, text_formats
+from explorer.vectors.keys import with_plain_keys
 from explorer.vectors.model import Model
 from explorer.vectors.rows import Keeping, Rows
 from explorer.vectors.token_files import is_token_table
@@ -33,11 +36,12 @@ _LOOK_ALIKES = {
     rb"version https://git-lfs": (
         "This is a Git LFS pointer, not the vectors. Run git lfs pull, or download the file itself."
     ),
-    rb"\x93NUMPY|\x89HDF|PAR1|GGUF|.{4}\0{4}\{\"": (
+    rb"\x89HDF|PAR1|GGUF|.{4}\0{4}\{\"": (
         "This holds arrays in a format that is not read. Export word2vec text or binary."
     ),
     rb"(?i)\s*<(!doctype html|html)": "This is a web page, not the vectors. The download link probably led to a page.",
 }
+_IS_ABOUT_THE_MODEL = re.compile(r"(readme|licen[cs]e)(\.\w+)?|meta\.json", re.IGNORECASE).fullmatch
 _BINARY_HEADER = re.compile(rb"([0-9]{1,15}) +([0-9]{1,9}) *\r?\n")
 _IS_NUMBER = re.compile(text_formats.NUMBER.encode(), re.IGNORECASE).fullmatch
 _LONGEST_WORD = 2000  # bytes
@@ -87,7 +91,7 @@ def read_vectors(
             model = _read(files, reading, Keeping(limit, keep_faulty), tick)
     except DAMAGE as error:
         raise InputError(f"The file is damaged or cut short ({error}). Download it again.") from error
-    return replace(model, notes=[*reading.all_notes(), *model.notes])
+    return with_plain_keys(replace(model, notes=[*reading.all_notes(), *model.notes]))
 
 
 def _whole_token_table(sources: list[Source], limit: int | None, progress: Progress) -> Model:
@@ -105,6 +109,8 @@ def _open(walk: Walk, stack: ExitStack, *, is_one_source: bool) -> tuple[list[Fi
         _refuse_look_alikes(file)
         if is_one_source and not file.in_archive:  # nothing can follow, so it is read where it is
             return [file], 0
+        if _IS_ABOUT_THE_MODEL(PurePosixPath(file.name).name):
+            continue
         if len(files) == 2:
             raise _too_many([*files, file])
         copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
@@ -118,6 +124,12 @@ def _open(walk: Walk, stack: ExitStack, *, is_one_source: bool) -> tuple[list[Fi
 def _read(files: list[File], reading: Reading, keeping: Keeping, tick: Callable[[], None]) -> Model:
     if not files:
         raise InputError(" ".join(reading.all_notes()) or "There is no file to read.")
+    matrices = [file for file in files if numpy_files.is_a_matrix(file)]
+    if matrices:
+        lists = [reading.text(file) for file in files if file not in matrices]
+        return numpy_files.read(matrices[0].stream, lists, keeping)
+    if len({PurePosixPath(file.name).stem for file in files}) == 1 and any(map(_binary_header, files)):
+        files = [file for file in files if _binary_header(file)][:1]  # the same model, saved both ways
     if len(files) == 1:
         header = _binary_header(files[0])
         if header:
@@ -137,6 +149,8 @@ def _lines(file: File, reading: Reading, tick: Callable[[], None]) -> Iterator[s
             if number % _LINES_A_TICK == 0:
                 tick()
             yield line
+    except UnsureEncoding:
+        raise
     except InputError as error:
         first_sentence = str(error).partition(". ")[0]
         raise InputError(f"{quoted(file.name)} is not a vector file: {first_sentence}.") from error

@@ -3,14 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import chain, islice, takewhile
+from statistics import mode
 from typing import TypeVar
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.corpus.delimited import sniff
+from explorer.corpus.delimited import Dialect, sniff
 from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.spreadsheet import from_text
@@ -25,6 +27,9 @@ _IS_DECIMAL = re.compile(r"-?[0-9][.,][0-9]{3,}(e[-+]?[0-9]+)?", re.IGNORECASE).
 _IS_HEADER = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,9})\s*").fullmatch
 _FIELDS = re.compile(r"[^ \t]+").findall  # not str.split: a no-break space is part of a word
 _IS_COUNT = re.compile("[0-9]{1,15}").fullmatch
+_IS_FROM_R = re.compile(
+    r'"?(?:word|V1|X1)"?(?: "?[VX][0-9]+"?)+\s*|"[^"]*"(?: "[^"]*")+\s*'
+).fullmatch  # write.table's header
 SAMPLE_LINES = 50  # that decide the format
 _MOST_HEADER_ROWS = 10
 _BLOCK_NUMBERS = 500_000
@@ -41,6 +46,9 @@ def read_lines(lines: Iterator[str], keeping: Keeping) -> Model:
         raise InputError("The file is empty.")
     if is_bare_numbers(first_lines):
         raise InputError("This file has vectors but no words. Bring its metadata file with it, both at once.")
+
+    if _IS_FROM_R(first_lines[0]):
+        return _read_csv((line for _, line in chain(sample, numbered)), keeping, Dialect(" "))
 
     header = _IS_HEADER(first_lines[0]) if len(sample) > 1 else None
     if header:
@@ -125,19 +133,45 @@ def _counts_in(table: list[list[str]], columns: list[str]) -> np.ndarray | None:
     return np.array(cells, np.int64)
 
 
-def _read_csv(lines: Iterator[str], keeping: Keeping) -> Model:
-    dialect, lines = sniff(lines)
+def _read_csv(lines: Iterator[str], keeping: Keeping, dialect: Dialect | None = None) -> Model:
+    if dialect is None:
+        dialect, lines = sniff(lines)
     table = ((number, row) for number, row in enumerate(dialect.rows(lines), 1) if any(row))
     sample = list(islice(table, SAMPLE_LINES))
-    start = _first_vector([row for _, row in sample])
-    rows = Rows(dialect.width - 1, keeping)
-    for block in _blocks(chain(sample[start:], table), dialect.width):
+    layout = _layout_of([row for _, row in sample])
+    opening = [_word_first(row, layout) for _, row in sample]
+    start = _first_vector(opening)
+    width = mode(map(len, opening[start:] or opening))
+    rows = Rows(width - 1, keeping)
+    for block in _blocks(chain(sample[start:], table), width):
         line_numbers = [number for number, _ in block]
-        fields = [[from_text(row[0]), *row[1:]] for _, row in block]
-        _add(rows, line_numbers, pa.array(fields))
+        fields = [_word_first(row, layout) for _, row in block]
+        _add(rows, line_numbers, pa.array([[from_text(row[0]), *row[1:]] for row in fields]))
         if rows.cut:
             break
     return rows.model([])
+
+
+@dataclass(frozen=True)
+class _Layout:
+    has_row_numbers: bool  # first, as R and pandas write them
+    word_is_last: bool
+
+
+def _layout_of(table: list[list[str]]) -> _Layout:
+    body = [row for row in table[1:] if len(row) > 2]
+    if not body:
+        return _Layout(has_row_numbers=False, word_is_last=False)
+    second, last = (sum(not _IS_NUMBER(row[at].strip()) for row in body) > len(body) / 2 for at in (1, -1))
+    return _Layout(
+        has_row_numbers=(second or last) and all(row[0].isdigit() for row in body),
+        word_is_last=last and not second,
+    )
+
+
+def _word_first(row: list[str], layout: _Layout) -> list[str]:
+    cells = row[1:] if layout.has_row_numbers and len(row) > 1 else row
+    return [cells[-1], *cells[:-1]] if layout.word_is_last else cells
 
 
 def _first_vector(table: list[list[str]]) -> int:

@@ -1,60 +1,75 @@
-"""Which reader a file goes to. A reader, and the library behind it, is imported when a file first needs it."""
+"""Which reader a file goes to. The library behind a reader is imported only when a file needs it."""
 
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator
+from functools import cache
 from importlib import import_module
-from pathlib import PurePosixPath
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from explorer.corpus.builder import Document
-    from explorer.corpus.files import File
-    from explorer.corpus.reading import Reading
+from explorer.corpus.builder import Document
+from explorer.corpus.files import File, peek
+from explorer.corpus.formats import Format
+from explorer.corpus.reading import Reading
+from explorer.errors import InputError
+from explorer.phrasing import quoted
 
-
-@dataclass(frozen=True)
-class Format:
-    """A file's content decides where it can, and otherwise its name. Content gives it the first suffix."""
-
-    module: str  # in this package
-    suffixes: tuple[str, ...]
-    starts_with: bytes | None = None
-    zip_member: str | None = None  # for a format that is a zip file inside
-
-
-FORMATS = (
-    Format("text_files", (".txt",)),
-    Format("csv_files", (".csv", ".tsv", ".tab")),
-    Format("json_files", (".json", ".jsonl", ".ndjson")),
-    Format("html_files", (".html", ".htm", ".xhtml")),
-    Format("markdown_files", (".md", ".markdown")),
-    Format("xml_files", (".xml", ".tei")),
-    Format("word_files", (".docx",), zip_member="word/document.xml"),
-    Format("excel_files", (".xlsx",), zip_member="xl/workbook.xml"),
-    Format("pdf_files", (".pdf",), starts_with=b"%PDF-"),
-    Format("old_office_files", (".xls", ".doc")),
-    Format("web_assets", (".css", ".js", ".svg")),
-)
-_BY_SUFFIX = {suffix: known for known in FORMATS for suffix in known.suffixes}
+# In the order in which they are asked, so each comes before any that it is a special case of.
+READERS = """
+    word excel old_office open_text open_sheet epub pdf parquet rtf mail
+    twitter web_assets gutenberg aozora subtitle whatsapp nexis factiva ris web_of_science pubmed bibtex
+    telegram messenger reddit json conllu vertical wikiextractor mediawiki alto page_xml hocr excel_xml
+    markdown html xml tagged csv text
+""".split()
+_HEAD = 4096  # bytes
 
 
-def documents_in(file: "File", reading: "Reading") -> Iterator["Document"]:
-    """A file of no known kind is tried as plain text."""
-    chosen = _BY_SUFFIX.get(file.kind, _BY_SUFFIX[".txt"])
-    reader = import_module(f"{__package__}.{chosen.module}")
-    return reader.read(file, reading)
+@cache
+def formats() -> dict[str, Format]:
+    found = [import_module(f"{__package__}.{name}_files").FORMAT for name in READERS]
+    return {each.key: each for each in found}
 
 
-def kind_of(name: str, head: bytes) -> str:
-    for known in FORMATS:
-        if known.starts_with and head.startswith(known.starts_with):
-            return known.suffixes[0]
-    return PurePosixPath(name).suffix.lower()
+def documents_in(file: File, reading: Reading) -> Iterator[Document]:
+    chosen = _format_of(file, reading)
+    reading.read_as(file, chosen.title)
+    return chosen.read(file, reading)
 
 
-def kind_of_zip(members: Collection[str]) -> str | None:
-    """None for an ordinary archive."""
-    for known in FORMATS:
-        if known.zip_member and known.zip_member in members:
-            return known.suffixes[0]
-    return None
+def _format_of(file: File, reading: Reading) -> Format:
+    known = formats().values()
+    head = peek(file.stream, _HEAD)
+    by_bytes = next((each for each in known if _is_told_by_bytes(each, file, head)), None)
+    if by_bytes and by_bytes.is_binary:
+        return by_bytes
+    if reading.options.read_as:
+        return formats()[reading.options.read_as]
+    if by_bytes:
+        return by_bytes
+    by_suffix = next((each for each in known if file.suffix in each.suffixes), formats()["text"])
+    try:
+        opening = reading.opening(file)
+    except InputError:
+        if by_suffix.is_binary:  # it may be a damaged one, and its own reader says so best
+            return by_suffix
+        raise
+    for each in known:
+        is_named = each is by_suffix and each.recognises is None and each.key != "text" and not each.is_binary
+        if is_named or (each.recognises and each.recognises(opening)):
+            return each
+    return by_suffix
+
+
+def _is_told_by_bytes(known: Format, file: File, head: bytes) -> bool:
+    if file.package:
+        return known.package == file.package
+    return bool(known.recognises_bytes and known.recognises_bytes(head))
+
+
+def choosable() -> dict[str, str]:
+    """The titles of the formats that a text file can be read as, by key."""
+    return {key: each.title for key, each in formats().items() if not each.is_binary and key != "web-asset"}
+
+
+def check_choice(read_as: str | None) -> None:
+    if read_as is not None and read_as not in choosable():
+        raise InputError(
+            f"Text cannot be read as {quoted(str(read_as))}. Choose from {', '.join(choosable())}."
+        )

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 from explorer.analysis.axes import Pairs
 from explorer.analysis.debiasing import without_direction
+from explorer.corpus.encodings import UnsureEncoding
+from explorer.errors import InputError
 from explorer.jobs.kinds.corpora import cost_of_reading
 from explorer.jobs.saving import add_whole, save_model
 from explorer.jobs.task import Cost, Made, Task
@@ -21,6 +23,7 @@ class ImportUpload(Task):
     upload: str
     name: str
     limit: int | None = None
+    encoding: str | None = None
 
     @property
     def title(self) -> str:
@@ -34,7 +37,14 @@ class ImportUpload(Task):
         return cost_of_reading(library, self.upload)
 
     def run(self, library: Library, progress: Progress) -> Made:
-        model = read_model(library.sources(self.upload), limit=self.limit, progress=progress)
+        try:
+            model = read_model(
+                library.sources(self.upload), limit=self.limit, encoding=self.encoding, progress=progress
+            )
+        except UnsureEncoding as unsure:
+            raise InputError(
+                f"{unsure.question.text} Import it again, and choose one under Encoding."
+            ) from unsure
         id = add_whole(library, model, self.name)
         library.uploads.delete(self.upload)
         return Made(model=id)

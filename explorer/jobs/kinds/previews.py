@@ -9,6 +9,8 @@ import pandas as pd
 from explorer.analysis.corpus_overview import Survey, survey_table
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.doubts import Doubt
+from explorer.corpus.encodings import EncodingQuestion
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.reader import Preview, preview_corpus
 from explorer.disk import read_json, write_json
@@ -23,7 +25,7 @@ from explorer.library.shelf import Shelf, id_for
 from explorer.progress import Progress
 
 _RECORD = "preview.json"
-_MOST_KEPT = 8  # for one upload; its page needs up to four at once
+_MOST_KEPT = 10  # for one upload; its page needs up to five at once
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,10 @@ class Guesses:
     has_undecoded: bool = False
     columns: tuple[str, ...] = ()
     text_columns: tuple[str, ...] = ()
+    formats: tuple[str, ...] = ()  # their titles
+    has_lemmas: bool = False
+    doubts: tuple[Doubt, ...] = ()
+    question: EncodingQuestion | None = None
 
 
 @dataclass(frozen=True)
@@ -120,6 +126,10 @@ def _save(preview: Preview, survey: pd.DataFrame | None, folder: Path) -> None:
         has_undecoded=reading.has_undecoded,
         columns=tuple(reading.columns),
         text_columns=tuple(reading.text_columns.used),
+        formats=tuple(title for title, _ in reading.titles.most_common()),
+        has_lemmas=reading.has_lemmas,
+        doubts=tuple(reading.doubts),
+        question=preview.question,
     )
     record = _Record(guesses, manifest, preview.complete, preview.problem or "")
     write_json(folder / _RECORD, as_json(record))

@@ -1,5 +1,8 @@
 """What was read from a corpus, before and after it is saved."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import numpy as np
 import streamlit as st
 
@@ -45,9 +48,16 @@ def saved_corpus(item: Item) -> None:
 
 
 def what_was_read(
-    corpus: Corpus, survey: Survey, saved: Item | None = None, *, is_complete: bool = True
+    corpus: Corpus,
+    survey: Survey,
+    saved: Item | None = None,
+    *,
+    is_complete: bool = True,
+    said: Sequence[str] = (),
 ) -> None:
-    _overview(corpus_overview.overview(corpus, survey, is_saved=saved is not None, is_complete=is_complete))
+    """The notes that have been `said` above are not repeated."""
+    result = corpus_overview.overview(corpus, survey, is_saved=saved is not None, is_complete=is_complete)
+    _overview(replace(result, notes=tuple(note for note in result.notes if note not in said)))
     views = ["Text", "Vocabulary", "Documents"]
     if saved and corpus.n_documents > 1:
         views.append(added_columns.VIEW)

@@ -24,7 +24,10 @@ def ways_in() -> None:
     _warm_up_previews()
     files, folder, pasted, samples = st.tabs(["Upload files", "A folder", "Paste text", "Samples"])
     with files:
-        uploader("Text, CSV, Excel, Word, PDF, JSON, HTML, XML or an archive of them, in any language", True)
+        uploader(
+            "Documents, tables, exports from databases or chats, subtitles, or an archive of them, in any language",
+            True,
+        )
     with folder:
         uploader("Every readable file in the folder becomes part of the corpus", "directory")
     with pasted:

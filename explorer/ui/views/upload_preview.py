@@ -7,40 +7,24 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.word_lists import parse_words
+from explorer.corpus.doubts import Doubt
 from explorer.corpus.options import NUMBERS, ReadOptions
+from explorer.corpus.readers.registry import choosable
 from explorer.corpus.stop_words import SUGGESTED
 from explorer.jobs import uploads
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.corpora import ReadUpload
 from explorer.jobs.kinds.previews import Guesses, PreviewUpload, StoredPreview
+from explorer.phrasing import listed, quoted
 from explorer.ui import controls, safe, session, url, waiting, widgets
 from explorer.ui.places import Kept
+from explorer.ui.views import encodings
 from explorer.ui.views.corpus import what_was_read
 from explorer.ui.views.intake import discard_button, upload_name
 
 _HEADERS = {None: "Work it out", True: "Column names", False: "Data"}
 _EACH_FILES_OWN = -1
-_ENCODINGS = {
-    "utf-8": "any script",
-    "utf-16": "any script",
-    "cp1252": "Western European",
-    "mac-roman": "Western European, old Mac",
-    "cp1250": "Central European",
-    "cp1251": "Cyrillic",
-    "koi8-r": "Russian",
-    "cp1253": "Greek",
-    "cp1254": "Turkish",
-    "cp1255": "Hebrew",
-    "cp1256": "Arabic and Persian",
-    "cp1257": "Baltic",
-    "cp1258": "Vietnamese",
-    "cp874": "Thai",
-    "gb18030": "Simplified Chinese",
-    "big5": "Traditional Chinese",
-    "cp932": "Japanese",
-    "euc-jp": "Japanese",
-    "cp949": "Korean",
-}
+_MOST_DOUBTS = 3
 
 
 class _Previews:
@@ -79,12 +63,16 @@ def check_upload(upload: str) -> None:
         in_use = _options_in_use(options)
         if in_use:
             safe.text(f"Options: {'; '.join(in_use)}.", "caption")
+        _doubts(upload, preview.guesses.doubts)
     if previews.stopped:
         waiting.explain(previews.stopped)
+    elif preview.guesses.question:
+        encodings.ask(upload, preview.guesses.question)
     elif opening is None:
         _problem(preview.problem)
     else:
-        what_was_read(opening.corpus, opening.survey, is_complete=opening.is_complete)
+        said = [doubt.text for doubt in preview.guesses.doubts[:_MOST_DOUBTS]]
+        what_was_read(opening.corpus, opening.survey, is_complete=opening.is_complete, said=said)
 
 
 def _save(upload: str, name: str, options: ReadOptions) -> None:
@@ -104,21 +92,54 @@ def _problem(message: str) -> None:
             widgets.bullets(other_files)
 
 
+def _doubts(upload: str, doubts: tuple[Doubt, ...]) -> None:
+    def mend(doubt: Doubt) -> None:
+        for name, value in doubt.options.items():
+            Kept(upload, name, None).write(value)
+
+    for number, doubt in enumerate(doubts[:_MOST_DOUBTS]):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            safe.notice(doubt.text, "warning")
+            st.button(doubt.remedy, f"remedy_{number}", on_click=mend, args=(doubt,))
+
+
 def _options(upload: str, previews: _Previews) -> ReadOptions:
     """A guess is passed on as no choice at all, since files may differ from one another."""
-    guessed = previews.read_with(ReadOptions()).guesses
-    # Shown first but drawn last: the columns' names depend on the encoding and the first row.
-    column_place = st.empty()
-    encoding = _encoding(upload, guessed)
+    base = ReadOptions(encoding_if_unsure=encodings.answer(upload).read())
+    guessed = previews.read_with(base).guesses
+    # Shown first but drawn later: each depends on the choices that follow it.
+    format_place, column_place = st.empty(), st.empty()
+    if guessed.encodings or guessed.has_undecoded or guessed.question:
+        detected = f"{', '.join(guessed.encodings)} (detected)" if guessed.encodings else "Not detected"
+        base = replace(base, encoding=encodings.choose(upload, detected))
+    with format_place:
+        base = replace(base, read_as=_read_as(upload, previews.read_with(base).guesses))
+    guessed = previews.read_with(base).guesses
     with st.popover("Options"):
-        header = None
-        if previews.read_with(ReadOptions(encoding=encoding)).guesses.columns:
+        if guessed.columns:
             place = Kept[bool | None](upload, "header", None)
-            header = controls.radio("A table's first row is", place, _HEADERS, horizontal=True)
-        options = replace(_word_options(upload), encoding=encoding, header=header)
-    tables = previews.read_with(ReadOptions(encoding=encoding, header=header)).guesses
+            base = replace(
+                base, header=controls.radio("A table's first row is", place, _HEADERS, horizontal=True)
+            )
+        tables = previews.read_with(base).guesses
+        more_columns = []
+        if len(tables.columns) > 1:
+            more_columns = controls.several(
+                "Also read the text of", Kept[list[str]](upload, "more_columns", []), tables.columns
+            )
+        options = _with_word_options(upload, replace(base, more_columns=tuple(more_columns)))
+    if guessed.has_lemmas:
+        options = replace(options, lemmas=controls.toggle("Read lemmas", Kept(upload, "lemmas", False)))
     with column_place:
         return replace(options, text_column=_text_column(upload, tables))
+
+
+def _read_as(upload: str, guessed: Guesses) -> str | None:
+    labels: dict[str | None, str] = {None: listed(guessed.formats, 2) or "Not recognised"}
+    by_title = sorted(choosable().items(), key=lambda pair: (pair[0] != "text", pair[1].casefold()))
+    labels |= {key: f"Always: {title}" for key, title in by_title}
+    tip = "If the preview looks wrong, choose the format yourself. Plain text takes every line as it is."
+    return controls.select("Read as", Kept[str | None](upload, "read_as", None), labels, help=tip, width=200)
 
 
 def _text_column(upload: str, guessed: Guesses) -> str | None:
@@ -132,31 +153,22 @@ def _text_column(upload: str, guessed: Guesses) -> str | None:
     else:
         guess = _EACH_FILES_OWN
         labels = {guess: "Each file's own"} | labels
-    position = controls.select("Text column", Kept(upload, "text_column", guess), labels, width=190)
+    position = controls.select("Text column", Kept(upload, "text_column", guess), labels, width=160)
     return None if position == guess else columns[position]
 
 
-def _encoding(upload: str, guessed: Guesses) -> str | None:
-    if not guessed.encodings and not guessed.has_undecoded:
-        return None
-    labels: dict[str | None, str] = {None: "Not detected"}
-    if guessed.encodings:
-        labels[None] = f"{', '.join(guessed.encodings)} (detected)"
-    for name, script in _ENCODINGS.items():
-        labels[name] = f"{name}: {script}"
-    tip = "If letters look wrong in the preview, try another."
-    place = Kept[str | None](upload, "encoding", None)
-    return controls.select("Encoding", place, labels, help=tip, width=190)
-
-
-def _word_options(upload: str) -> ReadOptions:
+def _with_word_options(upload: str, options: ReadOptions) -> ReadOptions:
     def switch(name: str, label: str) -> bool:
         return controls.checkbox(label, Kept(upload, name, False))
 
-    return ReadOptions(
+    return replace(
+        options,
         keep_case=switch("keep_case", "Keep capitals (Apple and apple differ)"),
         join_phrases=switch("join_phrases", "Join phrases (`new_york`)"),
         drop_duplicates=switch("drop_duplicates", "Drop duplicate documents"),
+        drop_repeated_lines=switch("drop_repeated_lines", "Leave out lines that most documents repeat"),
+        drop_markup=switch("drop_markup", "Leave out markup"),
+        repairs=controls.checkbox("Repair garbled letters and the like", Kept(upload, "repairs", True)),
         line_documents=switch("line_documents", "Each line of a text file is a document"),
         sudachi=find_spec("sudachipy") is not None and switch("sudachi", "Split Japanese with Sudachi"),
         numbers=controls.radio("Numbers", Kept(upload, "numbers", "keep"), NUMBERS, horizontal=True),
@@ -180,6 +192,13 @@ def _options_in_use(options: ReadOptions) -> list[str]:
         "capitals kept": options.keep_case,
         "phrases joined": options.join_phrases,
         "duplicates dropped": options.drop_duplicates,
+        "repeated lines left out": options.drop_repeated_lines,
+        "markup left out": options.drop_markup,
+        "no repairs": not options.repairs,
+        f"also reading {listed([quoted(name) for name in options.more_columns])}": bool(options.more_columns),
+        f"unclear files read as {options.encoding_if_unsure}": bool(
+            options.encoding_if_unsure and not options.encoding
+        ),
         "each line of a text file is a document": options.line_documents,
         "Japanese split with Sudachi": options.sudachi,
         "numbers merged": options.numbers == "merge",
