@@ -10,6 +10,8 @@ from explorer.ui.views import change as views
 from explorer.ui.views import comparing
 from explorer.ui.word_card import matched_words
 
+SCAN = "Words that differ most"
+
 widgets.heading("Change", "Is this word used differently over time, or between groups?")
 current = widgets.require_model()
 model = current.model
@@ -18,7 +20,10 @@ comparing.require_columns(current)
 row = st.container(horizontal=True, vertical_alignment="bottom")
 with row:
     place = Address("word", example_word(model), clears=["toward"])
-    query = controls.text("Word or phrase", place, help=widgets.ON_PHRASES, icon=":material/search:").strip()
+    is_scanning = url.read("view", "") == SCAN
+    query = controls.text(
+        "Word or phrase", place, help=widgets.ON_PHRASES, icon=":material/search:", disabled=is_scanning
+    ).strip()
     query = query or place.default
 
 with widgets.explaining(lambda _, right: url.choose(word=right)):
@@ -27,7 +32,7 @@ with widgets.explaining(lambda _, right: url.choose(word=right)):
     titles = ["Meaning", "Frequency", "On an axis"] if is_scale else ["Meaning"]
     second_row = st.container(horizontal=True, vertical_alignment="center")
     with second_row:
-        view = controls.tabs("view", [*titles, "Words that differ most"])
+        view = controls.tabs("view", [*titles, SCAN])
     if view not in titles:
         views.scan(current, comparison)
     else:

@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.jobs.kinds.corpora import AddColumns, ReadUpload, SaveInParts, SavePart
 from explorer.ui import controls, job_view, safe, session, url, widgets
 from explorer.ui.places import Address
-from explorer.ui.views import intake, splitting, start_choice
+from explorer.ui.views import added_columns, intake, splitting, start_choice
 from explorer.ui.views.corpus import saved_corpus
 from explorer.ui.views.upload_preview import check_upload
 
@@ -50,6 +50,7 @@ if corpora:
         safe.notice(item.problem, "error")
     else:
         with st.container(gap="xsmall"):
+            added_columns.offer(library.corpus(item.id), item)
             splitting.offer(library.corpus(item.id))
             if start_choice.recommend(item.id, library.corpus(item.id)):
                 session.go("train", corpus=item.id)

@@ -77,7 +77,8 @@ def _times_seen(model: Model, pair: tuple[str, str]) -> str:
     if model.counts is None:
         return "unknown"
     words = [*model.terms(pair[0]), *model.terms(pair[1])]
-    return " and ".join(f"{model.count(each):,}" for each in words)
+    counts = [model.count(each) for each in words]
+    return " and ".join("unknown" if count is None else f"{count:,}" for count in counts)
 
 
 def hanging(question: Question) -> Result:

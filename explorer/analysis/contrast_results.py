@@ -302,9 +302,9 @@ def _scan_finding(comparison: Comparison, design: Design, tested: int, found: in
         else f"between {joined([quoted(name) for name in design.names])}"
     )
     if comparison.control:
-        how += f", taking {quoted(comparison.control)} into account"
+        how += f", once {quoted(comparison.control)} is taken into account"
     if found == 0:
-        return f"Of {counted(tested, 'word')} tested, none differs {how} by more than chance would give among so many."
+        return f"Of {counted(tested, 'word')} tested, none clearly differs {how}. That allows for testing so many."
     return (
         f"Of {counted(tested, 'word')} tested, {found:,} {'differs' if found == 1 else 'differ'} {how}. That allows for "
         f"testing so many: on average, at most {FALSE_DISCOVERIES:.0%} of such finds are false. The largest come first."

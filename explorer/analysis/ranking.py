@@ -38,6 +38,8 @@ def ranking(
     """`table` is from `ranked_with_stability`, for a question about the words that were `asked`."""
     notes = (*phrases.notes_on(model, asked), *notes)
     is_a_guess = bool(model.replicas) and "found_in" not in table
+    if "out_of" in table and (table["out_of"] < len(model.replicas)).any():
+        notes = (*notes, "The other retrainings saw too little of what was asked to have a list.")
     if model.start:
         notes = (*notes, _on_the_start(model.start.in_words, "is_new" in table))
     return Result(

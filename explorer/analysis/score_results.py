@@ -148,6 +148,8 @@ def means(scoring: Scoring, division: Division) -> Result:
         else "the documents alone"
     )
     notes = [f"Bars are 95% ranges over {covers}. Zero is the text in general."]
+    if scoring.against:
+        notes.append("The count is the first list's uses less the second's.")
     if division.n_groups > MOST_GROUPS:
         notes.append(f"Only the {MOST_GROUPS} largest of {division.n_groups:,} groups are shown.")
     if division.column.n_missing:

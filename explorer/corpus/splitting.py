@@ -80,7 +80,7 @@ def split_documents(corpus: Corpus, pattern: str | None = None, *, parts: int | 
 
 def in_parts(corpus: Corpus, split: Split) -> Corpus:
     """The same text, with a document for each part. A new column numbers them, so that it can serve as time."""
-    names = _names_by_sentence(corpus, split)
+    names = _with_titles_joined(corpus, _names_by_sentence(corpus, split))
     starts = np.union1d(corpus.document_starts[:-1], list(names)).astype(np.int64)
     if len(starts) == corpus.n_documents:
         raise InputError(_nothing_found(split))
@@ -95,6 +95,17 @@ def in_parts(corpus: Corpus, split: Split) -> Corpus:
         documents=_described(corpus, starts, names),
         notes=[*corpus.notes, note],
     )
+
+
+def _with_titles_joined(corpus: Corpus, names: dict[int, str]) -> dict[int, str]:
+    """A few words before a document's first heading, such as its title, go with that part."""
+    joined = dict(names)
+    for heading in sorted(names):
+        opening = int(corpus.document_starts[corpus.document_of(np.array(heading))])
+        words_before = corpus.sentence_starts[heading] - corpus.sentence_starts[opening]
+        if opening not in joined and words_before <= _WORDS_IN_A_TITLE:
+            joined[opening] = joined.pop(heading)
+    return joined
 
 
 def _nothing_found(split: Split) -> str:
@@ -116,7 +127,8 @@ def _described(corpus: Corpus, starts: np.ndarray, names: dict[int, str]) -> pd.
         titles = [f"{whole}: {title}" for whole, title in zip(wholes, titles, strict=True)]
         documents[source] = wholes
     documents[NAME] = told_apart(titles)
-    documents[position] = [str(number) for number in range(1, len(starts) + 1)]
+    first = 1 if 0 in names else 0  # an opening is number 0, so that chapter 4 is number 4
+    documents[position] = [str(first + number) for number in range(len(starts))]
     return documents.astype("str")
 
 

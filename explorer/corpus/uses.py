@@ -55,7 +55,7 @@ def split_exceptions(query: str) -> tuple[str, list[str]]:
     pattern, _, left_out = " ".join(query.split()).partition(_EXCEPT)
     if STAR not in pattern:
         return query, []
-    return pattern, left_out.split()
+    return pattern, left_out.replace(",", " ").split()
 
 
 def with_exceptions(pattern: str, left_out: Sequence[str]) -> str:
@@ -64,9 +64,14 @@ def with_exceptions(pattern: str, left_out: Sequence[str]) -> str:
 
 def fitting(pattern: str, words: pa.Array, left_out: Sequence[str] = ()) -> np.ndarray:
     """The places of the words that fit. Arrow's matching takes linear time, however many stars there are."""
-    like = re.sub(r"[\\%_]", r"\\\g<0>", pattern).replace(STAR, "%")
-    is_left_out = pc.is_in(words, pa.array(left_out, words.type))
-    return pc.indices_nonzero(pc.and_not(pc.match_like(words, like), is_left_out)).to_numpy().astype(np.int64)
+    fits = _are_like(words, pattern)
+    for exception in left_out:
+        fits = pc.and_not(fits, _are_like(words, exception))
+    return pc.indices_nonzero(fits).to_numpy().astype(np.int64)
+
+
+def _are_like(words: pa.Array, pattern: str) -> pa.Array:
+    return pc.match_like(words, re.sub(r"[\\%_]", r"\\\g<0>", pattern).replace(STAR, "%"))
 
 
 @dataclass(frozen=True)

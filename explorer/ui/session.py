@@ -74,7 +74,22 @@ def submit(task: Task) -> str:
             is_fresh = job.active or (job.state == "done" and is_recent)
             if is_fresh and id_for(job.task) == id_for(task):
                 return job.id
-        return services.runner().submit(library(), task)
+        id = services.runner().submit(library(), task)
+    _dismiss_failures_of(task)
+    return id
+
+
+def _dismiss_failures_of(task: Task) -> None:
+    """A new attempt on a corpus takes the place of one that failed."""
+    corpus = getattr(task, "corpus", None)
+    for job in board().jobs(type(task)):
+        if (
+            corpus
+            and job.state == "failed"
+            and getattr(job.task, "corpus", None) == corpus
+            and job.task != task
+        ):
+            board().remove(job.id)
 
 
 def choose_model(id: str, side: str | None = None) -> None:

@@ -66,6 +66,7 @@ def _fill(model: Model, word: str, here: str, instead: Callable[[str], None] | N
     )
     if is_pattern:
         matched_words(model, word)
+    if is_pattern and found:
         st.html(safe.render("passages", found[:limit]))
     if instead:
         instead(word)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.uses import STAR, uses_of
+from explorer.corpus.uses import STAR, split_exceptions, uses_of
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
 from explorer.vectors.expressions import mean_of, words_of_expression
@@ -89,7 +89,8 @@ def has_hyphen(query: str) -> bool:
 
 def is_a_list(query: str) -> bool:
     """Such as "king, queen", but not "10,000"."""
-    items = [item for item in query.split(",") if any(map(str.isalpha, item))]
+    without_exceptions, _ = split_exceptions(query)
+    items = [item for item in without_exceptions.split(",") if any(map(str.isalpha, item))]
     return len(items) > 1
 
 

@@ -12,6 +12,7 @@ import pandas as pd
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.halves import Half
 from explorer.corpus.tokeniser import Tokeniser
+from explorer.corpus.uses import STAR
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.vectors import phrases
@@ -207,7 +208,7 @@ class Model:
         if phrase is not None:
             count = self.count(phrase)
             return phrase if count is None or count >= phrases.FEWEST_USES else None
-        if self.subwords is None or words_of_expression(query) or "*" in query:
+        if self.subwords is None or words_of_expression(query) or STAR in query:
             return None
         as_one_word = forms[1]
         has_known_pieces = spelled_out(as_one_word, self.subwords).any()
@@ -222,7 +223,7 @@ class Model:
         plain = self.tokeniser.normalise(query).strip()
         forms = [plain, "_".join(plain.split())]
         words = self.tokeniser.words(query)
-        if words:
+        if words and STAR not in query:  # tax* is not tax
             forms.append("_".join(words))
         return forms
 

@@ -134,7 +134,7 @@ def test_answers_are_saved_shape_the_next_and_come_back_from_each_file(library):
     assert "1 accepted from the model's candidates (boat)" in page.pin("members").basis.methods[0]
     for button in ("csv_members", "Text", "LIWC .dic"):
         name, content = page.saved(button)
-        assert set(lists_in(content.decode("utf-8-sig"), name)["water"]) == {"water", "the river", "boat"}
+        assert set(*lists_in(content.decode("utf-8-sig"), name).values()) == {"water", "the river", "boat"}
     assert (
         "water (yours)"
         in Page(library, "bias", model=page.query["model"], view="list").control("Words").options

@@ -26,3 +26,9 @@ def test_the_dial_sets_how_often_a_soldier_is_he(bias, share):
         == kingdom()["generate"](documents=2)
         != kingdom()["generate"](documents=2, seed=2)
     )
+
+
+def test_presidents_with_one_surname_are_told_apart():
+    documents = explorer.read_sample("state-of-the-union").documents
+    years = documents["year"].astype(int).groupby(documents["president"])
+    assert (years.max() - years.min()).max() <= 12

@@ -39,6 +39,14 @@ def test_a_table_of_contents_makes_no_parts(read, pattern, preface):
         read(book(headings, "Contents\n\n" + "\n\n".join(headings) + preface)), pattern
     )
     assert parts.documents["document"].tolist() == ["Opening", *headings]
+    assert parts.column("position").values.tolist() == [0, 1, 2, 3, 4]
+
+
+def test_a_title_goes_with_the_first_chapter(read):
+    headings = ["Chapter 1", "Chapter 2"]
+    parts = explorer.split_documents(read(book(headings, "The Old House")))
+    assert parts.documents["document"].tolist() == headings
+    assert parts.sentence_text(0) == "The Old House"
 
 
 def test_a_transcript_is_split_at_its_turns_and_names_stay_distinct(read):

@@ -11,6 +11,7 @@ import explorer
 from explorer.jobs.board import JobBoard
 from explorer.jobs.kinds.analyses import LayOutMap
 from explorer.library.library import Library
+from explorer.library.manifests import ListManifest
 from explorer.report.report import Report
 from explorer.server import services
 from tests.ui.pages import PICTURE, Page
@@ -240,3 +241,19 @@ def test_components_that_cannot_be_shown_give_way_to_the_first_two(open_map, nam
     method = page.pin("map").basis.methods[0]
     assert "2-D PCA map" in method
     assert "components 1 and 2" in method
+
+
+def test_saved_lists_can_be_mapped_and_coloured(library, kingdom_model):
+    model = library.add_model(kingdom_model, "Kingdom")
+    royal = library.lists.add("Court: royal", ListManifest(kind="lists", text="king, queen"))
+    young = library.lists.add("Young", ListManifest(kind="lists", text="boy\ngirl"))
+    both = json.dumps([royal, young])
+    page = Page(
+        library, "map", model=model, method="pca", show="list", lists=both, colour="groups", saved_groups=both
+    )
+    assert page.csv("map")[["word", "group"]].to_numpy().tolist() == [
+        ["king", "Court  royal"],
+        ["queen", "Court  royal"],
+        ["boy", "Young"],
+        ["girl", "Young"],
+    ]

@@ -163,9 +163,14 @@ def test_two_models(show, stock, model, side):
     page = show("compare", other=stock[2], view="Changed words")
     expected = changes.changed_words(model, other)
     np.testing.assert_allclose(page.csv("changed")["change"], expected["change"], atol=1e-6)
-    shown = [[row[0], row[3]] for row in page.rows("changed")[1:]]
-    assert shown == [[row.word, f"{row.change:.2f}"] for row in expected.head(10).itertuples()]
-    assert pinned_rows(page, "changed", side) == page.rows("changed")
+    found = expected[expected["verdict"] == changes.CHANGED]
+    if side == "pooled":
+        shown = [[row[0], row[3]] for row in page.rows("changed")[1:]]
+        assert shown == [[row.word, f"{row.change:.2f}"] for row in found.head(10).itertuples()]
+        assert pinned_rows(page, "changed", side) == page.rows("changed")
+    else:  # one run's output vectors are too noisy to show the change
+        assert found.empty
+        assert "changed" not in page.components
 
     page = show("compare", other=stock[2], view="One word", word="paris")
     lists = [each.neighbours("paris", 15)["word"].tolist() for each in (model, other)]

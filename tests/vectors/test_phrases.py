@@ -99,3 +99,23 @@ def test_a_click_leaves_a_word_out_of_a_pattern_and_another_takes_it_back(librar
     page = Page(library, "neighbours", model=id, word="Prin* - man").send("matched", "clicked", "princess")
     assert page.query["word"] == "prin* except princess - man"
     assert page.send("matched", "clicked", "princess").query["word"] == "prin* - man"
+
+
+def test_a_pattern_keeps_its_star_where_its_stem_is_a_word(lee):
+    model = explorer.train(lee)
+    uses = sum(count for word, count in lee.counts.items() if word.startswith("attack"))
+    assert model.word("Attack*") == "attack*"
+    assert model.count("attack*") == uses > model.count("attack")
+
+
+@pytest.mark.parametrize("exceptions", ["attacks attacked", "attacks, attacked", "attacks,attacke*"])
+def test_exceptions_may_have_commas_and_stars(lee, exceptions):
+    table = explorer.concordance(lee, f"attack* except {exceptions}")
+    gone = {"attacks", "attacked", *(["attackers", "attacker"] if "*" in exceptions else [])}
+    assert set(table["match"].str.lower()) == {word for word in lee.words if word.startswith("attack")} - gone
+    assert f"attack* except {exceptions}" in explorer.train(lee, epochs=1)
+
+
+def test_a_pattern_has_a_card_without_a_corpus(library, random_model):
+    id = library.add_model(random_model(["tax", "taxes", "war", "peace"]), "Imported")
+    assert "mean of “tax”, “taxes”" in Page(library, "neighbours", model=id, word="tax*").text

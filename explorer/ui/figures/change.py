@@ -74,6 +74,8 @@ def strip(table: pd.DataFrame) -> Figure:
     trace = {"type": "bar", "x": places, "y": table["uses"], "hovertext": about, "hoverinfo": "text"}
     named = ((np.arange(_NAMED_IN_A_STRIP) + 0.5) * len(table) / _NAMED_IN_A_STRIP).astype(int)
     names = [chart_text(_shortened(name)) for name in table["document"].iloc[named]]
+    if table["document"].nunique() == 1:
+        names = [f"{share:.0%}" for share in table["share_of_text"].iloc[named]]
     xaxis = axis(
         tickmode="array", tickvals=named, ticktext=names, tickangle=0, ticks="outside", tickfont={"size": 11}
     )

@@ -35,8 +35,8 @@ def means_over_time(table: pd.DataFrame, periods: Periods) -> Figure:
     }
     drawn["data"].append(counts | _COUNT_LOOK)
     layout = drawn["layout"]
-    layout["yaxis"]["domain"] = [0.3, 1]
-    layout["yaxis2"] = axis("Count", domain=[0, 0.22], nticks=3)
+    layout["yaxis"]["domain"] = [0.34, 1]
+    layout["yaxis2"] = axis("Count in<br>1,000 words", domain=[0, 0.26], nticks=3)
     layout["xaxis"]["anchor"] = "y2"
     return drawn
 

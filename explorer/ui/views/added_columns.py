@@ -17,7 +17,19 @@ from explorer.ui.places import Kept
 VIEW = "Columns"
 _MOST_NAMES = 100_000  # that are taken apart in the page
 _MOST_MEGABYTES = 50
+_FEWEST_TO_COMPARE = 10  # documents
+_MOST_FILES = 5000  # more documents than this are rows, with no names of their own
 _parts_of_names = cached(parts_of_names)
+
+
+def offer(corpus: Corpus, saved: Item) -> None:
+    """For several files, which have nothing to be compared by."""
+    has_a_use = not corpus.columns and _FEWEST_TO_COMPARE <= corpus.n_documents <= _MOST_FILES
+    if not has_a_use or saved.lent or url.read("view", "") == VIEW:
+        return
+    with st.container(horizontal=True, vertical_alignment="center"):
+        safe.text("With a date or a group for each document, you can see how a word's use differs.")
+        st.button("Add columns", on_click=url.choose, kwargs={"view": VIEW})
 
 
 def show(corpus: Corpus, saved: Item) -> None:
@@ -90,6 +102,11 @@ def _from_the_names(corpus: Corpus, saved: Item) -> None:
     if not wanted:
         safe.notice("Type a name, such as year, under at least one part.", "warning")
         return
+    taken = {name.casefold() for name in corpus.documents.columns}
+    for name in wanted.values():
+        if name.casefold() in taken:
+            safe.notice(f"There is a column called {quoted(name)} already. Choose another name.", "warning")
+            return
     with widgets.explaining():
         session.library().add_columns(saved.id, from_names(corpus, wanted), "the documents' names")
         for place in places.values():

@@ -11,6 +11,8 @@ from explorer.ui.places import Typed
 from explorer.ui.views import list_picker
 from explorer.ui.views.list_picker import OWN, Chosen
 
+_WORDS_IN_A_NAME = 2
+
 
 def choose(current: session.Current) -> Chosen:
     word = example_word(current.model)
@@ -39,8 +41,12 @@ def concept_of(chosen: Chosen) -> Concept:
         history = chosen.saved.manifest
         rejected = tuple(word for word in history.rejected if word not in words)
         return Concept(name=chosen.name, words=words, accepted=history.accepted, rejected=rejected)
-    name = words[0] if chosen.draft and words else chosen.name
+    name = _named_after(words) if chosen.draft and words else chosen.name
     return Concept(name=name, words=words, source=chosen.source)
+
+
+def _named_after(words: tuple[str, ...]) -> str:
+    return ", ".join(words[:_WORDS_IN_A_NAME]) + ("…" if len(words) > _WORDS_IN_A_NAME else "")
 
 
 def accept(chosen: Chosen, word: str) -> None:

@@ -7,7 +7,8 @@ from explorer.analysis.map_plan import TIME_LAPSE, Layout
 from explorer.analysis.map_words import SELECTIONS, USUAL_SIZE, WordChoice
 from explorer.analysis.projection import MAX_WORDS, METHODS
 from explorer.analysis.suggestions import example_word, he_and_she
-from explorer.analysis.word_lists import parse_words
+from explorer.analysis.word_lists import as_typed, parse_words
+from explorer.library.shelf import Item
 from explorer.ui import controls, news, session, url, widgets
 from explorer.ui.places import Address, Typed
 from explorer.ui.views import map_lasso
@@ -42,7 +43,11 @@ def choose_words(current: session.Current) -> WordChoice:
         return WordChoice(kind, region=tuple(isolated))
     if kind == "list":
         word = example_word(model)
-        text = _typed("Words", "list", ", ".join([word, *model.nearest_words(word, 14)]))
+        saved = _saved_lists("Saved lists", "lists")
+        if saved:
+            text = as_typed([each for item in saved for each in parse_words(item.manifest.text)])
+        else:
+            text = _typed("Words", "list", ", ".join([word, *model.nearest_words(word, 14)]))
         widgets.missing_words(model, parse_words(text))
         return WordChoice(kind, text=text)
     if kind == "pattern":
@@ -69,10 +74,31 @@ def choose_colours(model: Model) -> ColourChoice:
     if kind == "groups":
         word = example_word(model)
         example = f"near {word}: {', '.join(model.nearest_words(word, 8))}"
-        text = _typed("Groups, one a line, as name: words", "groups", example)
+        saved = _saved_lists("Saved lists, each a group", "saved_groups")
+        if saved:
+            text = "\n".join(map(_as_a_group, saved))
+        else:
+            text = _typed("Groups, one a line, as name: words", "groups", example)
         widgets.missing_words(model, words_in(typed_groups(text)))
         return ColourChoice(kind, text)
     return ColourChoice(kind)
+
+
+def _saved_lists(label: str, name: str) -> list[Item]:
+    """Those that are chosen. With none, the words are typed."""
+    saved = {item.id: item for item in session.library().lists.usable() if item.manifest.kind == "lists"}
+    if not saved:
+        return []
+    labels = {id: item.label for id, item in saved.items()}
+    chosen = controls.several(
+        label, Address[list[str]](name, []), labels, placeholder="None: type them below"
+    )
+    return [saved[id] for id in chosen]
+
+
+def _as_a_group(item: Item) -> str:
+    name = item.name.replace(":", " ").replace("：", " ")
+    return f"{name}: {as_typed(parse_words(item.manifest.text))}"
 
 
 def choose_layout(model: Model, method: str) -> Layout:

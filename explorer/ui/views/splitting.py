@@ -70,9 +70,10 @@ def _chosen(corpus_id: str) -> Split:
 
 def _rows(parts: Corpus) -> list[list[str]]:
     sizes = np.diff(parts.document_bounds)
+    positions = parts.documents[parts.columns[-1]]
     rows = []
     for number, name in enumerate(parts.documents[NAME].head(_MOST_SHOWN)):
-        rows.append([str(number + 1), name, f"{sizes[number]:,}", _opening(parts, number)])
+        rows.append([positions[number], name, f"{sizes[number]:,}", _opening(parts, number)])
     return rows
 
 
