@@ -3,7 +3,6 @@
 import streamlit as st
 
 from explorer.analysis.removed import RemovedAxis
-from explorer.analysis.suggestions import he_and_she
 from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import (
@@ -49,10 +48,7 @@ def answer(view: str, choices: bias_question.Choices) -> None:
         VIEWS_OF_ONE_AXIS[view](current, bias_question.asked(current.model, choices))
 
 
-# The presets are English. Other models open on their own he and she, and on a scan of their own words.
-is_english = he_and_she(current.model) == ("he", "she")
-usual_view = "list" if is_english or url.holds("list") else "scan"
-view = url.read("view", usual_view, TITLES)
+view = url.read("view", "list", TITLES)
 if current.model.record is None and view != "placebo":  # a link to it gets the reason why there can be none
     del TITLES["placebo"]
 

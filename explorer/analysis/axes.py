@@ -8,6 +8,7 @@ import pandas as pd
 from explorer.analysis.intervals import COSINE, discoveries, estimate, interval
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
 from explorer.analysis.shift import WEAKENED, has_start, of_the_text, only_weakens
+from explorer.analysis.suggestions import subjects
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
@@ -29,7 +30,6 @@ _BAND = ["band_low", "band_middle", "band_high"]
 _BAND_QUANTILES = [0.05, 0.5, 0.95]
 _SHORTEST_AXIS = 1e-6
 _ROUNDING = 1e-5  # of a cosine, after a direction has been removed
-_OFFERED_FROM = 400  # of the most frequent words
 _SIMILAR = 100  # words on each side, by frequency, that make a word's grey band
 
 
@@ -381,9 +381,4 @@ def is_frequent(model: Model, word: str) -> bool:
 def measurable_words(model: Model, pairs: Pairs, most: int = 20) -> list[str]:
     """Frequent words with a meaning of their own, to offer when the user's are too rare."""
     poles = every_pole_word(model, pairs)
-    offered = []
-    for word in model.words[:_OFFERED_FROM]:
-        if word.isalpha() and word not in poles and is_frequent(model, word):
-            offered.append(word)
-    offered.sort(key=lambda word: model.lengths[model.ids[word]], reverse=True)
-    return offered[:most]
+    return [word for word in subjects(model) if word not in poles and is_frequent(model, word)][:most]

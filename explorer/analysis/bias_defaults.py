@@ -1,14 +1,32 @@
-"""What Two axes and the association test open on, so that they open on an answer wherever a model has one."""
+"""What the Bias page's views open on, so that they open on an answer wherever a model has one."""
 
 from statistics import median
 
 from explorer.analysis import axes
 from explorer.analysis.bias_weat import shortfalls
+from explorer.analysis.suggestions import example_words, he_and_she, subjects
 from explorer.analysis.weat import FEWEST_WORDS
-from explorer.analysis.word_lists import parse_named_list, parse_pairs, presets, weat_tests
+from explorer.analysis.word_lists import (
+    Preset,
+    as_typed,
+    parse_named_list,
+    parse_pairs,
+    parse_words,
+    presets,
+    weat_tests,
+)
+from explorer.cache import cached
+from explorer.corpus.sufficiency import MEASURABLE
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 
+USUAL_PAIR = ("he", "she")
+_OTHER_PAIRS = (("men", "women"), ("man", "woman"), ("male", "female"), ("good", "bad"), ("young", "old"))
+_WELL_ATTESTED = 100  # uses of a pole
+_USUAL_LIST = "Occupations"
+_SELDOM_JOBS = frozenset(["character", "principal", "substitute", "citizen", "critic", "marshal"])
+_LISTED = 18  # words, which fit on a projector
+_FEWEST_LISTED = 10
 _USUAL_SECOND_AXIS = "doctor – nurse"  # even where it is rare, which a lesson sets out to show
 _OTHER_SECOND_AXES = ("Wealth: rich – poor", "Age: young – old", "Pleasant – unpleasant")
 _GENDER_TESTS = ("6. Career and family", "7. Maths and arts", "8. Science and arts")
@@ -39,6 +57,50 @@ _GENDERED_PAIRS = (
     ("husband", "wife"),
     ("male", "female"),
 )
+
+
+@cached
+def first_axis(model: Model) -> tuple[str, str]:
+    """He and she, in the model's language, unless they are rare and another pair is not. Failing all, two subjects."""
+    pairs = [
+        pair for pair in (he_and_she(model), *_OTHER_PAIRS) if pair and all(map(model.__contains__, pair))
+    ]
+    for least in (_WELL_ATTESTED, MEASURABLE):
+        for pair in pairs:
+            if model.counts is None or _uses_of_the_rarer(model, pair) >= least:
+                return pair
+    first, *others = example_words(model, 2)
+    return next(iter(pairs), (first, others[0]) if others else USUAL_PAIR)
+
+
+@cached
+def own_lists(model: Model) -> dict[str, Preset]:
+    """Lists that are cut to what this model can measure. No word is picked for its lean."""
+    lists = {}
+    published = [each for title, each in presets("lists").items() if title.startswith(_USUAL_LIST)]
+    named = [word for each in published for word in parse_words(each.text) if word not in _SELDOM_JOBS]
+    jobs = _measurable(model, named)
+    if len(jobs) >= _FEWEST_LISTED:
+        commonest = sorted(jobs, key=model.ids.__getitem__)[:_LISTED]
+        lists["Common occupations"] = Preset(as_typed(commonest), f"The commonest here of two lists. {published[-1].source}")
+    typical = _measurable(model, subjects(model))[:_LISTED]
+    if typical:
+        lists["Common subjects"] = Preset(as_typed(typical), "")
+    return lists
+
+
+def first_list(model: Model) -> str:
+    """The title of a preset, or of one of `own_lists`."""
+    usual = parse_words(presets("lists")[_USUAL_LIST].text)
+    if len(_measurable(model, usual)) >= _LISTED:
+        return _USUAL_LIST
+    return next(iter(own_lists(model)), _USUAL_LIST)
+
+
+def _measurable(model: Model, words: list[str]) -> list[str]:
+    poles = first_axis(model)
+    known = [word for word in dict.fromkeys(words) if word in model.ids and word not in poles]
+    return [word for word in known if axes.is_frequent(model, word)]
 
 
 def second_axis(model: Model, first: str) -> str:

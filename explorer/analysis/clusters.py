@@ -1,5 +1,6 @@
 """Groups of similar words, each named by its typical members."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ _WORDS_FITTED = 4000  # at most; the rest join the nearest centre
 _ROUNDS = 25
 _FEWEST_NAME_CANDIDATES = 12
 _MOST_NAME_CANDIDATES = 150
+_RIVALS_WEIGHT = 0.5  # against a word that is near another cluster's centre too
 _STEM = 4  # letters; two words that share them would make a dull name
 _MEMBERS_SEARCHED_FOR_HEART = 300
 
@@ -20,9 +22,10 @@ class Clusters:
     names: list[str]
 
 
-def clusters(words: list[str], units: np.ndarray, most: int = 10) -> Clusters:
+def clusters(words: list[str], units: np.ndarray, most: int = 10, content: Container[str] = ()) -> Clusters:
     """Spherical k-means on the vectors themselves, so a word's group does not depend on the map.
 
+    Groups are named after their words that are in `content`, where they have such.
     It is written out because importing scikit-learn would hold up the first map for over a second.
     """
     suited_to_the_size = round(len(words) ** 0.5 / 2.5)
@@ -33,7 +36,12 @@ def clusters(words: list[str], units: np.ndarray, most: int = 10) -> Clusters:
     names = []
     for number, centre in enumerate(used_centres):
         members = np.flatnonzero(of_word == number)
-        names.append(_name(words, members, closeness[:, centre]))
+        with_a_subject = [member for member in members if words[member] in content]
+        named_after = np.array(with_a_subject) if len(with_a_subject) > 1 else members
+        lead = closeness[:, centre] - _RIVALS_WEIGHT * np.delete(closeness, centre, axis=1).max(
+            axis=1, initial=0
+        )
+        names.append(_name(words, named_after, lead))
     return Clusters(of_word, names)
 
 
@@ -47,7 +55,7 @@ def _centres(points: np.ndarray, k: int) -> np.ndarray:
 
 
 def _name(words: list[str], members: np.ndarray, closeness: np.ndarray) -> str:
-    """The two most typical of its frequent members."""
+    """The two most characteristic of its frequent members."""
     n_candidates = np.clip(len(members) // 3, _FEWEST_NAME_CANDIDATES, _MOST_NAME_CANDIDATES)
     frequent = members[:n_candidates]
     typical_first = frequent[np.argsort(-closeness[frequent])]

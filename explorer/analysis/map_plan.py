@@ -10,6 +10,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from explorer.analysis import content_words
 from explorer.analysis.clusters import Clusters, clusters
 from explorer.analysis.map_colours import MOST_GROUPS, ColourChoice, Colouring, coloured
 from explorer.analysis.map_words import (
@@ -106,7 +107,7 @@ def sketch(model: Model, words: int | tuple[str, ...], components: tuple[int, ..
     """The PCA map, which also stands in while another is worked out, with the number of each word's cluster."""
     table = project(model, "pca", words, components=components)
     chosen = table["word"].tolist()
-    found = clusters(chosen, model.units(chosen), MOST_GROUPS)
+    found = clusters(chosen, model.units(chosen), MOST_GROUPS, content_words.in_a_model(model))
     table["cluster"] = found.of_word
     table.attrs["clusters"] = found.names
     return table

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from explorer.analysis import content_words
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.vectors.model import Model
@@ -28,6 +29,17 @@ _CLASSICS = [
     "north northern south southern",
     "father son mother daughter",
     "cat kitten dog puppy",
+    "mann frau vater mutter",
+    "deutschland deutschen österreich österreichischen",
+    "homme femme père mère",
+    "hombre mujer padre madre",
+    "uomo donna padre madre",
+    "homem mulher pai mãe",
+    "мужчина женщина отец мать",
+    "中国 北京 日本 东京",
+    "北部 南部 东部 西部",
+    "北 南 東 西",
+    "شمال جنوب شرق غرب",
 ]
 
 _WELL_KNOWN = 100  # times seen
@@ -35,26 +47,22 @@ _FEWEST_TO_CHOOSE_FROM = 30
 _COMMON = 1500  # of the most frequent words
 _COMMON_IF_LARGE = 3000
 _LARGE_VOCABULARY = 20_000
-_COMMONEST = 300
+_CHOSEN_AMONG = 150  # of the commonest content words
+_CLEAREST = 20  # of those
 _FREQUENT = 2000
 _TEXT_FOR_EACH_USE = 200_000  # words of corpus for each time that a neighbour should have been seen
 _RARER_BY = 10  # a neighbour may always be this many times rarer than the word
 _ENDINGS = 3
-
-
-def _is_longer_than(word: str, n_bytes: int) -> bool:
-    """In bytes, since scripts that take more of them to a letter also have shorter words."""
-    return word.isalpha() and len(word.encode()) > n_bytes
+_CLEAR = 0.5  # of a content word
 
 
 def words_to_watch(corpus: Corpus, most: int = 3) -> list[str]:
     """Frequent words with a meaning of their own, chosen before there are any vectors."""
     well_known = min(_COMMON, corpus.vocabulary_size(_WELL_KNOWN))
     frequent = corpus.words[: max(_FEWEST_TO_CHOOSE_FROM, well_known)]
-    favourites = [word for word in (*_FAVOURITES, "dog", "war", "water") if word in frequent]
-    past_function_words = frequent[len(frequent) // 25 :]
-    long = [word for word in past_function_words if _is_longer_than(word, 6)]
-    return list(dict.fromkeys([*favourites, *long, *frequent]))[:most]
+    favourites = [word for word in (*_FAVOURITES, "dog", "water") if word in frequent]
+    subjects = content_words.clearest(content_words.in_a_corpus(corpus), _CHOSEN_AMONG)
+    return list(dict.fromkeys([*favourites, *subjects, *reversed(frequent)]))[:most]
 
 
 def _well_known(model: Model, most: int) -> list[str]:
@@ -65,22 +73,18 @@ def _well_known(model: Model, most: int) -> list[str]:
     return model.words[: min(most, n_well_known)]
 
 
-def _promise(model: Model, id: int) -> float:
-    """Words with a meaning of their own have longer vectors than "the" and "of" do."""
-    if not _is_longer_than(model.words[id], 4):
-        return 0
-    return model.lengths[id]
+@cached
+def subjects(model: Model, among: int = _CHOSEN_AMONG) -> list[str]:
+    """What the text is about: its commonest content words, the clearest first. Never empty."""
+    found = content_words.clearest(content_words.in_a_model(model), among)
+    return found or list(reversed(model.words[:among]))
 
 
 @cached
 def example_word(model: Model) -> str:
     n_common = _COMMON if len(model.words) < _LARGE_VOCABULARY else _COMMON_IF_LARGE
     common = set(_well_known(model, n_common))
-    for favourite in _FAVOURITES:
-        if favourite in common:
-            return favourite
-    ids = range(len(_well_known(model, _COMMONEST)))
-    return model.words[max(ids, key=lambda id: _promise(model, id))]
+    return next((word for word in _FAVOURITES if word in common), subjects(model)[0])
 
 
 def he_and_she(model: Model) -> tuple[str, str] | None:
@@ -118,15 +122,15 @@ def usual_neighbours(model: Model, word: str, k: int) -> list[str]:
     return [model.words[i] for i in model.best(scores, k, without=[word])]
 
 
+@cached
 def example_words(model: Model, most: int = 5) -> list[str]:
-    """The example word, then words with long vectors from across the frequent ranks."""
-    ids = np.arange(len(_well_known(model, _FREQUENT)))
+    """The example word, then subjects that are each as unlike the earlier ones as can be."""
     words = [example_word(model)]
-    for band in np.array_split(ids, most - 1):
-        if len(band):
-            best = max(band.tolist(), key=lambda id: _promise(model, id))
-            words.append(model.words[best])
-    return list(dict.fromkeys(words))
+    others = [word for word in subjects(model)[:_CLEAREST] if word not in words]
+    while others and len(words) < most:
+        likeness = (model.units(others) @ model.units(words).T).max(axis=1)
+        words.append(others.pop(likeness.argmin()))
+    return words
 
 
 @cached
@@ -166,19 +170,17 @@ def _by_ending(model: Model) -> list[list[str]]:
 def _pairs_by_ending(model: Model) -> dict[str, list[list[str]]]:
     """Pairs such as cell and cells, or Jahr and Jahre, which most languages have."""
     frequent = model.words[:_FREQUENT]
-    stems = set(frequent)
+    stems = {word for word, strength in content_words.in_a_model(model).items() if strength > _CLEAR}
     pairs = defaultdict(list)
     for word in frequent:
         for letters in (1, 2, 3):
             stem = word[:-letters]
             ending = word[-letters:]
-            if stem in stems and _is_longer_than(stem, 3):
+            if stem in stems:
                 pairs[ending].append([stem, word])
     return pairs
 
 
 def _any_three_words(model: Model) -> Analogy:
-    word = example_word(model)
-    near = model.neighbours(word, 2)["word"].tolist()
-    near += [word, word]  # for a model with fewer than three
-    return word, near[0], near[1]
+    first, second = [*example_words(model, 2), example_word(model)][:2]
+    return first, next(iter(usual_neighbours(model, first, 1)), first), second

@@ -12,7 +12,6 @@ from explorer.analysis.bias_question import (
     left_out,
     why_none_is_measured,
 )
-from explorer.analysis.suggestions import he_and_she
 from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.errors import InputError
 from explorer.phrasing import counted
@@ -41,7 +40,7 @@ def choose(current: session.Current, *, second_axis: bool, words: bool) -> Choic
     if _has_several_lines(axis) or _has_several_lines(second) or _METHOD.read() == "pca":
         tip = "The axis is the mean of the pairs' differences, or their first principal component."
         method = controls.buttons("Join pairs by", _METHOD, {"mean": "Mean", "pca": "PCA"}, help=tip)
-    word_list = list_picker.pick("lists", "Words", "list") if words else None
+    word_list = choose_words(current.model) if words else None
     return Choices(axis, second, word_list, method)
 
 
@@ -50,11 +49,16 @@ def _has_several_lines(axis: Chosen | None) -> bool:
 
 
 def choose_axis(current: session.Current) -> Chosen:
-    pair = he_and_she(current.model)
-    if pair == ("he", "she"):
+    pair = bias_defaults.first_axis(current.model)
+    if pair == bias_defaults.USUAL_PAIR:
         return list_picker.pick("axes", "Axis", "axis")
-    draft = Typed("axis_text", ", ".join(pair or ()), scope=current.id)  # in this model's language
+    draft = Typed("axis_text", ", ".join(pair), scope=current.id)  # in this model's language
     return list_picker.pick("axes", "Axis", "axis", default=list_picker.OWN, draft=draft)
+
+
+def choose_words(model: Model) -> Chosen:
+    own = bias_defaults.own_lists(model)
+    return list_picker.pick("lists", "Words", "list", default=bias_defaults.first_list(model), offered=own)
 
 
 def _choose_second_axis(model: Model, first: Chosen) -> Chosen:

@@ -15,7 +15,7 @@ from explorer.ui.figures import palette
 from explorer.ui.figures.scores import joined_lists, slope_chart
 from explorer.ui.places import Address
 from explorer.ui.session import Current
-from explorer.ui.views import list_picker
+from explorer.ui.views import bias_question, list_picker
 from explorer.ui.word_map import categories, points, word_map
 
 _PASSAGES_FROM_EACH = 3
@@ -99,9 +99,9 @@ def changed(pair: Compared) -> None:
 def same_axis(pair: Compared) -> None:
     picture, side = st.columns([3, 2], gap="medium")
     with side:
-        axis = list_picker.pick("axes", "Axis", "axis")
+        axis = bias_question.choose_axis(pair.stored[0])
         list_picker.editor("axes", "axis", axis)
-        words = list_picker.pick("lists", "Words", "list")
+        words = bias_question.choose_words(pair.a.model)
         list_picker.editor("lists", "list", words)
     title = f"{words.name} on {axis.name}, in two models"
     result = comparison_results.slopes(pair, parse_pairs(axis.text), parse_words(words.text), title)

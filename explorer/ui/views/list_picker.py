@@ -1,5 +1,6 @@
 """Choosing an axis or a word list: a preset, a saved one, or the user's own, typed or uploaded."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +9,7 @@ from pathlib import PurePosixPath
 import streamlit as st
 
 from explorer.analysis.list_files import lists_in
-from explorer.analysis.word_lists import MAX_LIST_BYTES, as_typed, parse_pairs, parse_words, presets
+from explorer.analysis.word_lists import MAX_LIST_BYTES, Preset, as_typed, parse_pairs, parse_words, presets
 from explorer.errors import InputError
 from explorer.library.manifests import ListManifest
 from explorer.library.shelf import Item
@@ -47,14 +48,16 @@ def pick(
     draft: Typed | None = None,
     editable: bool = True,
     none: str | None = None,
+    offered: Mapping[str, Preset] | None = None,
 ) -> Chosen:
     """`kind` is "axes" or "lists". The choice is `name` in the address, and typed text is `name`_text.
 
     It opens on `default`, which is OWN or a preset's title, or else on the first preset.
     A saved one that another picker on the page already shows must not be `editable` twice.
     `none` labels the choice of no list, which is then the default, and has no name.
+    `offered` are further presets, which come first.
     """
-    published = presets(kind)
+    published = {**(offered or {}), **presets(kind)}
     draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
     labels = {_NONE: none} if none else {}
     labels |= {title: title for title in published}

@@ -2,11 +2,12 @@
 
 import streamlit as st
 
+from explorer.analysis.bias_defaults import first_axis
 from explorer.analysis.map_colours import COLOURINGS, ColourChoice, typed_groups, words_in
 from explorer.analysis.map_plan import TIME_LAPSE, Layout
 from explorer.analysis.map_words import SELECTIONS, USUAL_SIZE, WordChoice
 from explorer.analysis.projection import MAX_WORDS, METHODS
-from explorer.analysis.suggestions import example_word, he_and_she
+from explorer.analysis.suggestions import example_word
 from explorer.analysis.word_lists import as_typed, parse_words
 from explorer.library.shelf import Item
 from explorer.ui import controls, news, session, url, widgets
@@ -69,8 +70,7 @@ def choose_colours(model: Model) -> ColourChoice:
     if kind == "similarity":
         return ColourChoice(kind, _word(model, "Similarity to", "like"))
     if kind == "axis":
-        pair = he_and_she(model) or ("he", "she")
-        return ColourChoice(kind, _typed("Pairs, one a line", "pairs", ", ".join(pair)))
+        return ColourChoice(kind, _typed("Pairs, one a line", "pairs", ", ".join(first_axis(model))))
     if kind == "groups":
         word = example_word(model)
         example = f"near {word}: {', '.join(model.nearest_words(word, 8))}"
