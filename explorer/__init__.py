@@ -28,6 +28,9 @@ _HOMES = {
     "grow_list": "analysis.concepts",
     "score_documents": "analysis.document_scores",
     "read_word_list": "analysis.list_files",
+    "analyse": "analysis.recipes",
+    "read_corpus_bundle": "library.bundle",
+    "write_site": "ui.site",
 }
 __all__ = list(_HOMES)
 

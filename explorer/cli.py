@@ -267,6 +267,30 @@ def export(name: str, output: Path, vectors: str | None) -> None:
 
 
 @main.command()
+@click.argument("name")
+@click.argument("output", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--passages", is_flag=True, help="Include sentences of your text.")
+@click.option("--pins", is_flag=True, help="Include the report's pinned results, title and author.")
+@click.option("--words", default=20_000, show_default=True, help="How many of the most frequent.")
+def site(name: str, output: Path, pins: bool, **options: Any) -> None:
+    """Write a model as one HTML file that opens offline, with word search, the map and the methods."""
+    from explorer.library.library import Library
+    from explorer.report.methods import describe
+    from explorer.report.report import Outline, Report
+    from explorer.ui.site import About, write_site
+
+    library = Library()
+    item = library.models.named(name)
+    report = Report(library)
+    about = About(Outline(title=item.name), describe(library, item.id))
+    if pins:
+        about = About(report.outline(), about.description, report.pins())
+    with _progress_bar() as progress:
+        write_site(library.model(item.id), output, about=about, progress=progress, **options)
+    _say(f"Wrote {output}, {'with' if options['passages'] else 'without'} passages.")
+
+
+@main.command()
 @click.argument("name_or_file")
 @click.option("--words", default="", help="Words whose neighbours to show, separated by commas.")
 @click.option("--json", "as_json", is_flag=True, help="Print the findings as JSON.")

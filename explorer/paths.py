@@ -35,6 +35,14 @@ def stand_in_for(library: Path) -> Path | None:
 
 def gensim_data(name: str) -> Path:
     """A data file that ships inside gensim, found without the second that importing gensim takes."""
+    return _shipped_with("gensim", f"gensim/test/test_data/{name}")
+
+
+def plotly_script() -> Path:
+    return _shipped_with("plotly", "plotly/package_data/plotly.min.js")
+
+
+def _shipped_with(package: str, path: str) -> Path:
     from importlib.metadata import distribution
 
-    return Path(str(distribution("gensim").locate_file(f"gensim/test/test_data/{name}")))
+    return Path(str(distribution(package).locate_file(path)))

@@ -1,11 +1,12 @@
-"""What did I find, in a file that I can hand in?"""
+"""What did I find, in a file that I can hand in or publish?"""
 
 import streamlit as st
 
 from explorer.report.methods import describe
 from explorer.report.report import Report, methods_of
 from explorer.server.launch import LAUNCH
-from explorer.ui import components, dialogs, pins, safe, session, widgets
+from explorer.ui import components, dialogs, paper, pins, safe, session, widgets
+from explorer.ui.views import publishing
 from explorer.ui.views import report as views
 
 widgets.heading(
@@ -16,10 +17,13 @@ report = Report(library)
 found = report.pins()
 classroom = None if session.is_teacher() else LAUNCH.classroom
 
+current = session.current()
 if not found:
     safe.notice("Nothing is pinned yet. Every figure and table has a Pin button under it.")
-    session.link("neighbours", "Find something to pin", "arrow_forward")
-    current = session.current()
+    with st.container(horizontal=True, vertical_alignment="center"):
+        session.link("neighbours", "Find something to pin", "arrow_forward")
+        publishing.site_button(current)
+    publishing.site_in_hand(current)
     if current is not None:
         views.methods([describe(library, current.id)])
     raise session.PageEnd
@@ -29,8 +33,11 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     pins.outline_field("author", "Your name")
     wants_to_hand_in = classroom is not None and st.button("Hand it in", type="primary")
     if st.button("Download the report", type="secondary" if classroom else "primary"):
-        components.save_file(pins.as_html(report).encode(), safe.file_name(title, ".html"), "text/html")
+        components.save_file(paper.as_html(report).encode(), safe.file_name(title, ".html"), "text/html")
+    publishing.site_button(current)
+    publishing.pack_button()
 with st.container():
+    publishing.site_in_hand(current)
     if classroom:
         views.hand_in(classroom, report, wants_to_hand_in)
 

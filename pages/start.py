@@ -2,10 +2,11 @@
 
 import streamlit as st
 
-from explorer.analysis.suggestions import example_word, usual_neighbours
+from explorer.analysis.highlights import highlights
 from explorer.phrasing import quoted
 from explorer.server.launch import LAUNCH
-from explorer.ui import components, job_view, safe, session
+from explorer.ui import components, job_view, retraining, safe, session
+from explorer.ui.figures.highlights import HEIGHT, WIDTH, sketch_of
 from explorer.ui.views import student
 from explorer.ui.views.samples import sample_cards
 
@@ -18,52 +19,32 @@ safe.text(
 if LAUNCH.classroom and not session.is_teacher():
     student.welcome(LAUNCH.classroom)
 
-STEPS = [
-    (
-        "1. Bring text",
-        "Upload files or paste, in any language. You see what was read before you save.",
-        "corpus",
-        "Upload your text",
-    ),
-    (
-        "2. Train",
-        "Word2vec gives each word a vector, so that words used alike lie close together.",
-        "train",
-        "Train a model",
-    ),
-    (
-        "3. Explore",
-        "See neighbours, analogies and maps, and how words lean to he or she.",
-        "neighbours",
-        "Explore a model",
-    ),
-]
-for column, (step, about, page, label) in zip(st.columns(3, border=True), STEPS, strict=True):
-    with column:
-        st.markdown(f"**{step}**  \n{about}")
-        session.link(page, f"**{label}**", "arrow_forward")
 
+def show_findings(current: session.Current) -> None:
+    found = highlights(current.model)
+    cards = [(each, sketch_of(each), each.page.capitalize()) for each in found]
 
-def first_result(current: session.Current) -> None:
-    word = example_word(current.model)
-    with st.container(border=True, gap="xsmall"):
-        safe.text(
-            f"{quoted(current.name)} is ready. In it, these words are used most like {quoted(word)}. Click one."
-        )
-        near = usual_neighbours(current.model, word, 10)
-        components.clickable(
-            "first_words",
-            "chips",
-            near,
-            on_click=lambda word: session.go_after_a_click("neighbours", word=word),
-        )
+    def follow(number: str) -> None:
+        highlight = found[int(number)]
+        session.go_after_a_click(highlight.page, **highlight.query)
+
+    with st.container(gap="xsmall"):
+        safe.text(f"From the model {quoted(current.name)}:", "caption")
+        components.clickable("highlights", "highlights", cards, WIDTH, HEIGHT, on_click=follow)
+        retraining.watch_if_unshown()
 
 
 unfinished = job_view.show_unfinished(*job_view.TRAINING)
-current = None if unfinished else session.current()
-if current is not None:
-    first_result(current)
+current = None if any(job.active for job in unfinished) else session.current()
+with st.container():
+    if current is not None:
+        show_findings(current)
 
-st.subheader("Or try a sample", anchor=False)
-sample_cards()
-session.link("models", "Have vectors already? Import them", "upload_file", adding=True)
+with st.container(horizontal=True, vertical_alignment="center", key="bring"):
+    if st.button("Bring your own text", type="primary", icon=":material/upload:"):
+        session.go("corpus")
+    safe.text("Documents, a spreadsheet or pasted text, in any language. Training takes seconds.")
+
+with st.expander("Or try a sample, or import vectors", expanded=current is None and not unfinished):
+    sample_cards()
+    session.link("models", "Have vectors already? Import them", "upload_file", adding=True)

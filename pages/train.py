@@ -33,7 +33,7 @@ library = session.library()
 
 def show_live(job: Job) -> None:
     details = job.progress.details
-    learning(job.id, msgspec.convert(details, History), details.get("epochs", 1), finished=False)
+    learning(job.id, msgspec.convert(details, History), details.get("epochs", 1))
 
 
 def show_result(id: str | None) -> None:
@@ -49,7 +49,7 @@ def show_result(id: str | None) -> None:
             if st.button("Explore it", type="primary"):
                 session.go("neighbours", model=item.id)
         pins.cite_model(item.id)
-        learning(item.id, training, training.settings.epochs, finished=True)
+        learning(item.id, training, training.settings.epochs, library.model(item.id, "single"))
 
 
 def show_jobs() -> Job | None:

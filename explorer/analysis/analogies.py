@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 import pandas as pd
 
 from explorer.analysis.ranking import ranking
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
 from explorer.analysis.stability import ranked_with_stability
 from explorer.errors import InputError
@@ -25,6 +26,7 @@ class Solution:
         return self.answers["word"][0]
 
 
+@repeatable("analogy")
 def analogy_result(model: Model, weights: Weights, question: str, method: str = "add") -> Result:
     solution = solve(model, weights, method)
     rule = ANALOGY_METHODS[method]
@@ -59,6 +61,7 @@ def with_placing(result: Result, model: Model, weights: Weights, expected: str, 
     return replace(result, findings=(*result.findings, placing(model, weights, expected, method)))
 
 
+@repeatable("analogy picture")
 def geometry(result: Result, model: Model, proportion: tuple[str, str, str]) -> Result:
     """For the picture of the step: how alike its four words are."""
     answer = result.table["word"][0]

@@ -8,6 +8,7 @@ from explorer.analysis import axes
 from explorer.analysis.bias_findings import inherited_too, named
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.measures import other_measures
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, with_range, word
 from explorer.analysis.shift import has_start
 from explorer.analysis.stability import stability_note
@@ -24,6 +25,7 @@ class ByPair(Result):
     drawn: pd.DataFrame  # a row for each word and a column for each pair
 
 
+@repeatable("axis by pair")
 def by_pair(question: Question) -> ByPair:
     table = axes.by_pair(question.model, question.pairs, _ranked(question))
     names = "; ".join(table.columns)
@@ -47,6 +49,7 @@ def _ranked(question: Question) -> list[str]:
     return question.measured().sort_values("score", ascending=False)["word"].tolist()
 
 
+@repeatable("agreement of pairs")
 def agreement(question: Question) -> Result:
     model = question.model
     exact = []
@@ -81,6 +84,7 @@ def _times_seen(model: Model, pair: tuple[str, str]) -> str:
     return " and ".join("unknown" if count is None else f"{count:,}" for count in counts)
 
 
+@repeatable("hanging on one pair")
 def hanging(question: Question) -> Result:
     """For an axis of several pairs."""
     found = axes.hanging_on_one_pair(question.model, question.pairs, _ranked(question), question.method)
@@ -103,6 +107,7 @@ def hanging(question: Question) -> Result:
     )
 
 
+@repeatable("other measures")
 def measures(question: Question) -> Result:
     model = question.model
     words = question.without_poles(question.measured())["word"].tolist()

@@ -82,7 +82,9 @@ def own_lists(model: Model) -> dict[str, Preset]:
     jobs = _measurable(model, named)
     if len(jobs) >= _FEWEST_LISTED:
         commonest = sorted(jobs, key=model.ids.__getitem__)[:_LISTED]
-        lists["Common occupations"] = Preset(as_typed(commonest), f"The commonest here of two lists. {published[-1].source}")
+        lists["Common occupations"] = Preset(
+            as_typed(commonest), f"The commonest here of two lists. {published[-1].source}"
+        )
     typical = _measurable(model, subjects(model))[:_LISTED]
     if typical:
         lists["Common subjects"] = Preset(as_typed(typical), "")

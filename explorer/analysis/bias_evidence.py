@@ -9,6 +9,7 @@ import pandas as pd
 from explorer.analysis import axes, contexts
 from explorer.analysis.bias_findings import lean_in_words, ratio_in_words, what_would_help
 from explorer.analysis.bias_question import Question
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, with_range
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
@@ -85,7 +86,8 @@ def _ends(model: Model, corpus: Corpus, pairs: axes.Pairs, word: str) -> tuple[c
     return found, ends
 
 
-def near_the_poles(question: Question, word: str, limit: int, findings: tuple[str, ...]) -> Passages:
+@repeatable("passages near the poles", given="findings")
+def near_the_poles(question: Question, word: str, limit: int, findings: tuple[str, ...] = ()) -> Passages:
     """Up to `limit` passages for each pole. `findings` are on the word's lean."""
     model = question.model
     corpus = model.corpus_for("Showing passages")
@@ -133,6 +135,7 @@ def _many_passages(model: Model, corpus: Corpus, pairs: axes.Pairs, word: str) -
     return pd.DataFrame(rows, columns=_HEADINGS)
 
 
+@repeatable("driving documents")
 def driving(question: Question, word: str) -> Driving | None:
     """None if no document stands out, or there is only one."""
     if word not in question.model:

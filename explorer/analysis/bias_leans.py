@@ -15,7 +15,8 @@ from explorer.analysis.bias_findings import (
 )
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.intervals import FALSE_DISCOVERIES
-from explorer.analysis.placebo import plain_pairs
+from explorer.analysis.placebo import placebo_scores, plain_pairs
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
 from explorer.analysis.stability import stability_note
 from explorer.cache import cached
@@ -59,6 +60,7 @@ class BesidePlacebo:
     placebo: Leans
 
 
+@repeatable("axis")
 def on_the_axis(question: Question) -> Leans:
     """Nothing is drawn if no word can be measured."""
     table = question.scores()
@@ -107,6 +109,7 @@ def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
     return shifts, *notes
 
 
+@repeatable("axis scan")
 def scan(question: Question) -> Leans:
     """Its table is empty if no word can be measured."""
     table, count = _scanned(question.model, question.pairs, question.method)
@@ -138,8 +141,11 @@ def _scanned(model: Model, pairs: axes.Pairs, method: str) -> tuple[pd.DataFrame
     return extremes, scan_tally(everyone, axes.pole_names(model, pairs))
 
 
-def beside_placebo(question: Question, everyone: pd.DataFrame) -> BesidePlacebo | None:
+@repeatable("placebo", given="everyone")
+def beside_placebo(question: Question, everyone: pd.DataFrame | None = None) -> BesidePlacebo | None:
     """`everyone` is from `placebo_scores`. None if no word of the list can be measured in both."""
+    if everyone is None:
+        everyone = placebo_scores(question.model, question.pairs, method=question.method)
     real = question.measured()
     placebo = axes.measured(_rows_for(real["word"], everyone))
     if placebo.empty:

@@ -13,6 +13,7 @@ from explorer.analysis.bias_findings import (
 )
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.debiasing import before_and_after
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
 from explorer.vectors.derivation import REMOVAL_METHODS
 
@@ -32,7 +33,8 @@ def _on_pooling(question: Question) -> tuple[str, ...]:
     return (_OWN_COSINES,)
 
 
-def removal(question: Question, how: str, remains: pd.DataFrame | None) -> BeforeAndAfter:
+@repeatable("removal", given="remains")
+def removal(question: Question, how: str, remains: pd.DataFrame | None = None) -> BeforeAndAfter:
     """`how` is one of REMOVAL_METHODS. `remains` is from `what_remains`, once that is ready."""
     measured = question.measured()
     words = measured["word"].tolist()

@@ -7,6 +7,7 @@ import pandas as pd
 from explorer.analysis import axes
 from explorer.analysis.bias_findings import PoleNames, named, two_axes_in_words
 from explorer.analysis.bias_question import MOST_ROWS, Question
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Cell, Display, Result, with_range, word
 from explorer.analysis.shift import has_start
 from explorer.analysis.stability import stability_note
@@ -30,6 +31,7 @@ class OnTwoAxes(Result):
     up: PoleNames
 
 
+@repeatable("two axes")
 def on_two_axes(first: Question, second: Question, *, with_gaps: bool = False) -> OnTwoAxes:
     """The two differ only in their axis. The table is empty if no word but the poles can be measured."""
     found = _two_axes(first.model, first.pairs, second.pairs, first.words, method=first.method)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from explorer.analysis import axes, removed
 from explorer.analysis.bias_findings import named
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result, with_range
 from explorer.analysis.shift import WEAKENED, has_start
 from explorer.analysis.stability import stability_note
@@ -69,6 +70,7 @@ def shortfalls(model: Model, test: WeatTest) -> list[str]:
     return sentences
 
 
+@repeatable("association test")
 def association(model: Model, test: WeatTest) -> Association:
     x, y, a, b = test.lists
     found = weat(model, x.words, y.words, a.words, b.words)

@@ -9,6 +9,7 @@ from explorer.analysis import changes, comparison
 from explorer.analysis.axes import TOO_LITTLE, Pairs
 from explorer.analysis.intervals import FALSE_DISCOVERIES
 from explorer.analysis.model_pair import ModelPair
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Cell, Display, Result, Words, with_range, word
 from explorer.analysis.scorecard import scorecard
 from explorer.analysis.scoring import Score
@@ -70,6 +71,7 @@ def shared_example(pair: ModelPair) -> str:
     return comparison.shared_words(pair.a.model, pair.b.model, min_count=1)[-1]
 
 
+@repeatable("differences in settings")
 def differences(pair: ModelPair) -> Result:
     headings = told_apart(["What differs", pair.a.name, pair.b.name])
     rows = comparison.differences(pair.a.model, pair.b.model)
@@ -80,6 +82,7 @@ def differences(pair: ModelPair) -> Result:
     return Result(title="What differs", table=table, display=Display.of(headings, rows))
 
 
+@repeatable("scores of two models")
 def scores(pair: ModelPair) -> Result | None:
     """None if no test covers either model."""
     first = scorecard(pair.a.model)
@@ -114,6 +117,7 @@ def _score_table(cards: dict[str, dict[str, Score]]) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=["test", "model", "score", "low", "high", "answered", "asked"])
 
 
+@repeatable("neighbours in two models")
 def neighbours_in_both(pair: ModelPair, query: str) -> TwoLists:
     first = _nearest(pair.a.model, query, _LISTED_NEIGHBOURS)
     second = _nearest(pair.b.model, query, _LISTED_NEIGHBOURS)
@@ -136,6 +140,7 @@ def _nearest(model: Model, query: str, k: int) -> list[str]:
     return model.neighbours(query, k)["word"].tolist()
 
 
+@repeatable("changed words")
 def changed_words(pair: ModelPair) -> Result:
     table = _changed_words(pair.a.model, pair.b.model)
     is_tested = table["noise"].notna().any()
@@ -171,6 +176,7 @@ def _changed_row(pair: ModelPair, text: str, change: float, noise: float) -> lis
     return [word(text), Words(tuple(in_first)), Words(tuple(in_second)), f"{change:.2f}", shown_noise]
 
 
+@repeatable("axis in two models")
 def slopes(pair: ModelPair, pairs: Pairs, words: list[str], title: str) -> Slopes:
     """How words move along one axis from the first model to the second."""
     shared_pairs = comparison.shared_pairs(pair.a.model, pair.b.model, pairs)
@@ -220,6 +226,7 @@ def _with_names(table: pd.DataFrame, pair: ModelPair) -> pd.DataFrame:
     return table.rename(columns=headings)
 
 
+@repeatable("map of two models")
 def shared_map(pair: ModelPair, query: str) -> SharedMap:
     """A word and its neighbours in each model, all on one plane."""
     words = [pair.a.model.word(query)]

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis import concepts
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.stability import stability_note
 from explorer.cache import cached
@@ -58,6 +59,7 @@ class Candidates(Result):
     each: list[Candidate]
 
 
+@repeatable("candidates")
 @cached
 def candidates(model: Model, concept: Concept) -> Candidates:
     table = concepts.grow_list(model, concept.words, without=concept.rejected, k=AT_ONCE)
@@ -100,6 +102,7 @@ def _passage(model: Model, candidate: str) -> Passage | None:
     return passages_from(corpus, later[[is_long.argmax()]], [candidate], limit=1, margin=_MARGIN)[0]
 
 
+@repeatable("members")
 def members(model: Model, concept: Concept) -> Result:
     """Every word has a row, those that fit least first, and those that the model lacks last."""
     fits = concepts.fit(model, concept.words)

@@ -7,6 +7,7 @@ import pandas as pd
 
 from explorer.analysis import concordance, contexts
 from explorer.analysis.concordance import Line
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.use_vectors import WINDOW, direction_of, use_vectors
 from explorer.cache import cached
@@ -89,6 +90,7 @@ def count_in_words(model: Model, search: Search) -> str:
     return f"Of {in_all} of {quoted(search.query)}, {len(uses):,} shown, in {documents}: {', and '.join(conditions)}."
 
 
+@repeatable("lines")
 def lines_result(model: Model, search: Search, first: int) -> Lines:
     uses = found(model, search)
     shown = uses[first : first + AT_ONCE]
@@ -132,6 +134,7 @@ def every_line(model: Model, search: Search) -> pd.DataFrame:
     return concordance.table_of(uses)
 
 
+@repeatable("spread of uses")
 def spread_result(model: Model, search: Search) -> Result:
     uses = found(model, search)
     corpus = uses.corpus
@@ -154,6 +157,7 @@ def spread_result(model: Model, search: Search) -> Result:
     )
 
 
+@repeatable("collocates")
 def collocates_result(model: Model, search: Search) -> Result:
     table = concordance.collocates(found(model, search))
     top = table.head(_COLLOCATES_SHOWN)

@@ -9,6 +9,7 @@ from explorer.analysis import contrasts, use_vectors
 from explorer.analysis.contrasts import FEWEST_USES, SIGNIFICANT, Contrast, Grouped
 from explorer.analysis.designs import FEWEST_DOCUMENTS, Comparison, Design, design_for, goes_with
 from explorer.analysis.intervals import FALSE_DISCOVERIES
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, Words, word
 from explorer.cache import cached
 from explorer.corpus.parts import left_out
@@ -180,6 +181,7 @@ def _method(design: Design) -> tuple[str, ...]:
     return use_vectors.METHOD, test, *readings
 
 
+@repeatable("groups")
 def between_groups(model: Model, query: str, comparison: Comparison) -> BetweenGroups:
     said = verdict(model, query, comparison)
     sides = _sides(model, query, comparison)
@@ -266,7 +268,10 @@ def _typical(uses: Uses, scores: np.ndarray, query: str) -> list[Passage]:
     ]
 
 
-def scan_result(model: Model, comparison: Comparison, table: pd.DataFrame) -> Result:
+@repeatable("words that differ", given="table")
+def scan_result(model: Model, comparison: Comparison, table: pd.DataFrame | None = None) -> Result:
+    if table is None:
+        table = contrasts.scan(model, comparison)
     design = design_for(contrasts.corpus_of(model), comparison)
     found = table[table["verdict"] == contrasts.DIFFERS]
     rows = [

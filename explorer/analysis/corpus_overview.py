@@ -7,6 +7,7 @@ from itertools import islice
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
@@ -88,6 +89,7 @@ def _warnings(corpus: Corpus, survey: Survey, is_saved: bool) -> list[str]:
     return warnings
 
 
+@repeatable("vocabulary")
 def vocabulary(corpus: Corpus, search: str) -> Result:
     """Its table has every word, and it shows the first few that contain `search`."""
     wanted = corpus.tokeniser.normalise(search).strip().replace(" ", "_")
@@ -103,6 +105,7 @@ def vocabulary(corpus: Corpus, search: str) -> Result:
     )
 
 
+@repeatable("word frequencies")
 def word_frequencies(corpus: Corpus) -> Result:
     return Result(title="Word frequencies", table=_word_counts(corpus))
 
@@ -120,15 +123,18 @@ def _words_containing(corpus: Corpus, wanted: str) -> list[int]:
     return list(dict.fromkeys(exact + commonest))
 
 
-def documents(corpus: Corpus, survey: Survey, is_chosen: np.ndarray) -> Result:
-    chosen = np.flatnonzero(is_chosen)
+@repeatable("documents", given="survey", has_text=True)
+def documents(corpus: Corpus, numbers: np.ndarray | None = None, survey: Survey | None = None) -> Result:
+    """With no `numbers`, all of them."""
+    survey = survey or Survey.of(survey_table(corpus))
+    chosen = np.arange(corpus.n_documents) if numbers is None else numbers
     shown = chosen[:MOST_DOCUMENTS]
     notes = []
     if len(chosen) > len(shown):
         notes.append(f"These are the first {len(shown):,} of {len(chosen):,}.")
     return Result(
         title="Documents",
-        table=corpus.documents[is_chosen],
+        table=corpus.documents.iloc[chosen],
         display=_documents_as_shown(corpus, survey, shown),
         notes=tuple(notes),
     )

@@ -7,6 +7,7 @@ from typing import Any
 import pandas as pd
 
 from explorer.analysis.health import Health, evaluate
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Cell, Display, Result, Words, word
 from explorer.analysis.stability import stability_note
 from explorer.vectors.model import Model
@@ -46,6 +47,7 @@ def _rows(result: Result) -> tuple[tuple[Cell, ...], ...]:
     return result.display.rows if result.display else ()
 
 
+@repeatable("health")
 def check_up(model: Model, words: Sequence[str] | None = None) -> CheckUp:
     health = evaluate(model, words)
     return CheckUp(health, _checks(model, health), _neighbours(health), _analogies(health))

@@ -1,10 +1,14 @@
 """What the measurements made during training say: the losses, and a few words' neighbours as they changed."""
 
+from dataclasses import dataclass
+
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result
 from explorer.phrasing import quoted
 from explorer.training.record import History
+from explorer.vectors.model import Model
 
 _EVERY_NTH_MOMENT = 4
 _NEIGHBOURS_SHOWN = 3
@@ -41,3 +45,18 @@ def watched_words(history: History) -> Result:
         table=pd.DataFrame(rows, columns=headings),
         display=Display.of(headings, [rows[moment] for moment in shown]),
     )
+
+
+@dataclass(frozen=True)
+class Learning:
+    losses: Result
+    watched: Result
+
+    @staticmethod
+    def of(history: History) -> "Learning":
+        return Learning(losses(history), watched_words(history))
+
+
+@repeatable("training")
+def of_a_model(model: Model) -> Learning:
+    return Learning.of(model.record_for("A loss curve"))

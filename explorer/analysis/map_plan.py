@@ -38,6 +38,7 @@ from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
 TIME_LAPSE = "lapse"
+_FEWEST_WORDS_TO_OPEN_ON_TSNE = 100
 
 
 @dataclass(frozen=True)
@@ -62,6 +63,7 @@ class Outline:
     """Which words will be drawn, and how."""
 
     model: Model
+    choice: WordChoice
     selection: Selection
     words: list[str]
     layout: Layout
@@ -70,6 +72,7 @@ class Outline:
 
 @dataclass(frozen=True, eq=False)
 class Plan(Outline):
+    colours: ColourChoice
     colouring: Colouring
 
     @property
@@ -100,7 +103,11 @@ def outlined(model: Model, choice: WordChoice, layout: Layout) -> Outline:
         selection = _possible_words(model, choice, setbacks)
     words = _words_of(model, selection)
     layout = _possible_layout(model, len(words), layout, setbacks)
-    return Outline(model, selection, words, layout, tuple(setbacks))
+    return Outline(model, choice, selection, words, layout, tuple(setbacks))
+
+
+def usual_method(model: Model) -> str:
+    return "tsne" if len(model.words) >= _FEWEST_WORDS_TO_OPEN_ON_TSNE else "pca"
 
 
 def sketch(model: Model, words: int | tuple[str, ...], components: tuple[int, ...]) -> pd.DataFrame:
@@ -124,7 +131,16 @@ def _planned(outline: Outline, colours: ColourChoice, cluster_numbers: bytes, na
     found = Clusters(np.frombuffer(cluster_numbers, np.int8), names)
     setbacks = list(outline.setbacks)
     colouring = _possible_colouring(outline, colours, found, setbacks)
-    return Plan(outline.model, outline.selection, outline.words, outline.layout, tuple(setbacks), colouring)
+    return Plan(
+        outline.model,
+        outline.choice,
+        outline.selection,
+        outline.words,
+        outline.layout,
+        tuple(setbacks),
+        colours,
+        colouring,
+    )
 
 
 def _possible_words(model: Model, choice: WordChoice, setbacks: list[Setback]) -> Selection:

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from explorer.analysis.map_plan import Plan, joined
-from explorer.analysis.projection import METHODS, time_lapse
+from explorer.analysis.map_colours import ColourChoice
+from explorer.analysis.map_plan import TIME_LAPSE, Layout, Plan, joined, outlined, planned, sketch
+from explorer.analysis.map_words import WordChoice
+from explorer.analysis.projection import METHODS, project, time_lapse
+from explorer.analysis.recipes import Recipe, repeatable
 from explorer.analysis.result import Result
 from explorer.cache import cached
-from explorer.vectors.model import SIDES_IN_WORDS
+from explorer.vectors.model import SIDES_IN_WORDS, Model
 
 _SOFTWARE = {"tsne": "openTSNE (Poličar et al. 2024)", "umap": "UMAP (McInnes et al. 2018)"}
 
@@ -32,6 +35,32 @@ def summary(plan: Plan) -> str:
 
 def axes_of(plan: Plan) -> list[str]:
     return ["x", "y", "z"][: plan.dimensions]
+
+
+@repeatable("map")
+def word_map(model: Model, words: WordChoice, layout: Layout, colours: ColourChoice) -> Result:
+    """All at once, where the page takes it in steps."""
+    return worked_out(model, words, layout, colours)[1]
+
+
+def worked_out(model: Model, words: WordChoice, layout: Layout, colours: ColourChoice) -> tuple[Plan, Result]:
+    outline = outlined(model, words, layout)
+    layout = outline.layout
+    places = sketch(model, outline.selection.words, layout.components)
+    plan = planned(outline, places, colours)
+    if layout.method == TIME_LAPSE:
+        return plan, time_lapse_result(plan)
+    if layout.method != "pca":
+        places = project(
+            model, layout.method, outline.selection.words, dimensions=plan.dimensions, seed=layout.seed
+        )
+    return plan, map_result(plan, places)
+
+
+def _recipe(plan: Plan) -> Recipe:
+    return Recipe(
+        "map", {"model": plan.model, "words": plan.choice, "layout": plan.layout, "colours": plan.colours}
+    )
 
 
 def map_result(plan: Plan, finished: pd.DataFrame) -> Result:
@@ -61,6 +90,7 @@ def map_result(plan: Plan, finished: pd.DataFrame) -> Result:
         findings=tuple(findings),
         warnings=_warnings(plan),
         notes=tuple(notes),
+        recipe=_recipe(plan),
         method=(method,),
     )
 
@@ -83,10 +113,12 @@ def time_lapse_result(plan: Plan) -> TimeLapse:
         table=pd.concat(tables, ignore_index=True),
         warnings=_warnings(plan),
         method=(method,),
+        recipe=_recipe(plan),
         steps=[f"{moment:.1%} trained".replace(".0", "") for moment in moments],
     )
 
 
+@repeatable("lassoed words")
 def lassoed(words: list[str]) -> Result:
     return Result(
         title="Lassoed words",

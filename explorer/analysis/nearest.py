@@ -7,8 +7,13 @@ import numpy as np
 _BLOCK_CELLS = 16_000_000
 
 
-def nearest(units: np.ndarray, k: int, rows: np.ndarray | None = None) -> tuple[np.ndarray, np.ndarray]:
-    """For each of `rows` (by default all), the k other rows with the highest cosine, best first, and those cosines."""
+def nearest(
+    units: np.ndarray, k: int, rows: np.ndarray | None = None, barred: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """For each of `rows` (by default all), the k other rows with the highest cosine, best first, and those cosines.
+
+    A row that is `barred` is nobody's neighbour.
+    """
     n = len(units)
     if rows is None:
         rows = np.arange(n)
@@ -24,6 +29,8 @@ def nearest(units: np.ndarray, k: int, rows: np.ndarray | None = None) -> tuple[
         block = rows[here]
         scores = padded[: len(block)]
         np.matmul(units[block], units.T, out=scores[:, :n])
+        if barred is not None and barred.any():
+            np.copyto(scores[:, :n], -np.inf, where=barred)
         scores[np.arange(len(block)), block] = -np.inf  # a word is not its own neighbour
         ids[here], cosines[here] = _best_among(_candidates(scores, k, folds), scores, k)
     return ids, cosines

@@ -9,6 +9,7 @@ from explorer.analysis import contexts, neighbourhood
 from explorer.analysis.neighbourhood import Graph, Limits
 from explorer.analysis.own_words import company_in_words
 from explorer.analysis.ranking import ranking
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.cache import cached
 from explorer.corpus.passages import Passage, passages_from
@@ -39,6 +40,7 @@ class MatrixResult(Result):
     matrix: pd.DataFrame  # the table, with its words as the index
 
 
+@repeatable("neighbours")
 def nearest_result(model: Model, query: str, limits: Limits) -> Result:
     table = _nearest_words(model, query, limits)
     title = f"Neighbours of {query}{limits.in_a_title}"
@@ -67,6 +69,7 @@ def is_mostly_rare(model: Model, table: pd.DataFrame) -> bool:
     return bool(table["count"].median() < MEASURABLE and frequent_words > _ENOUGH_FREQUENT_WORDS)
 
 
+@repeatable("graph")
 def graph_result(model: Model, query: str, limits: Limits) -> GraphResult:
     graph = neighbourhood.graph(model, query, limits)
     findings: tuple[str, ...] = ()
@@ -92,6 +95,7 @@ def _two_senses(query: str, graph: Graph) -> str:
     return f"These fall into two groups, so {quoted(query)} may have two senses or topics: {first}; and {second}."
 
 
+@repeatable("shared contexts")
 def contexts_result(model: Model, first: str, second: str) -> Result:
     """Its first column holds the context words."""
     shared = contexts.shared_contexts(model, first, second)
@@ -138,6 +142,7 @@ def example_list(model: Model, query: str) -> list[str]:
     return list(dict.fromkeys([*model.terms(query), *near[:4], *near[-1:]]))
 
 
+@repeatable("similarities")
 def similarities_result(model: Model, words: list[str]) -> MatrixResult:
     matrix = neighbourhood.similarity_table(model, words)
     findings: tuple[str, ...] = ()
@@ -153,6 +158,7 @@ def similarities_result(model: Model, words: list[str]) -> MatrixResult:
     )
 
 
+@repeatable("vectors")
 def vectors_result(model: Model, words: list[str]) -> MatrixResult:
     known = model.known(words)
     matrix = pd.DataFrame(model.rows(known), index=known)

@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Cell, Display, Result, Words, word
 from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
@@ -70,6 +71,7 @@ def _burstiness(uses: Uses) -> float:
     return stretches * -np.expm1(-len(uses) / stretches) / len(np.unique(uses.starts // _STRETCH))
 
 
+@repeatable("own words")
 def own_words(model: Model) -> Result:
     table = differing_words(model)
     name = model.start.in_words if model.start else "the start"

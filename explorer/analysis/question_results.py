@@ -9,6 +9,8 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.analysis import scorecard, scoring
+from explorer.analysis.question_sets import parse_test_set
+from explorer.analysis.recipes import Recipe, repeatable
 from explorer.analysis.result import Display, Result, with_range
 from explorer.analysis.scoring import Score
 from explorer.analysis.task_results import ScoresResult
@@ -36,6 +38,7 @@ class TakenTest:
     answers: pd.DataFrame  # from `scorecard.take_test`
     score: Score
     source: str  # a sentence for the methods
+    recipe: Recipe | None = None
 
     @property
     def is_of_pairs(self) -> bool:
@@ -61,13 +64,17 @@ class CategoriesResult(ScoresResult):
     is_syntactic: tuple[bool, ...]  # for each of the scores
 
 
+@repeatable("standard test")
 def standard_test(model: Model, name: str) -> TakenTest:
     answers = scorecard.standard_test(model, name)
     score = scorecard.standard_score(model, name)
     return TakenTest(model, name, answers, score, f"{name} is from {SOURCES[name]}.")
 
 
-def own_test(model: Model, name: str, answers: pd.DataFrame) -> TakenTest:
+@repeatable("own test", given="answers")
+def own_test(model: Model, name: str, text: str, answers: pd.DataFrame | None = None) -> TakenTest:
+    if answers is None:
+        answers = scorecard.take_test(model, parse_test_set(text.encode("utf-8-sig", "replace")))
     source = f"The test set {quoted(name)} is the author's own."
     return TakenTest(model, name, answers, scorecard.full_score(model, answers), source)
 
@@ -117,6 +124,7 @@ def _on_showing_some(shown: pd.DataFrame, rows: pd.DataFrame) -> tuple[str, ...]
     return (f"Only {len(shown):,} of the {len(rows):,} are shown.",)
 
 
+@repeatable("skipped questions")
 def skipped_result(test: TakenTest) -> Result:
     skipped = test.skipped
     shown = _evenly_spread(skipped, _ROWS_SHOWN)
@@ -140,6 +148,7 @@ def _why_skipped(word: str, test: TakenTest) -> str:
     return why_missing(word, model)
 
 
+@repeatable("ratings")
 def ratings_result(test: TakenTest) -> RatingsResult:
     correlation = with_range(test.score.value, test.score.low, test.score.high)
     known = test.answers.dropna()
@@ -160,6 +169,7 @@ def ratings_result(test: TakenTest) -> RatingsResult:
     )
 
 
+@repeatable("accuracy")
 def accuracy_result(test: TakenTest) -> Result:
     scores = {"All": test.score}
     is_syntactic = test.answers["category"].str.match(_GRAMMAR.pattern)
@@ -190,6 +200,7 @@ def _as_table(scores: dict[str, Score], heading: str) -> pd.DataFrame:
     return pd.DataFrame(list(scores.values()), index=list(scores)).reset_index(names=heading)
 
 
+@repeatable("accuracy by category")
 def categories_result(test: TakenTest) -> CategoriesResult:
     answers = test.answers
     covered = _covered_categories(answers)
@@ -237,6 +248,7 @@ def categories_with_misses(test: TakenTest) -> list[str]:
     return _misses(test)["category"].unique()[:_MOST_CATEGORIES].tolist()
 
 
+@repeatable("misses")
 def misses_result(test: TakenTest, category: str) -> Result:
     misses = _misses(test)
     misses = misses[misses["category"] == category]

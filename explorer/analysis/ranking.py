@@ -48,11 +48,13 @@ def ranking(
         display=_display(table, measure),
         findings=findings,
         warnings=(_TOO_LITTLE,) if is_a_guess else (),
-        notes=notes
-        if is_a_guess
-        else (*notes, stability_note(model, _AFTER_A_START if model.start else _HOW_TO_READ)),
+        notes=notes if is_a_guess else (*notes, on_stability(model)),
         method=(*method, *phrases.method_for(model, asked)),
     )
+
+
+def on_stability(model: Model) -> str:
+    return stability_note(model, _AFTER_A_START if model.start else _HOW_TO_READ)
 
 
 def _on_the_start(name: str, marks_the_new: bool) -> str:

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from explorer.analysis.recipes import Recipe
 from explorer.corpus.passages import Passage
+from explorer.spreadsheet import to_csv
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ class Result:
     warnings: tuple[str, ...] = ()  # why this one should be doubted
     notes: tuple[str, ...] = ()  # how to read it; true on paper as well as on the page
     method: tuple[str, ...] = ()  # for the report's methods, citing works as `references.toml` lists them
+    recipe: Recipe | None = None  # set by `@repeatable`
+
+    def csv(self) -> bytes:
+        return to_csv(self.table)
 
     @property
     def sentences(self) -> list[str]:

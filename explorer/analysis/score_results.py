@@ -11,9 +11,11 @@ from explorer.analysis.concept_results import Concept
 from explorer.analysis.contrasts import SIGNIFICANT
 from explorer.analysis.designs import as_numbers, is_time
 from explorer.analysis.document_scores import FEWEST_KNOWN, Measure, Unit, scores
-from explorer.analysis.periods import Periods
+from explorer.analysis.periods import USUAL_PERIODS, Periods, periods_of
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, with_range
 from explorer.cache import cached
+from explorer.corpus.corpus import Corpus
 from explorer.corpus.metadata import Column, Kind
 from explorer.corpus.parts import left_out
 from explorer.corpus.passages import Passage, document_name, passages_from
@@ -93,6 +95,7 @@ def every_row(scoring: Scoring) -> pd.DataFrame:
     return document_scores.table_of(scoring.measure)
 
 
+@repeatable("distribution of scores")
 def distribution(scoring: Scoring) -> Result:
     values = pd.Series(scores(scoring.measure)).dropna()
     if values.empty:
@@ -120,23 +123,34 @@ class Division:
     periods: Periods | None = None
     n_groups: int = 0  # in all
 
-    @staticmethod
-    def by_period(periods: Periods) -> "Division":
-        return Division(
-            periods.column, [period.name for period in periods.each], periods.of_document, periods
-        )
 
-    @staticmethod
-    def by_group(column: Column, labels: pd.Series) -> "Division":
-        sizes = labels.value_counts()
-        largest = sizes.index[:MOST_GROUPS]
-        if column.kind is Kind.NUMBERS:
-            largest = column.values.groupby(labels).first()[largest].sort_values().index
-        return Division(column, largest.tolist(), largest.get_indexer(labels), n_groups=len(sizes))
+@dataclass(frozen=True)
+class Dividing:
+    """As it is asked for."""
+
+    by: str
+    reading: str | None = None
+    most_periods: int = USUAL_PERIODS
 
 
-def means(scoring: Scoring, division: Division) -> Result:
+@cached
+def divided(corpus: Corpus, dividing: Dividing) -> Division:
+    column = corpus.column(dividing.by, dividing.reading)
+    if column.is_scale:
+        periods = periods_of(column, dividing.most_periods)
+        return Division(column, [period.name for period in periods.each], periods.of_document, periods)
+    labels = corpus.labels(dividing.by)
+    sizes = labels.value_counts()
+    largest = sizes.index[:MOST_GROUPS]
+    if column.kind is Kind.NUMBERS:
+        largest = column.values.groupby(labels).first()[largest].sort_values().index
+    return Division(column, largest.tolist(), largest.get_indexer(labels), n_groups=len(sizes))
+
+
+@repeatable("mean scores")
+def means(scoring: Scoring, dividing: Dividing) -> Result:
     measure = scoring.measure
+    division = divided(measure.corpus, dividing)
     table = group_means.means_by_group(measure, division.of_document, division.names)
     if table["score"].isna().all():
         raise InputError(f"No {scoring.of} has both a score and a value in {quoted(division.column.name)}.")
@@ -248,11 +262,13 @@ def _ranked(model: Model, values: np.ndarray, of: Unit) -> np.ndarray:
     return units[np.argsort(-values[units], kind="stable")]
 
 
-def extremes(scoring: Scoring, division: Division | None, within: str | None) -> Quotations:
+@repeatable("highest and lowest")
+def extremes(scoring: Scoring, dividing: Dividing | None = None, within: str | None = None) -> Quotations:
     """`within` is one of the division's names."""
     measure = scoring.measure
     values = scores(measure)
-    if division and within:
+    if dividing and within:
+        division = divided(measure.corpus, dividing)
         values = np.where(
             division.of_document[measure.documents] == division.names.index(within), values, np.nan
         )
@@ -312,6 +328,7 @@ def _closest(model: Model, direction: np.ndarray, unit: int, cosine: float, of: 
     return Quoted(sentence, passage, f"similarity {cosine:z.2f}")
 
 
+@repeatable("like a text")
 @cached
 def like_a_text(model: Model, text: str) -> Quotations:
     result = closest(model, document_scores.direction_of_text(model, text), quoted(text))
@@ -319,6 +336,7 @@ def like_a_text(model: Model, text: str) -> Quotations:
     return replace(result, warnings=(f"Left out, with no vector: {listed(unknown)}.",)) if unknown else result
 
 
+@repeatable("like a document")
 def like_a_document(model: Model, document: int) -> Quotations:
     name = document_name(model.corpus_for("Searching by meaning"), document)
     direction = document_scores.direction_of_document(model, document)

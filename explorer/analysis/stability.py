@@ -12,6 +12,11 @@ from explorer.errors import InputError
 from explorer.vectors.model import Model
 
 
+def can_be_asked(replica: Model, k: int) -> bool:
+    """Otherwise it would list most of its words."""
+    return len(replica.words) > 2 * k
+
+
 def ranked_with_stability(
     model: Model, scores: Callable[[Model], np.ndarray], k: int, without: Collection[str]
 ) -> pd.DataFrame:
@@ -19,7 +24,7 @@ def ranked_with_stability(
     table = model.ranked(scores(model), k, without=without)
     lists = []
     for replica in model.replicas:
-        if len(replica.words) <= 2 * k:  # it would list most of its words
+        if not can_be_asked(replica, k):
             continue
         with suppress(InputError):  # the word asked about is too rare in this half
             ids = replica.best(scores(replica), k, without=without)

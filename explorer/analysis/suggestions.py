@@ -52,6 +52,7 @@ _CLEAREST = 20  # of those
 _FREQUENT = 2000
 _TEXT_FOR_EACH_USE = 200_000  # words of corpus for each time that a neighbour should have been seen
 _RARER_BY = 10  # a neighbour may always be this many times rarer than the word
+_ANY_NUMBER = 10**15
 _ENDINGS = 3
 _CLEAR = 0.5  # of a content word
 
@@ -106,14 +107,23 @@ def count_floor(model: Model, words: Iterable[str]) -> int:
     """How often a neighbour should have been seen. In a large corpus, chance puts rare words at the top of every list."""
     if model.counts is None:
         return 0
+    seen = min((model.count(word) or 0 for word in words), default=_ANY_NUMBER)
+    return int(_floors(model, model.counts, np.array(seen)))
+
+
+def count_floors(model: Model) -> np.ndarray:
+    """`count_floor` for each of its words."""
+    if model.counts is None:
+        return np.zeros(len(model.words), int)
+    return _floors(model, model.counts, model.counts)
+
+
+def _floors(model: Model, counts: np.ndarray, seen: np.ndarray) -> np.ndarray:
     record = model.original_record
-    text_size = record.corpus_words if record else int(model.counts.sum())
-    rarest = record.settings.min_count if record else int(model.counts.min())
-    floor = text_size // _TEXT_FOR_EACH_USE
-    for word in words:
-        seen = model.count(word) or 0
-        floor = min(floor, seen // _RARER_BY)
-    return floor if floor > rarest else 0
+    text_size = record.corpus_words if record else int(counts.sum())
+    rarest = record.settings.min_count if record else int(counts.min())
+    floors = np.minimum(text_size // _TEXT_FOR_EACH_USE, seen // _RARER_BY)
+    return np.where(floors > rarest, floors, 0)
 
 
 def usual_neighbours(model: Model, word: str, k: int) -> list[str]:

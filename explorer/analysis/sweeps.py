@@ -4,6 +4,7 @@ from typing import Any
 
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
 from explorer.analysis.scorecard import scorecard
 from explorer.corpus.metadata import written
@@ -27,6 +28,7 @@ def shared_tests(runs: Runs) -> list[str]:
     return tests
 
 
+@repeatable("sweep")
 def sweep_result(runs: Runs, test: str, title: str, chosen_side: str) -> Result:
     """All the models are seen through one side, which is `chosen_side` unless one of them lacks that."""
     rows = []

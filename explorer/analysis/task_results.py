@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.analysis import classification, completion, scorecard
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.scoring import Score
 from explorer.phrasing import counted, quoted
@@ -20,6 +21,7 @@ class ScoresResult(Result):
     scores: dict[str, Score]  # by the label of each one's bar
 
 
+@repeatable("completion", has_text=True)
 def completion_result(model: Model) -> ScoresResult:
     questions = scorecard.completions(model)
     score = completion.completion_score(questions)
@@ -74,6 +76,7 @@ def _is_prose(words: list[str]) -> bool:
     return len(words) >= _SHORTEST_EXAMPLE and not has_figures
 
 
+@repeatable("fill in", has_text=True)
 def fill_in_result(model: Model, sentence: str, choices: list[str]) -> Result:
     ranked = completion.fill_in(model, sentence, choices)
     table = pd.DataFrame({"Best first": ranked["word"], "Fit": ranked["similarity"]})
@@ -81,8 +84,10 @@ def fill_in_result(model: Model, sentence: str, choices: list[str]) -> Result:
     return Result(title=sentence, table=table, display=Display.of(table.columns, rows))
 
 
-def classification_result(table: pd.DataFrame, column: str) -> ScoresResult:
-    """`table` is from `classify`."""
+@repeatable("classification", given="table")
+def classification_result(model: Model, column: str, table: pd.DataFrame | None = None) -> ScoresResult:
+    if table is None:
+        table = classification.classify(model, column)
     documents = table.attrs["documents"]
     scores = {}
     for row in table.itertuples():

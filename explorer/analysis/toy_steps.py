@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
 from explorer.phrasing import quoted
 from explorer.training import textbook
@@ -50,6 +51,7 @@ def output_names(toy: Toy) -> list[str]:
     return words
 
 
+@repeatable("one step", given="own_counts", has_text=True)
 def one_step(toy: Toy, k: int, own_counts: np.ndarray | None = None) -> OneStep:
     """Step k, counted from 0. `own_counts` are those of a real model's words, to set beside the toy's."""
     history = run(toy)
@@ -142,6 +144,7 @@ def _rows_touched(toy: Toy, example: Example, own_counts: np.ndarray | None) -> 
     )
 
 
+@repeatable("noise words")
 def noise(toy: Toy, example: Example) -> Result:
     words = toy.corpus.words
     columns = {
@@ -152,6 +155,7 @@ def noise(toy: Toy, example: Example) -> Result:
     return Result(title="The noise distribution", table=pd.DataFrame(columns))
 
 
+@repeatable("tree")
 def tree(toy: Toy) -> Result:
     words = toy.corpus.words
     paths = []
@@ -162,6 +166,7 @@ def tree(toy: Toy) -> Result:
     return Result(title="The Huffman tree", table=pd.DataFrame(columns))
 
 
+@repeatable("many steps")
 def many_steps(toy: Toy) -> Result:
     losses = run(toy).losses
     if toy.dimensions == 2:

@@ -3,6 +3,7 @@
 import numpy as np
 import pandas as pd
 
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result
 from explorer.phrasing import quoted
 from explorer.training import textbook
@@ -41,6 +42,7 @@ def learned_vectors(toy: Toy, one: str, other: str) -> Result:
     )
 
 
+@repeatable("examples", has_text=True)
 def examples(toy: Toy, sentence: int, centre: int, architecture: str) -> Result:
     words = toy.corpus.words
     name = SETTINGS["architecture"].choices[architecture]
@@ -51,6 +53,7 @@ def examples(toy: Toy, sentence: int, centre: int, architecture: str) -> Result:
     return _small_table(f"{name} examples", [f"{name} is given", "and predicts"], rows)
 
 
+@repeatable("random window")
 def random_window() -> Result:
     distances = range(1, _REACH + 1)
     headings = [str(distance) for distance in distances]
@@ -59,6 +62,7 @@ def random_window() -> Result:
     return _small_table("The random window", ["Distance", *headings], [["Used", *shares]], note)
 
 
+@repeatable("subsampling", has_text=True)
 def subsampling(toy: Toy, sentence: int) -> Result:
     words = toy.corpus.sentence(sentence)[:_MOST_WORDS_SHOWN]
     dropped = 1 - textbook.keep_probability(toy.corpus.frequencies, _THRESHOLD)

@@ -11,6 +11,7 @@ from explorer.analysis.bias_findings import axis_in_words, inherited_too, pole_w
 from explorer.analysis.contrasts import corpus_of
 from explorer.analysis.designs import Comparison
 from explorer.analysis.periods import Periods
+from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, Words, word
 from explorer.cache import cached
 from explorer.corpus.parts import left_out
@@ -67,6 +68,7 @@ def offered_words(trend: Trend) -> list[str]:
     return trends.offered_words(trend.model, trend.query, trend.course)
 
 
+@repeatable("closeness by period")
 def closeness(trend: Trend, toward: Sequence[str]) -> Curves:
     said = contrast_results.verdict(trend.model, trend.query, trend.comparison)
     directions = {each: use_vectors.direction_of(trend.model, each) for each in toward[:MOST_LINES]}
@@ -92,6 +94,7 @@ def closeness(trend: Trend, toward: Sequence[str]) -> Curves:
     )
 
 
+@repeatable("nearest by period")
 @cached
 def nearest_by_period(trend: Trend) -> Result:
     course = trend.course
@@ -118,6 +121,7 @@ def nearest_by_period(trend: Trend) -> Result:
     )
 
 
+@repeatable("axis by period")
 def on_an_axis(trend: Trend, pairs: axes.Pairs, credit: tuple[str, ...] = ()) -> Curves:
     model = trend.model
     poles = axes.pole_names(model, pairs)
@@ -152,6 +156,7 @@ def _ends_of_a_line(query: str, table: pd.DataFrame, poles: tuple[str, str]) -> 
     return f"Of {len(ranged)} periods with a range, the uses of {quoted(query)} are clearly on the side {joined(sides)}."
 
 
+@repeatable("frequency by period")
 def frequency(trend: Trend) -> Curves:
     table = trends.frequency(trend.model, trend.query, trend.periods)
     peak = table.loc[table["per_million"].idxmax()]

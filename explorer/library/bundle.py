@@ -7,10 +7,11 @@ import json
 import re
 import tempfile
 import zipfile
+from collections.abc import Callable
 from dataclasses import replace
 from os import PathLike
 from pathlib import Path
-from typing import IO
+from typing import IO, TypeVar
 
 import msgspec
 
@@ -29,10 +30,13 @@ from explorer.library.manifests import (
     as_json,
     from_json,
 )
+from explorer.phrasing import quoted
 from explorer.progress import Progress, silent
 from explorer.training.pooling import pooled
 from explorer.vectors.model import Model
 from explorer.vectors.writer import Format
+
+T = TypeVar("T")
 
 _INDEX = "word2vec-explorer.json"
 _FIRST_NAME_AT = 30  # where a zip names its first member
@@ -51,12 +55,21 @@ def _write(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
         parts["corpus"] = model.corpus
     for number, replica in enumerate(model.replicas):
         parts[f"replica-{number}"] = replica
+    _write_parts(parts, stream, progress)
+    return []
+
+
+def write_corpus(corpus: Corpus, stream: IO[bytes]) -> None:
+    """A bundle with no model."""
+    _write_parts({"corpus": corpus}, stream, silent)
+
+
+def _write_parts(parts: dict[str, Model | Corpus], stream: IO[bytes], progress: Progress) -> None:
     with zipfile.ZipFile(stream, "w") as archive:
         archive.writestr(_INDEX, json.dumps(as_json(Version(FORMAT_VERSION))))
         for i, (name, part) in enumerate(parts.items()):
             progress(i / len(parts), "Writing the bundle")
             _write_part(archive, name, part)
-    return []
 
 
 def _write_part(archive: zipfile.ZipFile, name: str, part: Model | Corpus) -> None:
@@ -83,10 +96,21 @@ def is_bundle(path: Path) -> bool:
 
 
 def read_bundle(path: str | PathLike[str]) -> Model:
+    return _read(path, _assembled)
+
+
+def read_corpus_bundle(path: str | PathLike[str]) -> Corpus:
+    """A corpus exactly as it was in a library, from a replication pack or from a model's bundle."""
+    return _read(path, lambda root: _corpus_in(root / "corpus"))
+
+
+def _read(path: str | PathLike[str], assemble: Callable[[Path], T]) -> T:
+    if not Path(path).is_file():
+        raise InputError(f"There is no file {quoted(str(path))}.")
     try:
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
             _unpack(Path(path), Path(temporary))
-            return _assembled(Path(temporary))
+            return assemble(Path(temporary))
     except InputError:
         raise
     except Exception as error:  # a damaged zip, array, table or manifest: each library has its own errors

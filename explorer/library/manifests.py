@@ -138,10 +138,34 @@ class Basis:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Use:
+    """A model or a corpus in the library, as a result used it."""
+
+    kind: Literal["model", "corpus"]
+    id: str
+    replicas: int = 0
+
+    @property
+    def variable(self) -> str:
+        return f"{self.kind}_{self.id}_{self.replicas}"
+
+
+@dataclass(frozen=True, kw_only=True)
+class Remake:
+    """How to make a pinned result again."""
+
+    call: str  # a Python expression, in which each of `uses` is a variable
+    uses: tuple[Use, ...]
+    lists: dict[str, list[str]]  # the word lists in it, by name
+
+
+@dataclass(frozen=True, kw_only=True)
 class PinManifest:
     title: str
     note: str
     basis: Basis
+    remake: Remake | None = None
+    has_text: bool = False  # outside its passages
 
 
 def from_json(values: Any, kind: type[M]) -> M:

@@ -1,9 +1,7 @@
-"""Where a model came from, as one line and as a methods paragraph, and the works that methods cite."""
+"""Where a model came from, as one line and as a methods paragraph."""
 
-import re
-import tomllib
 from dataclasses import replace
-from pathlib import Path
+from importlib.metadata import version as installed_version
 
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.halves import BLOCKS, has_enough_documents
@@ -20,7 +18,6 @@ from explorer.training.settings import SETTINGS, Settings
 from explorer.vectors.derivation import AXIS_METHODS, Derivation, Original, Removal
 from explorer.vectors.model import SIDES_IN_WORDS, Model
 
-_WORKS = tomllib.loads(Path(__file__).with_name("references.toml").read_text("utf-8"))["works"]
 _CAUTIOUS_INTERVAL = (
     "the score ± t(0.975, n) times the root mean square distance of the n retrainings' scores from it, "
     "cut off at the least and the most that the score can be"
@@ -104,6 +101,17 @@ def describe(library: Library, id: str) -> str:
             subject += f", from {source},"
         sentences = [f"{subject} hold {_size(item)}, and were examined in Word2Vec Explorer {version}."]
         sentences += model.notes
+    if model.replicas:
+        sentences += _stability(model, model.original_record)
+    return " ".join(filter(None, sentences))
+
+
+def describe_unstored(model: Model) -> str:
+    """As `describe`, for a model that is in no library."""
+    version = installed_version("word2vec-explorer")
+    sentences = [f"The vectors were examined in Word2Vec Explorer {version}.", *model.notes]
+    if model.record:
+        sentences = _trained("The model", model.record, Original("", ""), version)
     if model.replicas:
         sentences += _stability(model, model.original_record)
     return " ".join(filter(None, sentences))
@@ -279,11 +287,3 @@ def _preprocessing(options: ReadOptions) -> str:
     return (
         f"Text was normalised (NFKC) and split into sentences and words with {splitter}; {'; '.join(steps)}."
     )
-
-
-def references_in(text: str) -> list[str]:
-    """The works that the text cites in a form that `references.toml` lists. Quoted names are the user's, not citations."""
-    plain = re.sub(r"“[^”]*”|[()]", "", text)
-    forms = sorted({form for work in _WORKS for form in work["cited_as"]}, key=len, reverse=True)
-    cited = set(re.findall(rf"\b(?:{'|'.join(map(re.escape, forms))})\b", plain))
-    return [work["reference"] for work in _WORKS if cited.intersection(work["cited_as"])]

@@ -3,6 +3,7 @@
 import threading
 from collections import defaultdict
 from dataclasses import asdict, dataclass, field
+from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -13,13 +14,14 @@ from explorer.corpus.passages import Passage
 from explorer.disk import read_json, write_json
 from explorer.errors import InputError
 from explorer.library.library import Library
-from explorer.library.manifests import Basis, PinManifest
+from explorer.library.manifests import Basis, PinManifest, Remake
 from explorer.library.shelf import Item, id_for, new_id
 
 MAX_ROWS = 60
 MAX_PICTURE_BYTES = 12_000_000
 LONGEST_NOTE = 5000
 LONGEST_TITLE = 300
+_CSV = "table.csv"
 _changing = threading.RLock()  # a report may be open on two devices
 
 
@@ -41,6 +43,9 @@ class Pin:
     basis: Basis
     svg: bytes | None
     table: PinnedTable | None
+    csv: Path | None = None  # its whole table, unrounded
+    remake: Remake | None = None
+    has_text: bool = False  # outside its passages
 
 
 @dataclass
@@ -88,29 +93,25 @@ class Report:
         title: str,
         note: str = "",
         svg: str | None = None,
+        remake: Remake | None = None,
         id: str | None = None,
     ) -> str:
-        """`models` holds a description of each that the result rests on, by name."""
-        basis = Basis(result.sentences, models, list(result.method))
-        if svg is not None:
-            return self.add(title, note, svg, basis, id)
-        display = result.display
-        table = result.table if display is None else pd.DataFrame(display.rows, columns=display.headings)
-        return self.add(title, note, table, basis, id)
+        """`models` holds a description of each that the result rests on, by name.
 
-    def add(
-        self, title: str, note: str, content: str | pd.DataFrame, basis: Basis, id: str | None = None
-    ) -> str:
-        """The content is a picture as SVG, or a table. Adding again under the same id changes nothing."""
+        Pinning again under the same id changes nothing.
+        """
+        basis = Basis(result.sentences, models, list(result.method))
+        has_text = result.recipe is not None and result.recipe.has_text
+        manifest = PinManifest(title=title, note=note, basis=basis, remake=remake, has_text=has_text)
+        if svg is not None and len(svg) > MAX_PICTURE_BYTES:
+            raise InputError("This picture is too large to pin. Zoom in, or show fewer words.")
         id = id or new_id()
-        manifest = PinManifest(title=title, note=note, basis=basis)
         with self._shelf.adding("Pin", manifest, id) as folder:
-            if isinstance(content, pd.DataFrame):
-                write_json(folder / "table.json", asdict(_first_rows(content)))
-            elif len(content) > MAX_PICTURE_BYTES:
-                raise InputError("This picture is too large to pin. Zoom in, or show fewer words.")
+            (folder / _CSV).write_bytes(result.csv())
+            if svg is None:
+                write_json(folder / "table.json", asdict(_first_rows(_as_shown(result))))
             else:
-                (folder / "picture.svg").write_bytes(content.encode(errors="replace"))
+                (folder / "picture.svg").write_bytes(svg.encode(errors="replace"))
         return id
 
     def pins(self) -> list[Pin]:
@@ -188,7 +189,14 @@ def _pin(item: Item[PinManifest], outline: Outline) -> Pin:
     table = None if is_picture else msgspec.convert(read_json(item.folder / "table.json"), PinnedTable)
     title = outline.titles.get(item.id, item.manifest.title)
     note = outline.notes.get(item.id, item.manifest.note)
-    return Pin(item.id, title, note, item.manifest.basis, svg, table)
+    csv = item.folder / _CSV if _CSV in item.stamp.files else None
+    manifest = item.manifest
+    return Pin(item.id, title, note, manifest.basis, svg, table, csv, manifest.remake, manifest.has_text)
+
+
+def _as_shown(result: Result) -> pd.DataFrame:
+    display = result.display
+    return result.table if display is None else pd.DataFrame(display.rows, columns=display.headings)
 
 
 def _first_rows(table: pd.DataFrame) -> PinnedTable:

@@ -3,7 +3,6 @@
 import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from importlib.metadata import distribution
 
 import anyio
 import streamlit as st
@@ -14,7 +13,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from explorer.paths import ASSETS
+from explorer.paths import ASSETS, plotly_script
 from explorer.server.gate import Gate
 from explorer.server.launch import LAUNCH
 
@@ -36,8 +35,7 @@ def routes() -> list[BaseRoute]:
 
 
 def _plotly(_: Request) -> Response:
-    path = distribution("plotly").locate_file("plotly/package_data/plotly.min.js")
-    return FileResponse(str(path), headers={"Cache-Control": "max-age=3600"})
+    return FileResponse(plotly_script(), headers={"Cache-Control": "max-age=3600"})
 
 
 def middleware() -> list[Middleware]:

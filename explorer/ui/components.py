@@ -1,12 +1,10 @@
 """The app's own Streamlit components. Each is a module in `assets/`, served as it is, with no build step."""
 
 import base64
-import json
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import numpy as np
 import streamlit as st
 
 from explorer.library.shelf import new_id
@@ -72,14 +70,3 @@ def save_file(content: bytes, name: str, media_type: str) -> None:
     """
     file = {"id": new_id(), "name": name, "type": media_type, "content": base64.b64encode(content).decode()}
     mount("save", "unseen_file", file)
-
-
-def to_json(value: Any) -> str:
-    def plain(numbers: Any) -> Any:
-        array = np.asarray(numbers)
-        if array.dtype.kind != "f":
-            return array.tolist()
-        rounded = array.astype(float).round(5)
-        return np.where(np.isfinite(array), rounded, np.array(None)).tolist()
-
-    return json.dumps(value, default=plain, allow_nan=False)

@@ -20,7 +20,7 @@ def show_fault(error: Exception) -> bool:
     if message is None:
         st.error(_FAULT)
     else:
-        st.html(ASSETS / "style.css")  # the frame may not have been drawn
+        st.html(ASSETS / "parts.css")  # the frame may not have been drawn
         safe.notice(message, "error")
         st.button("Back to the page")  # any click draws it again
     return True

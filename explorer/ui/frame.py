@@ -51,7 +51,9 @@ PAGES = {
     },
     "Share": {"report": ("Report", "push_pin")},
 }
-_STYLE = f"<style>{(ASSETS / 'style.css').read_text('utf-8')}</style>"
+_STYLE = (
+    f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in ('parts.css', 'style.css'))}</style>"
+)
 _SCRIPTS = "".join(
     f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
 )

@@ -1,7 +1,5 @@
-"""The one control that pins a figure or a table to the report, and the report as a file."""
+"""The one control that pins a figure or a table to the report."""
 
-import base64
-import time
 from dataclasses import replace
 from typing import Any
 
@@ -9,9 +7,10 @@ import streamlit as st
 
 from explorer.analysis.result import Result
 from explorer.phrasing import quoted, told_apart
-from explorer.report.methods import describe, references_in, vectors_used
-from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Pin, Report, methods_of
-from explorer.ui import controls, dialogs, news, safe, session
+from explorer.report.methods import describe, vectors_used
+from explorer.report.remaking import remake_of
+from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Report
+from explorer.ui import controls, dialogs, news, session
 from explorer.ui.places import Stored
 from explorer.vectors.model import SIDES
 
@@ -44,6 +43,7 @@ def _is_unusual(id: str, side: str) -> bool:
 def offer(result: Result, svg: str | None = None) -> None:
     """Pin a result: as its picture if one is given, and otherwise as its table."""
     sides = _cited()
+    remake = remake_of(result.recipe, session.library(), sides)
 
     def draw() -> None:
         with st.form("pin", border=False):
@@ -56,7 +56,15 @@ def offer(result: Result, svg: str | None = None) -> None:
                 return
         report = Report(session.library())
         with_sides = replace(result, method=result.method + _vectors_used(sides))
-        report.pin(with_sides, _described(sides), title=title, note=note, svg=svg, id=dialogs.current_id())
+        report.pin(
+            with_sides,
+            _described(sides),
+            title=title,
+            note=note,
+            svg=svg,
+            remake=remake,
+            id=dialogs.current_id(),
+        )
         news.toast("Pinned. It is on the Report page.")
         dialogs.close()
 
@@ -95,22 +103,3 @@ def _described(sides: dict[str, str]) -> dict[str, str]:
 def _vectors_used(sides: dict[str, str]) -> tuple[str, ...]:
     models = session.library().models
     return tuple(line for id, side in sides.items() for line in vectors_used(models.item(id), side))
-
-
-def picture_address(pin: Pin) -> str:
-    """As an image, an SVG can run no script and fetch nothing."""
-    return f"data:image/svg+xml;base64,{base64.b64encode(pin.svg).decode()}" if pin.svg else ""
-
-
-def as_html(report: Report) -> str:
-    pins = report.pins()
-    methods = methods_of(pins)
-    return safe.render(
-        "report",
-        outline=report.outline(),
-        date=time.strftime("%d %B %Y"),
-        pins=[(pin, picture_address(pin)) for pin in pins],
-        methods=methods,
-        references=references_in(" ".join(methods)),
-        file="report.html",
-    )

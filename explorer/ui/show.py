@@ -9,7 +9,7 @@ import streamlit as st
 from explorer.analysis.result import Cell, Result, Words
 from explorer.spreadsheet import to_csv
 from explorer.ui import components, pins, safe, url
-from explorer.ui.figures.parts import Figure
+from explorer.ui.figures.parts import Figure, to_json
 
 
 def findings(result: Result, headline: safe.Style = "lead") -> None:
@@ -28,7 +28,7 @@ def figure(
     key: str, result: Result, drawing: Figure, *, on_click: components.OnClick = components.select_word
 ) -> None:
     with st.container(gap=None):
-        picture("figure", key, result, {"figure": components.to_json(drawing)}, clicked=on_click)
+        picture("figure", key, result, {"figure": to_json(drawing)}, clicked=on_click)
         tools(key, result, beside_a_picture=True)
 
 
@@ -37,7 +37,13 @@ def picture(
 ) -> None:
     """A component with PNG, SVG and Pin buttons of its own."""
     name = safe.file_name(pins.titled(result.title))
-    events = components.mount(module, key, data | {"name": name}, pinned=lambda _: None, **handlers)
+    events = components.mount(
+        module,
+        key,
+        data | {"name": name, "title": pins.titled(result.title)},
+        pinned=lambda _: None,
+        **handlers,
+    )
     svg = events.get("pinned")
     if isinstance(svg, str):
         pins.offer(result, svg)
@@ -74,7 +80,7 @@ def tools(
             pins.offer(result)
         if wants_csv:
             components.save_file(
-                to_csv(whole() if whole else result.table),
+                to_csv(whole()) if whole else result.csv(),
                 safe.file_name(pins.titled(result.title), ".csv"),
                 "text/csv",
             )

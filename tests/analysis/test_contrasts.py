@@ -13,7 +13,7 @@ from explorer.analysis.designs import Comparison, goes_with
 from explorer.analysis.periods import periods_of
 from explorer.analysis.shuffling import separation
 from explorer.corpus.metadata import readings_of
-from explorer.report.methods import references_in
+from explorer.report.references import references_in
 from tests import study
 from tests.ui.pages import Page
 

@@ -15,7 +15,7 @@ from explorer.analysis.scoring import CANDIDATES
 
 def taken(model, lines):
     questions = parse_test_set("\n".join(lines).encode())
-    return question_results.own_test(model, "Mine", scorecard.take_test(model, questions))
+    return question_results.own_test(model, "Mine", "", scorecard.take_test(model, questions))
 
 
 def test_a_list_says_nothing_that_holds_only_on_the_page(kingdom_model):
@@ -57,7 +57,9 @@ def test_classification_compares_ranges_and_not_scores(accuracy, said):
     table = pd.DataFrame({"method": ["Mean word vectors", "TF-IDF word counts"], "accuracy": [accuracy, 0.6]})
     table = table.assign(low=table["accuracy"] - 0.05, high=table["accuracy"] + 0.05)
     table.attrs = {"documents": 100, "labels": 2, "near_duplicates": 0}
-    assert f"the label {said} counting" in task_results.classification_result(table, "topic").findings[0]
+    assert (
+        f"the label {said} counting" in task_results.classification_result(None, "topic", table).findings[0]
+    )
 
 
 def test_skipped_pairs_are_named_with_the_reason(kingdom_model):

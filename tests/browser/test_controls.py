@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 
 import explorer
+from explorer.analysis.result import Result
 from explorer.classroom.classroom import Classroom
 from explorer.corpus.catalogue import kingdom
 from explorer.jobs.board import JobBoard, Outcome
@@ -17,7 +18,7 @@ from explorer.library.library import Library
 from explorer.library.manifests import QuestionsManifest
 from explorer.library.shelf import new_id
 from explorer.paths import APP_ROOT
-from explorer.report.report import Basis, Report
+from explorer.report.report import Report
 from explorer.server.launch import LAUNCH
 from explorer.ui import session
 from tests.browser.panel import Panel
@@ -45,7 +46,7 @@ def stocked(tmp_path_factory):
         model = explorer.train(corpus, replicas=10, dimensions=16, epochs=4, seed=seed)
         library.add_model(model, name, corpus=library.add_corpus(corpus, name))
         library.tests.add(name, QuestionsManifest(text="man king woman queen\n" * 6))
-    Report(library).add("A table", "", table.head(2), Basis([], {}, []))
+    Report(library).pin(Result(title="A table", table=table.head(2)), {}, title="A table")
     text = library.add_upload([("more.csv", io.BytesIO((folder / "chronicles.csv").read_bytes()))])
     vectors = library.add_upload([("more.vec", io.BytesIO(b"a 1 2\nb 2 1\n"))])
     return library, {"corpus": [{"upload": text}], "models": [{"upload": vectors}]}

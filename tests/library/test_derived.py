@@ -19,7 +19,8 @@ from explorer.analysis.word_lists import parse_pairs, presets
 from explorer.jobs.kinds.models import Debias
 from explorer.jobs.saving import add_whole
 from explorer.progress import silent
-from explorer.report.methods import describe, origin, references_in
+from explorer.report.methods import describe, origin
+from explorer.report.references import references_in
 from explorer.training.replicas import train_replica
 from tests.damage import altered
 from tests.library.test_bundle import rebuilt

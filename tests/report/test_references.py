@@ -9,7 +9,7 @@ import pytest
 
 from explorer.analysis.word_lists import presets, weat_tests
 from explorer.corpus.catalogue import catalogue
-from explorer.report.methods import references_in
+from explorer.report.references import references_in
 
 ROOT = Path(__file__).parents[2]
 NAME = r"[A-Z][^\W\d]+"

@@ -20,6 +20,7 @@ from explorer.jobs.runner import Runner
 from explorer.library.library import Library
 from explorer.report.report import Report
 from explorer.server import services
+from tests.pins import pin_a_picture
 from tests.waiting import until
 
 
@@ -77,7 +78,7 @@ def try_everything(trouble, vector_file):
     writes = {
         "rename": lambda: library.models.rename(id, "Yours"),
         "title": lambda: Report(library).change(title="After"),
-        "pin": lambda: Report(library).add("Pin", "", "<svg/>", None),
+        "pin": lambda: pin_a_picture(Report(library), "Pin"),
         "model": lambda: library.add_model(model, "Another"),
         "table": lambda: library.add_result(id, id, pd.DataFrame({"x": vectors[:, 0]})),
         "upload": lambda: library.add_upload([("a.txt", io.BytesIO(b"text"))]),

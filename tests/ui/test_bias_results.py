@@ -15,7 +15,8 @@ from explorer.analysis.word_lists import parse_pairs, presets
 from explorer.jobs.kinds.analyses import WhatRemains
 from explorer.library.library import Library
 from explorer.progress import silent
-from explorer.report.methods import as_original, references_in
+from explorer.report.methods import as_original
+from explorer.report.references import references_in
 from explorer.ui import session
 from tests.ui.pages import Page
 

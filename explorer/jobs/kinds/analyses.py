@@ -23,6 +23,7 @@ from explorer.library.library import Library
 from explorer.library.shelf import id_for
 from explorer.library.storage import stored_side
 from explorer.progress import Progress
+from explorer.report.site import USUAL_WORDS, site_table
 from explorer.vectors.model import Model
 
 _MAPPED_WORDS_A_SECOND = 900
@@ -205,3 +206,18 @@ class WhatRemains(Analysis):
 
     def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
         return what_remains(model, self.pairs, self.method, axis_method=self.axis_method, progress=progress)
+
+
+@dataclass(frozen=True, kw_only=True)
+class MakeSite(Analysis):
+    kind = "site"
+    advice = "Leave the passages out."
+
+    with_passages: bool
+
+    @property
+    def title(self) -> str:
+        return "Site"
+
+    def work_out(self, model: Model, progress: Progress) -> pd.DataFrame:
+        return site_table(model, USUAL_WORDS, with_passages=self.with_passages, progress=progress)

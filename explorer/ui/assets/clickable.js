@@ -21,7 +21,9 @@ function actOnRow(event) {
   const row = event.target.closest("[data-row]");
   if (!row || event.ctrlKey || event.metaKey || event.altKey) return;
   const next = { ArrowDown: row.nextElementSibling, ArrowUp: row.previousElementSibling }[event.key];
-  const pressed = [...row.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
+  const pressed = [...row.querySelectorAll("[data-key]")].find(
+    (each) => each.dataset.key === event.key.toLowerCase(),
+  );
   if (!next && !pressed) return;
   event.preventDefault();
   event.stopPropagation();

@@ -1,11 +1,12 @@
 // A plotly figure in the app's theme. A click on a point whose customdata is a word, or on its label, is reported.
 
 import { showCardOf } from "./card.js";
-import { saveTools } from "./downloads.js";
 import { element, toolbar } from "./elements.js";
 import { Rows } from "./figure_rows.js";
+import { prepareForGrey } from "./greys.js";
 import { CONFIG, loadPlotly } from "./plotting.js";
-import { portableThemeOf, themeOf } from "./theme.js";
+import { saveTools } from "./saving.js";
+import { PAPER, themeOf } from "./theme.js";
 
 export default async function ({ data, parentElement, setTriggerValue }) {
   const root = parentElement.querySelector(".wx-root");
@@ -17,6 +18,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   const { chart } = root;
   chart.json = data.figure;
   chart.fileName = data.name;
+  chart.title = data.title;
   chart.report = setTriggerValue;
   await chart.draw(figure);
   return () => chart.close();
@@ -32,7 +34,9 @@ class Chart {
 
     const tools = saveTools({
       fileName: () => this.fileName,
-      picture: (theme) => this.picture(theme),
+      title: () => this.title,
+      hasAxes: () => this.plot.layout.xaxis?.visible !== false,
+      picture: (look) => this.picture(look),
       pin: (svg) => this.report("pinned", svg),
     });
     root.append(this.plot, toolbar(tools));
@@ -57,9 +61,13 @@ class Chart {
     showCardOf(word, () => this.root.isConnected);
   }
 
-  picture(theme = portableThemeOf(this.root)) {
-    const options = { format: "svg", width: this.plot.clientWidth, height: this.plot.clientHeight };
-    return this.Plotly.toImage(themedFigure(this.json, theme), options);
+  async picture({ width = this.plot.clientWidth, across, up, isGrey } = {}) {
+    const figure = themedFigure(this.json, PAPER);
+    relabel(figure.layout.xaxis, across);
+    relabel(figure.layout.yaxis, up);
+    if (isGrey) prepareForGrey(figure.data);
+    const options = { format: "svg", width, height: this.plot.clientHeight, imageDataOnly: true };
+    return await this.Plotly.toImage(figure, options);
   }
 
   resize() {
@@ -71,6 +79,12 @@ class Chart {
     this.resizing.disconnect();
     this.Plotly.purge(this.plot);
   }
+}
+
+// Plotly reads some HTML, and mathematics between dollar signs.
+function relabel(axis, label) {
+  if (!axis || !label) return;
+  axis.title = { ...axis.title, text: label.replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`) };
 }
 
 function themedFigure(json, theme) {

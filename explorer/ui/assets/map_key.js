@@ -2,6 +2,7 @@
 
 import { element } from "./elements.js";
 import { widthOf } from "./lettering.js";
+import { PAPER } from "./theme.js";
 
 const EN_SPACE = "\u2002";
 // Of the key, in pixels.
@@ -53,25 +54,25 @@ export function keyEntries({ colours, palette }, selection, moment) {
 }
 
 // A strip that begins at `top`, with as many lines as the entries need.
-export function keyShapes(entries, width, top, theme) {
+export function keyShapes(entries, width, top, lookOf) {
   const shapes = [];
   let x = MARGIN;
   let y = top + PADDING;
   for (const { text, colour } of entries) {
-    const textWidth = widthOf(text, "plain", theme);
+    const textWidth = widthOf(text, "plain", PAPER);
     const fits = x + DOT_ROOM + textWidth <= width - 1;
     if (!fits && x > MARGIN) {
       x = MARGIN;
       y += LINE_HEIGHT;
     }
     if (colour) {
-      shapes.push({ dot: [x + DOT_RADIUS, y, DOT_RADIUS], fill: colour });
+      shapes.push({ dot: [x + DOT_RADIUS, y, DOT_RADIUS], ...lookOf(colour) });
       x += DOT_ROOM;
     }
-    shapes.push({ text, x: x + textWidth / 2, y, style: "plain", fill: theme.text });
+    shapes.push({ text, x: x + textWidth / 2, y, style: "plain", fill: PAPER.text });
     x += textWidth + GAP;
   }
   const height = entries.length > 0 ? y + PADDING - top : 0;
-  const strip = { box: [0, top, width, height], round: 0, fill: theme.background };
+  const strip = { box: [0, top, width, height], round: 0, fill: PAPER.background };
   return { shapes: [strip, ...shapes], height };
 }

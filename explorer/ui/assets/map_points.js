@@ -12,6 +12,8 @@ export class Points {
     this.words = sent.words;
     this.indexOf = new Map(sent.words.map((word, i) => [word, i]));
     this.first = sent.first ?? []; // the words to label before the rest
+    this.order = sent.order ?? [...sent.words.keys()]; // in which the rest are labelled
+    this.fills = Boolean(sent.fills);
     this.clusters = sent.clusters ?? [];
     this.links = sent.links ?? [];
 

@@ -63,7 +63,7 @@ export class Scene {
 
   // Most wanted first.
   placeLabels() {
-    const { words, clusters, first } = this.points;
+    const { words, clusters, first, order } = this.points;
     const { across, down } = this;
     const labels = new Labels(this.width, this.height, this.theme, words.length > CROWD);
     const named = new Set();
@@ -84,7 +84,8 @@ export class Scene {
     for (const index of first) {
       nameOnce(index, "lit");
     }
-    for (let index = 0; index < words.length && !labels.isFull; index++) {
+    for (const index of order) {
+      if (labels.isFull) break;
       if (named.has(index)) continue;
       labels.place(words[index], across[index], down[index], "plain", { index });
     }
@@ -104,13 +105,13 @@ export class Scene {
   }
 
   // The points themselves, for a saved picture. On the screen, plotly draws them.
-  pointShapes(radius) {
+  pointShapes(radius, lookOf) {
     const shapes = [];
     for (const [index, fill] of this.points.colourOfEach().entries()) {
       const x = this.across[index];
       const y = this.down[index];
       const isInside = x >= 0 && x <= this.width && y >= 0 && y <= this.height;
-      if (isInside) shapes.push({ dot: [x, y, radius], fill, opacity: 0.6 });
+      if (isInside) shapes.push({ dot: [x, y, radius], ...lookOf(fill), opacity: 0.6 });
     }
     return shapes;
   }

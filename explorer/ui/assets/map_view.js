@@ -14,7 +14,8 @@ const BARE = {
   hovermode: false,
 };
 const SOLID_DOT_SHARE = 0.65; // of their size in 2-D
-const LABEL_ROOM = [110, 40]; // pixels across and down, kept free at the edges
+const LABEL_ROOM = [70, 24]; // pixels across and down, kept free at the edges
+const MOST_STRETCH = 1.7;
 const LEAST_ROOM = 50; // pixels
 const LEAST_GROWTH = 0.003; // a smaller change of the frame's size is ignored
 const WORDS_AFTER_FLIGHT = 350; // about how many stay in sight
@@ -27,6 +28,7 @@ export class View {
     this.plot = plot;
     this.columns = undefined; // the coordinates drawn, by axis
     this.bounds = undefined; // the ranges that hold them
+    this.fills = false;
   }
 
   // plotly's 3-D scene. A 2-D map has none.
@@ -58,7 +60,8 @@ export class View {
   }
 
   // Start afresh, with room for every frame.
-  drawWhole(columns, marker, frames) {
+  drawWhole(columns, marker, frames, fills = this.fills) {
+    this.fills = fills;
     this.bounds = boundsOf(frames);
     if (columns.length === 3) return this.draw(columns, marker, this.solidLayout(structuredClone(HOME)));
     return this.draw(columns, marker, flatLayout(this.fittedRanges()));
@@ -130,7 +133,7 @@ export class View {
     return camera;
   }
 
-  // Ranges that show the bounds at one scale on both axes, with room for labels at the edges.
+  // Ranges that show the bounds, with room for labels at the edges. Both axes have one scale, unless the map `fills`.
   fittedRanges() {
     const pixels = [this.plot.clientWidth, this.plot.clientHeight];
     const scales = this.bounds.map((range, axis) => {
@@ -138,7 +141,10 @@ export class View {
       return lengthOf(range) / room;
     });
     const scale = Math.max(...scales);
-    return this.bounds.map((range, axis) => centredOn(middleOf(range), scale * pixels[axis]));
+    const leastScale = this.fills ? scale / MOST_STRETCH : scale;
+    return this.bounds.map((range, axis) =>
+      centredOn(middleOf(range), Math.max(scales[axis], leastScale) * pixels[axis]),
+    );
   }
 
   setRanges([across, up]) {

@@ -1,11 +1,11 @@
 // Plays back a run that Python has worked out already: both matrices, the loss, and the vectors in a plane.
 
-import { saveTools, svgAddress } from "./downloads.js";
 import { element, tool, toolbar } from "./elements.js";
 import { Film } from "./playback_film.js";
 import { heightOf, Scene } from "./playback_scene.js";
+import { saveTools } from "./saving.js";
 import { freshPen, paint, toSvg } from "./shapes.js";
-import { themeOf } from "./theme.js";
+import { PAPER, themeOf } from "./theme.js";
 
 const STEPS_A_SECOND = 100;
 const JUMPS = [1, 20, 500]; // steps
@@ -49,7 +49,8 @@ class Player {
     const moving = element("div", { className: "wx-legend" }, this.playButton, ...jumps, reset, this.status);
     const saving = saveTools({
       fileName: () => fileName,
-      picture: (theme) => this.picture(theme),
+      title: () => "Many steps",
+      picture: () => this.picture(),
       pin: (svg) => this.report("pinned", svg),
     });
     return element("div", { className: "wx-under wx-player" }, moving, toolbar(saving));
@@ -112,9 +113,8 @@ class Player {
     this.status.textContent = this.film.caption(this.at);
   }
 
-  picture(theme = themeOf(this.root)) {
-    const svg = toSvg(this.shapes(theme), this.root.clientWidth, this.height, theme);
-    return svgAddress(svg);
+  picture() {
+    return toSvg(this.shapes(PAPER), this.root.clientWidth, this.height, PAPER);
   }
 
   close() {

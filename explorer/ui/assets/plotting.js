@@ -6,9 +6,10 @@ export const CONFIG = { displayModeBar: false, showSendToCloud: false, responsiv
 
 let loading;
 
-export function loadPlotly() {
+// A site gives the `address` of its own copy.
+export function loadPlotly(address) {
   loading ??= new Promise((resolve, reject) => {
-    const script = element("script", { src: new URL("plotly.min.js", import.meta.url) });
+    const script = element("script", { src: address ?? new URL("plotly.min.js", import.meta.url) });
     script.onerror = reject;
     script.onload = () => resolve(window.Plotly); // kept here, since Streamlit may overwrite the global
     document.head.append(script);

@@ -1,6 +1,6 @@
 // A picture is a list of plain shapes, so that the screen and a saved SVG are drawn from the same one.
 //
-//   { dot: [x, y, radius] }
+//   { dot: [x, y, radius], sides }, which is round, or in an SVG a polygon if it has `sides`
 //   { line: [x1, y1, x2, y2] }
 //   { box: [x, y, width, height], round }
 //   { text, x, y, style, halo }, centred on (x, y), in a style from lettering.js
@@ -81,6 +81,7 @@ function svgShape(shape) {
   const look = { fill: shape.fill ?? "none", stroke: shape.stroke, opacity: shape.opacity };
   if (shape.stroke) look["stroke-width"] = shape.width ?? STROKE_WIDTH;
 
+  if (shape.sides) return svgNode("polygon", { points: cornersOf(shape.dot, shape.sides), ...look });
   if (shape.dot) {
     const [cx, cy, r] = shape.dot;
     return svgNode("circle", { cx, cy, r, ...look });
@@ -94,6 +95,14 @@ function svgShape(shape) {
     return svgNode("rect", { x, y, width, height, rx: shape.round ?? CORNER_RADIUS, ...look });
   }
   return svgText(shape, look);
+}
+
+function cornersOf([x, y, radius], sides) {
+  const reach = radius * (1 + 1.5 / sides); // so that it looks as large as a circle
+  const angles = Array.from({ length: sides }, (_, corner) => (2 * Math.PI * corner) / sides);
+  return angles
+    .map((angle) => [x + reach * Math.sin(angle), y - reach * Math.cos(angle)].map((n) => n.toFixed(1)))
+    .join(" ");
 }
 
 function svgText({ text, x, y, style, halo }, look) {
@@ -114,7 +123,7 @@ function svgText({ text, x, y, style, halo }, look) {
   return node;
 }
 
-function svgNode(tag, attributes) {
+export function svgNode(tag, attributes) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   for (const [name, value] of Object.entries(attributes)) {
     if (value === undefined) continue;

@@ -16,8 +16,3 @@ export function themeOf(node) {
     font: read("font") || "sans-serif",
   };
 }
-
-// A saved picture cannot load the page's font.
-export function portableThemeOf(node) {
-  return { ...themeOf(node), font: "sans-serif" };
-}

@@ -2,8 +2,8 @@
 // The points and the selection arrive as two components, because an unchanged message is not sent again.
 
 import { showCardOf } from "./card.js";
-import { saveTools, svgAddress } from "./downloads.js";
 import { element, placeWithin, tool, toolbar } from "./elements.js";
+import { greyLooks } from "./greys.js";
 import { keyEntries, keyShapes, legendParts } from "./map_key.js";
 import { Lapse } from "./map_lapse.js";
 import { Lasso } from "./map_lasso.js";
@@ -12,8 +12,9 @@ import { Scene } from "./map_scene.js";
 import { Fingers } from "./map_touch.js";
 import { View } from "./map_view.js";
 import { loadPlotly } from "./plotting.js";
+import { saveTools } from "./saving.js";
 import { freshPen, paint, toSvg } from "./shapes.js";
-import { portableThemeOf, themeOf } from "./theme.js";
+import { PAPER, themeOf } from "./theme.js";
 import { between, tween } from "./tween.js";
 
 const MOST_ANIMATED = 10000; // words
@@ -41,12 +42,13 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   maps.set(data.map, map);
   map.report = setTriggerValue;
   map.fileName = data.name;
+  map.title = data.title;
   map.show(data.points);
   return () => map.close();
 }
 
 class WordMap {
-  constructor(Plotly, root, { map: name, height, lasso: hasLasso }) {
+  constructor(Plotly, root, { map: name, height, lasso: hasLasso, pins = true }) {
     this.root = root;
     this.name = name;
     this.queue = Promise.resolve();
@@ -67,7 +69,7 @@ class WordMap {
     this.fingers = new Fingers(this.view);
 
     this.legend = element("div", { className: "wx-legend" });
-    const tools = this.makeTools(hasLasso);
+    const tools = this.makeTools(hasLasso, pins);
     root.append(this.frame, element("div", { className: "wx-under" }, this.legend, tools));
     this.listenToPointer();
   }
@@ -80,7 +82,7 @@ class WordMap {
     return this.points.indexOf;
   }
 
-  makeTools(hasLasso) {
+  makeTools(hasLasso, pins) {
     const fit = () => this.enqueue(() => this.drawWhole(this.view.columns));
     const tools = [
       tool("+", "Zoom in", () => this.view.zoom(ZOOM_STEP)),
@@ -96,8 +98,9 @@ class WordMap {
     }
     this.savers = saveTools({
       fileName: () => this.fileName,
-      picture: (theme) => svgAddress(this.svg(theme)),
-      pin: (svg) => this.report("pinned", svg),
+      title: () => this.title,
+      picture: (look) => this.svg(look),
+      pin: pins ? (svg) => this.report("pinned", svg) : undefined,
     });
     this.saverTitles = this.savers.map((button) => button.title);
     this.allowSaving(false);
@@ -165,7 +168,7 @@ class WordMap {
 
   async drawWhole(columns) {
     this.followed = undefined;
-    await this.view.drawWhole(columns, this.points.marker, this.points.frames);
+    await this.view.drawWhole(columns, this.points.marker, this.points.frames, this.points.fills);
     this.view.afterEachRender(() => this.overlay());
     this.overlay();
   }
@@ -234,13 +237,20 @@ class WordMap {
     if (hovered !== undefined) paint(pen, this.scene.hoverShapes(hovered), theme);
   }
 
-  svg(theme = portableThemeOf(this.root)) {
-    const scene = new Scene(this.points, this.selection, this.view, theme);
-    const { width, height } = scene;
-    const dots = scene.pointShapes(Math.max(LEAST_SAVED_RADIUS, this.view.dotSize / 2));
+  // At any width, the words keep their size, and as many are named as fit.
+  svg({ width = this.plot.clientWidth, isGrey } = {}) {
+    const scale = width / this.plot.clientWidth;
+    const height = scale * this.plot.clientHeight;
+    const scaled = {
+      plot: { clientWidth: width, clientHeight: height },
+      project: () => this.view.project().map((pixels) => pixels.map((pixel) => scale * pixel)),
+    };
+    const scene = new Scene(this.points, this.selection, scaled, PAPER);
+    const lookOf = isGrey ? greyLooks(this.points) : (fill) => ({ fill });
+    const dots = scene.pointShapes(Math.max(LEAST_SAVED_RADIUS, (scale * this.view.dotSize) / 2), lookOf);
     const entries = keyEntries(this.points, this.selection, this.lapse?.moment);
-    const key = keyShapes(entries, width, height, theme);
-    return toSvg([...dots, ...scene.shapes, ...key.shapes], width, height + key.height, theme);
+    const key = keyShapes(entries, width, height, lookOf);
+    return toSvg([...dots, ...scene.shapes, ...key.shapes], width, height + key.height, PAPER);
   }
 
   listenToPointer() {

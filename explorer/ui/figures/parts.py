@@ -1,5 +1,6 @@
 """What figures are made of. They are plotly's JSON as plain dicts: its Python objects take longer than a click may."""
 
+import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -74,3 +75,14 @@ def _pole_name(pole: str) -> str:
     """The marks keep right-to-left poles from changing places."""
     name = chart_text(pole[:_MOST_POLE_LETTERS])
     return f"{_LEFT_TO_RIGHT_MARK}<b>{name}</b>{_LEFT_TO_RIGHT_MARK}"
+
+
+def to_json(value: Any) -> str:
+    def plain(numbers: Any) -> Any:
+        array = np.asarray(numbers)
+        if array.dtype.kind != "f":
+            return array.tolist()
+        rounded = array.astype(float).round(5)
+        return np.where(np.isfinite(array), rounded, np.array(None)).tolist()
+
+    return json.dumps(value, default=plain, allow_nan=False)

@@ -1,6 +1,6 @@
 """The views of the Compare page that set two models side by side."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import streamlit as st
@@ -12,11 +12,12 @@ from explorer.corpus.passages import passages
 from explorer.phrasing import quoted, told_apart
 from explorer.ui import controls, pins, retraining, safe, session, show, url
 from explorer.ui.figures import palette
+from explorer.ui.figures.maps import categories, points
 from explorer.ui.figures.scores import joined_lists, slope_chart
 from explorer.ui.places import Address
 from explorer.ui.session import Current
 from explorer.ui.views import bias_question, list_picker
-from explorer.ui.word_map import categories, points, word_map
+from explorer.ui.word_map import word_map
 
 _PASSAGES_FROM_EACH = 3
 _THIN_LINE = 1
@@ -27,7 +28,7 @@ _THICK_LINE = 3
 class Compared(ModelPair):
     """A pair of the library's models."""
 
-    stored: tuple[Current, ...] = ()
+    stored: tuple[Current, ...] = field(default=(), compare=False)  # and so no part of a recipe
 
 
 def like_with_like(current: Current, other_id: str) -> Compared:

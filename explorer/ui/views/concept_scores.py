@@ -7,9 +7,8 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.analysis import score_results
 from explorer.analysis.designs import is_comparable, usual_column
 from explorer.analysis.document_scores import Unit
-from explorer.analysis.score_results import Division, Quotations, Scoring
+from explorer.analysis.score_results import Dividing, Quotations, Scoring
 from explorer.analysis.suggestions import example_word, usual_neighbours
-from explorer.analysis.trends import periods_for
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import document_name
 from explorer.corpus.uses import Uses
@@ -43,9 +42,9 @@ def score(current: session.Current) -> None:
         safe.notice("Type the words of the second list.")
         return
     scoring = Scoring(model=current.model, concept=concept_lists.concept_of(first), against=against, of=of)
-    division = _division(current, by, row) if by else None
+    dividing = _dividing(current, by, row) if by else None
     if not _shows_a_document(corpus):
-        _results(current, scoring, division)
+        _results(current, scoring, dividing)
 
 
 def _chosen_column(corpus: Corpus) -> str:
@@ -57,18 +56,17 @@ def _chosen_column(corpus: Corpus) -> str:
     return controls.select("Means by", place, options, width=170)
 
 
-def _division(current: session.Current, by: str, row: DeltaGenerator) -> Division:
-    corpus = current.model.corpus_for("Scoring documents")
+def _dividing(current: session.Current, by: str, row: DeltaGenerator) -> Dividing:
     column = comparing.settled(current, by)
     if not column.is_scale:
-        return Division.by_group(column, corpus.labels(by))
+        return Dividing(by, column.reading)
     with row:
-        most = comparing.chosen_periods(_SHORT_PERIODS)
-    return Division.by_period(periods_for(corpus, by, column.reading, most))
+        return Dividing(by, column.reading, comparing.chosen_periods(_SHORT_PERIODS))
 
 
-def _results(current: session.Current, scoring: Scoring, division: Division | None) -> None:
-    result = score_results.means(scoring, division) if division else score_results.distribution(scoring)
+def _results(current: session.Current, scoring: Scoring, dividing: Dividing | None) -> None:
+    division = score_results.divided(scoring.measure.corpus, dividing) if dividing else None
+    result = score_results.means(scoring, dividing) if dividing else score_results.distribution(scoring)
     show.findings(result)
     within = url.read("within", "", division.names if division else ()) or None
     picture, side = st.columns([7, 5], gap="medium")
@@ -88,7 +86,7 @@ def _results(current: session.Current, scoring: Scoring, division: Division | No
         if division:
             places = {"": "All of the text"} | {name: name for name in division.names}
             controls.select("Read from", Address("within", ""), places, label_visibility="collapsed")
-        _quotations("extremes", score_results.extremes(scoring, division, within))
+        _quotations("extremes", score_results.extremes(scoring, dividing, within))
 
 
 def _download(scoring: Scoring) -> None:

@@ -17,7 +17,8 @@ from explorer.jobs.kinds.corpora import SavePart, SurveyCorpus
 from explorer.library.shelf import Item
 from explorer.phrasing import counted
 from explorer.training.defaults import suggested_min_count
-from explorer.ui import components, controls, safe, session, show, url, waiting, widgets
+from explorer.ui import controls, safe, session, show, url, waiting, widgets
+from explorer.ui.figures.parts import to_json
 from explorer.ui.figures.words import frequency_figure
 from explorer.ui.places import Address
 from explorer.ui.views import added_columns, metadata, splitting
@@ -122,7 +123,7 @@ def _vocabulary(corpus: Corpus) -> None:
         drawing = frequency_figure(corpus.frequencies, suggested_min_count(corpus))
         frequencies = corpus_overview.word_frequencies(corpus)
         # It has no CSV of its own: that would be the vocabulary's again.
-        show.picture("figure", "frequencies", frequencies, {"figure": components.to_json(drawing)})
+        show.picture("figure", "frequencies", frequencies, {"figure": to_json(drawing)})
         quotes = passages(corpus, url.read("word", ""), limit=4)
         if quotes:
             st.html(safe.render("passages", quotes))
@@ -147,7 +148,7 @@ def _documents(corpus: Corpus, survey: Survey, saved: Item | None) -> None:
         one = controls.select("Document", Address("document", shown[0]), names)
         start, end = corpus.document_starts[one : one + 2].tolist()
         _tokenised(corpus, start, end)
-    result = corpus_overview.documents(corpus, survey, found)
+    result = corpus_overview.documents(corpus, None if found.all() else np.flatnonzero(found), survey)
     show.table("documents", result)
     for note in result.notes:
         safe.text(f"{note} Find others by name, or download them all.", "caption")

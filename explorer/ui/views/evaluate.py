@@ -75,7 +75,7 @@ def labels(current: session.Current) -> None:
     table = results.table(Classify(model=current.id, side=current.side, column=column, cells=cells))
     if table is None:
         return
-    result = task_results.classification_result(table, column)
+    result = task_results.classification_result(current.model, column, table)
     bars = score_bars(result.scores, [palette.TEAL, palette.ORANGE, palette.GREY])
     show.findings(result)
     show.figure("classification", result, bars)

@@ -9,7 +9,8 @@ from explorer.analysis.projection import packed
 from explorer.analysis.result import Result
 from explorer.cache import cached
 from explorer.training.walkthrough import Toy, run
-from explorer.ui import components, controls, show
+from explorer.ui import controls, show
+from explorer.ui.figures.parts import to_json
 from explorer.ui.places import Address
 from explorer.ui.views.learning_step import show_part
 
@@ -81,4 +82,4 @@ def _film(toy: Toy) -> str:
         "losses": history.losses,
         "examples": [[example.inputs, example.target] for example in history.examples],
     }
-    return components.to_json(film)
+    return to_json(film)

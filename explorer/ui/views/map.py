@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 import streamlit as st
 
 from explorer.analysis import map_results
-from explorer.analysis.clusters import heart
-from explorer.analysis.map_colours import Colouring
 from explorer.analysis.map_plan import TIME_LAPSE, Outline, Plan, Setback
 from explorer.analysis.projection import fitted, time_lapse, unpacked
 from explorer.analysis.result import Result
@@ -22,16 +20,15 @@ from explorer.phrasing import counted, quoted
 from explorer.server import services
 from explorer.ui import components, job_view, pins, results, retraining, safe, session, show, url, waiting
 from explorer.ui.figures import palette
+from explorer.ui.figures.maps import label_order, look_of, points
 from explorer.ui.views import map_controls, map_lasso
 from explorer.ui.word_card import word_card
-from explorer.ui.word_map import categories, points, ramp, word_map
+from explorer.ui.word_map import word_map
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
-HEIGHT = 450
+HEIGHT = 500
 _MOST_RINGED = 2000
-_FEWEST_FOR_CLUSTER_NAMES = 61
-_SHARE_WITHIN_THE_SCALE = 0.97  # of the words, on an axis's colours
 State: TypeAlias = pd.DataFrame | Job | None
 
 
@@ -170,7 +167,7 @@ def _draw_unfinished(
 def _draw_time_lapse(current: session.Current, plan: Plan, view: str) -> None:
     result = map_results.time_lapse_result(plan)
     frames = time_lapse(plan.model)
-    look = _look(plan.colouring, frames[-1])
+    look = look_of(plan.colouring, frames[-1])
     look["clusters"] = []  # their names would follow single words about
     drawn = points(plan.words, list(frames), view=view, steps=result.steps, **look)
     _mount(current, plan, view, drawn, result)
@@ -184,40 +181,17 @@ def _places(plan: Plan, table: pd.DataFrame) -> np.ndarray:
 
 def _drawn(plan: Plan, view: str, places: np.ndarray, *, is_finished: bool) -> str:
     places = fitted(places)
-    look = _look(plan.colouring, places)
-    return points(plan.words, [places], view=view, unfinished=not is_finished, **look)
+    look = look_of(plan.colouring, places)
+    order = label_order(plan.model, plan.words)
+    return points(
+        plan.words, [places], view=view, unfinished=not is_finished, order=order, fills=True, **look
+    )
 
 
 @cached
 def _drawn_finished(plan: Plan, view: str, places: bytes) -> str:
     numbers = np.frombuffer(places, np.float32).reshape(-1, plan.dimensions)
     return _drawn(plan, view, numbers, is_finished=True)
-
-
-def _look(colouring: Colouring, places: np.ndarray) -> dict[str, Any]:
-    """The arguments of `points` that colour the map."""
-    values = colouring.values
-    if colouring.kind == "cluster":
-        return {"colours": categories(values, palette.GROUPS), "clusters": _cluster_names(colouring, places)}
-    if colouring.kind == "groups":
-        colours = categories(values + 1, [palette.FAINT, *palette.GROUPS])
-        legend = list(zip(colouring.names, palette.GROUPS, strict=False))
-        return {"colours": colours | {"legend": legend}, "first": np.flatnonzero(values >= 0)}
-    low, high = colouring.names
-    if colouring.kind == "axis":
-        reach = float(np.quantile(np.abs(values), _SHARE_WITHIN_THE_SCALE)) or 1
-        return {"colours": ramp(values, palette.DIVERGING, (low, high)) | {"range": [-reach, reach]}}
-    return {"colours": ramp(values, palette.SEQUENTIAL, (low, high))}
-
-
-def _cluster_names(colouring: Colouring, places: np.ndarray) -> list[dict[str, Any]]:
-    if len(places) < _FEWEST_FOR_CLUSTER_NAMES:
-        return []
-    names = []
-    for number, name in enumerate(colouring.names):
-        members = np.flatnonzero(colouring.values == number)
-        names.append({"name": name, "at": heart(places, members), "colour": palette.GROUPS[number]})
-    return names
 
 
 def _mount(current: session.Current, plan: Plan, view: str, drawn: str, result: Result | None) -> None:
@@ -254,8 +228,24 @@ def beside(current: session.Current, plan: Plan) -> None:
     has_lasso = map_lasso.panel(current)
     if query and not word:
         _explain_missing(current.model, query)
-    elif word or not has_lasso:
+    elif word:
         word_card(current.model, here="map")
+    elif not has_lasso:
+        _ways_in(plan)
+
+
+def _ways_in(plan: Plan) -> None:
+    """Until a word is chosen."""
+    colouring = plan.colouring
+    if colouring.kind != "cluster" or len(colouring.names) < 2:
+        word_card(plan.model, here="map")
+        return
+    with st.container(border=True, key="card", gap="xsmall"):
+        st.caption("Clusters of words that are used alike. Click a word, here or on the map.")
+        groups = list(zip(palette.GROUPS, (name.split(" · ") for name in colouring.names), strict=False))
+        components.clickable(
+            "clusters", "clusters", groups, on_click=lambda word: url.choose(find=word, word=word)
+        )
 
 
 def _say_what_is_lit(plan: Plan, word: str) -> None:

@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.bias_defaults import first_axis
 from explorer.analysis.map_colours import COLOURINGS, ColourChoice, typed_groups, words_in
-from explorer.analysis.map_plan import TIME_LAPSE, Layout
+from explorer.analysis.map_plan import TIME_LAPSE, Layout, usual_method
 from explorer.analysis.map_words import SELECTIONS, USUAL_SIZE, WordChoice
 from explorer.analysis.projection import MAX_WORDS, METHODS
 from explorer.analysis.suggestions import example_word
@@ -17,7 +17,6 @@ from explorer.vectors.model import Model
 
 _SIZES = (50, 100, 200, 500, 1000, 2000, 5000, 10_000, 20_000, MAX_WORDS)
 _SIZE_AROUND_A_WORD = 200
-_FEWEST_WORDS_TO_OPEN_ON_TSNE = 100
 _USUAL_FIRST_RANK = 101
 _LARGEST_SEED = 9999
 
@@ -28,8 +27,9 @@ def choose_method(model: Model) -> str:
         methods[TIME_LAPSE] = "Time-lapse"
     elif url.read("method", "") == TIME_LAPSE:
         news.notice("There is no time-lapse of these vectors. Only a trained model's input vectors have one.")
-    default = "tsne" if len(model.words) >= _FEWEST_WORDS_TO_OPEN_ON_TSNE else "pca"
-    return controls.buttons("Method", Address("method", default), methods, label_visibility="collapsed")
+    return controls.buttons(
+        "Method", Address("method", usual_method(model)), methods, label_visibility="collapsed"
+    )
 
 
 def choose_words(current: session.Current) -> WordChoice:

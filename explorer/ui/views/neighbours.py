@@ -15,10 +15,11 @@ from explorer.library.shelf import id_for
 from explorer.phrasing import quoted
 from explorer.ui import controls, retraining, safe, session, show, url, widgets
 from explorer.ui.figures import palette
+from explorer.ui.figures.maps import categories, points
 from explorer.ui.figures.words import heatmap
 from explorer.ui.places import Address, Typed
 from explorer.ui.word_card import word_card
-from explorer.ui.word_map import categories, points, word_map
+from explorer.ui.word_map import word_map
 from explorer.vectors.model import Model
 
 _LENGTHS = (12, 25, 50, 100)

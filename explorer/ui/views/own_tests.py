@@ -28,7 +28,7 @@ def own_test(current: session.Current) -> None:
     item = _chosen(tests)
     answers = results.table(TakeOwnTest.of(item, current.id, current.side))
     if answers is not None:
-        show_taken(question_results.own_test(current.model, item.name, answers))
+        show_taken(question_results.own_test(current.model, item.name, item.manifest.text, answers))
 
 
 def _chosen(tests: list[Item[QuestionsManifest]]) -> Item[QuestionsManifest]:

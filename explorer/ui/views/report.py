@@ -6,7 +6,7 @@ import streamlit as st
 
 from explorer.classroom.classroom import Classroom
 from explorer.report.report import LONGEST_NOTE, Pin, Report
-from explorer.ui import components, controls, dialogs, faults, news, pins, safe, session
+from explorer.ui import components, controls, dialogs, faults, news, paper, safe, session
 from explorer.ui.places import Stored
 
 
@@ -14,7 +14,7 @@ def card(report: Report, pin: Pin, number: int, *, is_last: bool) -> None:
     picture, words = st.columns([3, 2], gap="medium")
     with picture:
         components.clickable(
-            f"pinned_{pin.id}", "content", pin, pins.picture_address(pin), file="report.html"
+            f"pinned_{pin.id}", "content", pin, paper.picture_address(pin), file="report.html"
         )
     with words:
         st.html(safe.render("item", f"{number}. {pin.title}", " and ".join(pin.basis.models)))
@@ -63,7 +63,7 @@ def hand_in(classroom: Classroom, report: Report, asked: bool) -> None:
     if asked and not author.strip():
         safe.notice("Type your name first, so that your teacher knows whose report this is.", "warning")
     elif asked:
-        classroom.hand_in(library, author, pins.as_html(report), report.edition())
+        classroom.hand_in(library, author, paper.as_html(report), report.edition())
 
     handed_at = classroom.handed_in_at(library)
     if handed_at is None:

@@ -5,15 +5,19 @@ import streamlit as st
 from explorer.analysis import learning_curves
 from explorer.analysis.result import Result
 from explorer.training.record import History
-from explorer.ui import components, safe, show
+from explorer.ui import safe, show
 from explorer.ui.figures.learning import loss_figure
+from explorer.ui.figures.parts import to_json
+from explorer.vectors.model import Model
 
 
-def learning(key: str, history: History, epochs: int, *, finished: bool) -> None:
-    """Until training has finished, the tables cannot be saved."""
+def learning(key: str, history: History, epochs: int, model: Model | None = None) -> None:
+    """Until training has finished, and there is a model, the tables cannot be saved."""
     if not history.losses:
         return
-    losses = learning_curves.losses(history)
+    finished = model is not None
+    results = learning_curves.of_a_model(model) if model else learning_curves.Learning.of(history)
+    losses = results.losses
     by_sample: dict[str, list[float]] = dict(history.losses.items())
     drawing = loss_figure(by_sample, epochs)
     curves, words = st.columns(2, gap="medium")
@@ -21,10 +25,10 @@ def learning(key: str, history: History, epochs: int, *, finished: bool) -> None
         if finished:
             show.figure(f"loss_{key}", losses, drawing)
         else:
-            show.picture("figure", f"loss_{key}", losses, {"figure": components.to_json(drawing)})
+            show.picture("figure", f"loss_{key}", losses, {"figure": to_json(drawing)})
     if history.watched:
         with words:
-            _watched_words(key, learning_curves.watched_words(history), finished)
+            _watched_words(key, results.watched, finished)
     show.caveats(losses)
 
 
