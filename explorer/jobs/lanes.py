@@ -23,12 +23,14 @@ class Lane(StrEnum):
 class Pool:
     workers: int
     niceness: int
-    warm_up: Callable[[], object] = os.getpid
+    warm_up: Callable[[], object]
+    idle_seconds: float = 45  # after which a worker leaves
 
 
 def _compile_trainer() -> None:
     from explorer.training import kernels
 
+    _load(*_FOR_ANY_JOB, "explorer.jobs.kinds.training")
     kernels.compile_for(100)
 
 
@@ -45,7 +47,7 @@ POOLS = {
     Lane.MAIN: Pool(workers=max(2, min(4, _CORES)), niceness=8, warm_up=_compile_trainer),
     Lane.ANALYSIS: Pool(workers=2, niceness=7, warm_up=layouts.load_tsne),
     Lane.PREVIEW: Pool(workers=2, niceness=3, warm_up=_load_for_previews),
-    Lane.SKETCH: Pool(workers=1, niceness=2, warm_up=_load_for_sketches),
-    Lane.UMAP: Pool(workers=1, niceness=12, warm_up=layouts.compile_umap),
-    Lane.BACKGROUND: Pool(workers=min(5, _CORES), niceness=19),
+    Lane.SKETCH: Pool(workers=1, niceness=2, warm_up=_load_for_sketches, idle_seconds=120),
+    Lane.UMAP: Pool(workers=1, niceness=12, warm_up=layouts.compile_umap, idle_seconds=600),
+    Lane.BACKGROUND: Pool(workers=min(5, _CORES), niceness=19, warm_up=_compile_trainer, idle_seconds=20),
 }

@@ -1,4 +1,4 @@
-"""Warm processes that may die at any moment.
+"""Processes that start when they are needed, leave when they are not, and may die at any moment.
 
 Each has a pipe and a thread of its own. They share no lock, so the death of one cannot hold up another.
 """
@@ -9,6 +9,7 @@ import os
 import queue
 import tempfile
 import threading
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
 from contextlib import ExitStack, contextmanager, suppress
@@ -82,41 +83,36 @@ class _Worker:
 
 
 class _Seat:
-    """Keeps one worker alive, and takes orders to it."""
+    """Takes orders to one worker, which it starts and ends."""
 
-    def __init__(
-        self, niceness: int, orders: queue.SimpleQueue[_Order | None], closed: threading.Event
-    ) -> None:
-        self._niceness = niceness
-        self._orders = orders
-        self._closed = closed
+    def __init__(self, pool: "ProcessPool") -> None:
+        self._pool = pool
+        self._closed = pool.closed
+        self.orders: queue.SimpleQueue[_Order | None] = queue.SimpleQueue()
         self.worker: _Worker | None = None
         self.thread = threading.Thread(target=self._attend, daemon=True)
 
     def _attend(self) -> None:
-        self._replace_worker()
         while not self._closed.is_set():
-            order = self._next_order()
+            try:
+                order = self.orders.get(timeout=self._pool.idle_seconds if self.worker else None)
+            except queue.Empty:
+                self._end_worker()
+                continue
             if order is not None:
                 self._fulfil(order)
-            if self.worker is not None and not self.worker.process.is_alive():
-                self._replace_worker()
         self._end_worker()
-
-    def _next_order(self) -> _Order | None:
-        try:
-            return self._orders.get(timeout=_SECONDS_BETWEEN_LOOKS)
-        except queue.Empty:
-            return None
 
     def _fulfil(self, order: _Order) -> None:
         if not order.future.set_running_or_notify_cancel():
+            self._pool.release(self)
             return
         try:
             with _scratch_folder() as scratch:
                 answer = self._answer_to(Call(order.work, order.arguments, scratch))
         except Exception as error:
             answer = Answer(error=error)
+        self._pool.release(self)  # first, so that work which follows from this finds the same warm worker
         if answer.error is None:
             order.future.set_result(answer.result)
         else:
@@ -127,7 +123,7 @@ class _Seat:
         try:
             return worker.receive()
         except WorkerDied:
-            worker.end()  # so that it is wholly gone before anyone tidies up after it
+            self._end_worker()  # so that it is wholly gone before anyone tidies up after it
             raise
 
     def _hand_over(self, call: Call) -> _Worker:
@@ -152,7 +148,7 @@ class _Seat:
             if self._closed.is_set():
                 return
             with suppress(OSError, WorkerDied):
-                self.worker = _Worker(self._niceness)
+                self.worker = _Worker(self._pool.niceness)
                 if not self._closed.is_set():  # else `close` may have missed it
                     self.worker.receive()
                     return
@@ -165,25 +161,39 @@ class _Seat:
 
 
 class ProcessPool:
-    """Its processes start when it is first used."""
-
-    def __init__(self, size: int, niceness: int) -> None:
-        self._orders: queue.SimpleQueue[_Order | None] = queue.SimpleQueue()
-        self._closed = threading.Event()
-        self._seats = [_Seat(niceness, self._orders, self._closed) for _ in range(size)]
+    def __init__(self, size: int, niceness: int, idle_seconds: float = 60) -> None:
+        self.niceness = niceness
+        self.idle_seconds = idle_seconds  # after which a worker leaves
+        self.closed = threading.Event()
+        self._seats = [_Seat(self) for _ in range(size)]
+        self._free = list(self._seats)  # the last was used most lately
+        self._waiting: deque[_Order] = deque()
         self._has_started = False
         self._lock = threading.Lock()
 
     def submit(self, work: Callable[..., Any], *arguments: Any) -> Future[Any]:
-        future: Future[Any] = Future()
+        order = _Order(work, arguments, Future())
         with self._lock:
-            if self._closed.is_set():
-                future.cancel()
-                return future
+            if self.closed.is_set():
+                order.future.cancel()
+                return order.future
             if not self._has_started:
                 self._start()
-            self._orders.put(_Order(work, arguments, future))
-        return future
+            if self._free:
+                self._free.pop().orders.put(order)
+            else:
+                self._waiting.append(order)
+        return order.future
+
+    def release(self, seat: _Seat) -> None:
+        """It has done its order."""
+        with self._lock:
+            if self._waiting:
+                seat.orders.put(self._waiting.popleft())
+            elif seat.worker is None:
+                self._free.insert(0, seat)
+            else:
+                self._free.append(seat)
 
     def pids(self) -> list[int]:
         return [worker.process.pid for worker in self._workers()]
@@ -191,14 +201,14 @@ class ProcessPool:
     def close(self) -> None:
         """Ends this pool's processes, and no others."""
         with self._lock:
-            self._closed.set()
+            self.closed.set()
         if not self._has_started:
             return
         atexit.unregister(self.close)
         for worker in self._workers():
             worker.process.terminate()
-        for _ in self._seats:
-            self._orders.put(None)  # wakes it
+        for seat in self._seats:
+            seat.orders.put(None)  # wakes it
         for seat in self._seats:
             seat.thread.join(_SECONDS_TO_END)
         self._cancel_the_waiting()
@@ -214,11 +224,12 @@ class ProcessPool:
         return [worker for worker in workers if worker is not None]
 
     def _cancel_the_waiting(self) -> None:
-        with suppress(queue.Empty):
-            while True:
-                order = self._orders.get_nowait()
-                if order is not None:
-                    order.future.cancel()
+        orders: list[_Order | None] = list(self._waiting)
+        for seat in self._seats:
+            while not seat.orders.empty():
+                orders.append(seat.orders.get())
+        for order in filter(None, orders):
+            order.future.cancel()
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """Takes jobs in, hands them to the workers in fair order, and records how they end."""
 
 import logging
+import math
 import threading
+import time
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import suppress
@@ -22,6 +24,7 @@ from explorer.library.library import Library
 from explorer.library.shelf import new_id
 
 AUTOMATIC_REPLICAS = 20_000_000  # words; above this, the user is asked first
+_SECONDS_BETWEEN_WARM_UPS = 10
 _log = logging.getLogger(__name__)
 _JobKey = tuple[Path, str]  # a library's root, and the job's id
 
@@ -32,14 +35,21 @@ class Runner:
         self._turns = Turns()
         self._waiting: dict[_JobKey, tuple[Library, Task]] = {}
         self._futures: dict[_JobKey, Future[Made]] = {}
+        self._warmed: dict[Lane, float] = {}
+        self._warming: dict[Lane, Future[object]] = {}
         self._lock = threading.RLock()
         self._closed = False
 
     def warm_up(self, lane: Lane) -> None:
-        """Start a lane's workers, and have one of them load or compile what its jobs will need."""
+        """For work that is likely to come: have a worker start, or stay, and load what it will need."""
         with self._lock:
-            if not self._closed:
-                self._workers.submit(lane, POOLS[lane].warm_up)
+            is_recent = time.monotonic() - self._warmed.get(lane, -math.inf) < _SECONDS_BETWEEN_WARM_UPS
+            is_busy = any(ticket.lane == lane for ticket in self._turns.running)
+            is_warming = lane in self._warming and not self._warming[lane].done()
+            if self._closed or is_recent or is_busy or is_warming:
+                return
+            self._warmed[lane] = time.monotonic()
+            self._warming[lane] = self._workers.submit(lane, POOLS[lane].warm_up)
 
     def submit(self, library: Library, task: Task, id: str | None = None) -> str:
         """Queue a job and return its id. A job with the same id that is still going is left to finish."""

@@ -1,4 +1,4 @@
-"""Where jobs run: in warm processes on this machine, or on a Dask cluster. And what a worker does with one."""
+"""Where jobs run: in processes on this machine, or on a Dask cluster. And what a worker does with one."""
 
 import os
 import threading
@@ -34,7 +34,9 @@ class Workers(Protocol):
 
 class Processes:
     def __init__(self) -> None:
-        self._pools = {lane: ProcessPool(pool.workers, pool.niceness) for lane, pool in POOLS.items()}
+        self._pools = {
+            lane: ProcessPool(pool.workers, pool.niceness, pool.idle_seconds) for lane, pool in POOLS.items()
+        }
 
     def sizes(self) -> dict[Lane, int]:
         return {lane: pool.workers for lane, pool in POOLS.items()}

@@ -33,6 +33,13 @@ def runner() -> Runner:
     return _runner
 
 
+def expect(*lanes: Lane) -> None:
+    """A visitor is on a page from which such work is likely to be asked for."""
+    if _started.is_set():
+        for lane in lanes:
+            _runner.warm_up(lane)
+
+
 def start() -> None:
     """Once a launch. A page that arrives early waits here, so that it sees the first sample's job."""
     with _starting:
@@ -43,7 +50,6 @@ def start() -> None:
         threadpool_limits(1, "blas")
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
         _tidy_everything(library)
-        _runner.warm_up(Lane.MAIN)
         first_job = _start_the_first_sample(library)
         threading.Thread(target=_prepare_the_rest, args=(library, first_job), daemon=True).start()
 
@@ -87,9 +93,6 @@ def _prepare_the_rest(library: Library, first_job: str | None) -> None:
     time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
     for module in _SLOW_IMPORTS:  # so that no click waits for them
         import_module(module)
-    _runner.warm_up(Lane.SKETCH)
-    _runner.warm_up(Lane.ANALYSIS)
-    _runner.warm_up(Lane.UMAP)
     drafts.remove_abandoned(library.root)
 
 

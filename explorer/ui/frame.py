@@ -6,6 +6,7 @@ from typing import Any
 import streamlit as st
 
 from explorer.errors import InputError
+from explorer.jobs.lanes import Lane
 from explorer.paths import APP_ROOT, ASSETS
 from explorer.server import services
 from explorer.ui import (
@@ -63,6 +64,15 @@ _ON_SIDES = (
     "The single run is plain word2vec, and stands in until they are ready. It also has output vectors, "
     "unless it was trained with a hierarchical softmax."
 )
+# Workers get ready while the visitor reads the page.
+_WORK_TO_COME = {
+    "corpus": [Lane.PREVIEW],
+    "train": [Lane.MAIN, Lane.BACKGROUND],
+    "lessons": [Lane.MAIN],
+    "neighbours": [Lane.SKETCH],
+    "analogies": [Lane.SKETCH],
+    "map": [Lane.SKETCH, Lane.UMAP],
+}
 _LONGEST_IN_PICKER = 22  # characters
 Groups = dict[str, dict[str, tuple[str, str]]]
 
@@ -107,6 +117,7 @@ def run_page() -> None:
         job_view.elsewhere()
         if uses_model:
             retraining.watch_if_unshown()
+    services.expect(*_WORK_TO_COME.get(url.page(), ()))
     dialogs.show_open()
     news.show_toasts()
 
