@@ -4,6 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass
 
 import numpy as np
+import pandas as pd
 
 from explorer.vectors.algebra import unit
 
@@ -32,7 +33,7 @@ def clusters(words: list[str], units: np.ndarray, most: int = 10, content: Conta
     k = max(1, min(most, suited_to_the_size))
     centred = unit(units - units.mean(axis=0))
     closeness = centred @ _centres(_thinned(centred, _WORDS_FITTED), k).T
-    used_centres, of_word = np.unique(closeness.argmax(axis=1), return_inverse=True)
+    of_word, used_centres = pd.factorize(closeness.argmax(axis=1))
     names = []
     for number, centre in enumerate(used_centres):
         members = np.flatnonzero(of_word == number)

@@ -23,8 +23,12 @@ _SHARE_OF_FUNCTION_WORDS = (
     0.4  # of a text, at least; the commonest words that make it up are taken to be such
 )
 _FUNCTION_WORDS = 150  # at the head of a list of words with no counts
-_ENGLISH_PRONOUNS = "they them their theirs your yours ours hers himself herself itself themselves it's don't"
-_NEVER = frozenset([*SUGGESTED, *_ENGLISH_PRONOUNS.split()])
+# These come in bursts too, with a speaker or a period.
+_ENGLISH_HABITS = (
+    "they them their theirs your yours ours hers himself herself itself themselves upon because during without "
+    "within between against after before while whether though although every more most other some only"
+)
+_NEVER = frozenset([*SUGGESTED, *_ENGLISH_HABITS.split()])
 
 
 def is_spelt_as_one(word: str) -> bool:

@@ -10,6 +10,7 @@ import pandas as pd
 from explorer.analysis import axes, bias_defaults, bias_leans, trend_results
 from explorer.analysis.bias_question import Question
 from explorer.analysis.designs import Comparison, is_time, usual_column
+from explorer.analysis.intervals import discoveries
 from explorer.analysis.neighbourhood import Limits, nearest_words
 from explorer.analysis.pca import principal_components
 from explorer.analysis.periods import USUAL_PERIODS
@@ -70,7 +71,8 @@ def _neighbours(model: Model) -> Highlight:
     sentence = "A longer bar means more alike."
     if "found_in" in table:
         steady = int((2 * table["found_in"] >= table["out_of"]).sum())
-        sentence += f" Of these {len(table)}, {steady} came back in at least half of the retrainings."
+        which = "All" if steady == len(table) else f"{steady} of these"
+        sentence += f" {which} came back in at least half of the retrainings."
     return Highlight(
         heading=f"Used most like {quoted(word)}",
         sentence=sentence,
@@ -123,13 +125,13 @@ def _islands(model: Model) -> Highlight:
 
 
 def _leans(model: Model) -> Highlight | None:
-    """Only if some word does lean."""
+    """Only if some word leans by more than chance would give."""
     title = bias_defaults.first_list(model)
     words = parse_words((bias_defaults.own_lists(model) | presets("lists"))[title].text)
     question = Question(model=model, pairs=[bias_defaults.first_axis(model)], words=tuple(words))
     result = bias_leans.on_the_axis(question)
     ranked = question.without_poles(result.drawn)
-    if not axes.leaning(ranked["verdict"]).any():
+    if not discoveries(ranked["p_value"]).any():
         return None
     ends = pd.concat([ranked.head(_ROWS // 2), ranked.tail(_ROWS // 2)]).drop_duplicates("word")
     return Highlight(

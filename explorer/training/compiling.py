@@ -7,12 +7,23 @@ from typing import Any
 
 from numba import njit
 
+from explorer.training.processor import VECTORS
+
 # Every file whose functions, types or constants end up in compiled code.
-SOURCES = ("compiling.py", "examples.py", "kernels.py", "layout.py", "loss.py", "simd.py", "workspace.py")
+SOURCES = (
+    "compiling.py",
+    "examples.py",
+    "kernels.py",
+    "layout.py",
+    "loss.py",
+    "processor.py",
+    "simd.py",
+    "workspace.py",
+)
 
 
 def _digest_of_sources() -> str:
-    digest = hashlib.sha256()
+    digest = hashlib.sha256(VECTORS.name.encode())
     for name in SOURCES:
         digest.update(Path(__file__).with_name(name).read_bytes())
     return digest.hexdigest()[:8]
@@ -22,7 +33,10 @@ _DIGEST = _digest_of_sources()
 
 
 def compiled(**options: Any) -> Callable[[Callable[..., Any]], Any]:
-    """For a function that Python calls. It releases the GIL, and is compiled again when any of SOURCES changes."""
+    """For a function that Python calls. It releases the GIL, and is compiled again when any of SOURCES changes.
+
+    Numba itself keeps code apart by the processor's name and features.
+    """
 
     def decorate(function: Callable[..., Any]) -> Any:
         # Numba watches only the function's own file, but it names the cached code after the function.

@@ -14,7 +14,7 @@ from explorer.training.simd import address_of, prefetch_row
 
 _U = np.uint64  # an unsigned index spares Numba its test for negative ones
 _SENTENCES_AHEAD = 3  # how early a sentence is fetched from memory
-_SENTENCE_START = (0,) * 5  # how much of it, as a shape
+_SENTENCE_START = (0,) * (40 // LANES)  # how much of it, as a shape
 _CERTAIN = 2**32 - 1  # chances are whole numbers out of this
 # Consecutive windows share one draw of negatives (after Ji et al. 2016). Each prediction still meets as many, but
 # their rows are fetched once. In skip-gram, a word in all the windows is also scored against them only once.

@@ -20,7 +20,7 @@ import numpy as np
 
 from explorer.training.compiling import compiled, inlined
 from explorer.training.examples import Examples
-from explorer.training.layout import FLOAT_BYTES, LANES, LANES_BYTES, Shape, layout
+from explorer.training.layout import BLOCK, FLOAT_BYTES, LANES_BYTES, Shape, layout
 from explorer.training.simd import (
     add,
     add_to,
@@ -162,7 +162,7 @@ def _average_contexts(work: Workspace, step: _Step, shape: Shape) -> None:
 def _score(work: Workspace, step: _Step) -> None:
     """Multiply each input by eight targets at a time, and leave the scores in `errors`."""
     rows = work.target_rows
-    for j in range(work.folded, step.n_targets, LANES):
+    for j in range(work.folded, step.n_targets, BLOCK):
         column = j - work.folded
         others = rows[j + 1], rows[j + 2], rows[j + 3], rows[j + 4], rows[j + 5], rows[j + 6], rows[j + 7]
         for i in range(step.n_inputs):

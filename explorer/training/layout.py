@@ -4,16 +4,18 @@ import math
 
 import numpy as np
 
-LANES = 8  # numbers that one instruction works on
+from explorer.training.processor import VECTORS
+
+LANES = VECTORS.lanes
+BLOCK = 8  # targets that are scored together
 FLOAT_BYTES = 4
 LANES_BYTES = LANES * FLOAT_BYTES
 CACHE_LINE_BYTES = 64
 HOT_ROWS = 1500  # the busiest rows of a matrix, of which each thread has its own copy
 
 # The kernel works along a row a *stretch* at a time: as many Lanes as `shape` has members. It is a tuple because
-# Numba then knows its length when it compiles. Each length is compiled separately, so there are only three.
+# Numba then knows its length when it compiles. Each length is compiled separately, so there are few.
 Shape = tuple[int, ...]
-_STRETCH_LENGTHS = (13, 7, 4)
 _STRETCH_OVERHEAD = 1.5  # starting a stretch costs as much as this many Lanes
 
 
@@ -27,7 +29,7 @@ def layout(dimensions: int) -> tuple[int, Shape]:
     def cost(length: int) -> float:
         return width(length) * (1 + _STRETCH_OVERHEAD / length)
 
-    best = min(_STRETCH_LENGTHS, key=cost)
+    best = min(VECTORS.stretches, key=cost)
     return width(best), (0,) * best
 
 

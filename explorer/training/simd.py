@@ -1,6 +1,6 @@
 """Explicit vector instructions for Numba, on raw addresses.
 
-A `Lanes` value is eight float32 numbers that LLVM keeps in whatever registers the processor has.
+A `Lanes` value is `LANES` float32 numbers that LLVM keeps in whatever registers the processor has.
 Most functions here also take tuples of them, or of addresses, and then act on each member in turn:
 that is how the kernel keeps a block of rows in registers without spelling out every one.
 
@@ -16,7 +16,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
-from explorer.training.layout import CACHE_LINE_BYTES, LANES, LANES_BYTES
+from explorer.training.layout import BLOCK, CACHE_LINE_BYTES, LANES, LANES_BYTES
 
 _BYTE = ir.IntType(8)
 _INT32 = ir.IntType(32)
@@ -32,7 +32,6 @@ _TOTALLING_ROUNDS = (
     ([0, 1, 8, 9, 4, 5, 12, 13], [2, 3, 10, 11, 6, 7, 14, 15]),
     ([0, 1, 2, 3, 8, 9, 10, 11], [4, 5, 6, 7, 12, 13, 14, 15]),
 )
-
 _LARGEST_POWER = 30.0
 _LOG2_E = 1.442695041
 _LN_2 = 0.693147181
@@ -107,6 +106,12 @@ def _fma(builder: Any, a: Any, b: Any, c: Any) -> Any:
 
 def _shuffle(builder: Any, a: Any, b: Any, order: list[int]) -> Any:
     return builder.shuffle_vector(a, b, ir.Constant(_INTEGERS, order))
+
+
+def _in_each_block(order: list[int]) -> list[int]:
+    """A shuffle of two vectors of BLOCK lanes, done within each such part of two wider ones."""
+    in_the_first_block = [place + (LANES - BLOCK) * (place >= BLOCK) for place in order]
+    return [start + place for start in range(0, LANES, BLOCK) for place in in_the_first_block]
 
 
 def _splat(builder: Any, number: Any) -> Any:
@@ -278,17 +283,20 @@ def unless_above(_: Any, value: Any, x: Any, limit: Any) -> Any:
 
 @intrinsic
 def totals(_: Any, vectors: Any) -> Any:
-    """Lane i is the sum of vectors[i]; lanes beyond them are 0."""
+    """Lane i is the sum of vectors[i], of which there are BLOCK. Any lanes beyond them repeat those."""
 
     def generate(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-        level = [builder.extract_value(values[0], i) for i in range(vectors.count)]
-        level += [_constant(0.0)] * (LANES - vectors.count)
+        level = [builder.extract_value(values[0], i) for i in range(BLOCK)]
         for one, other in _TOTALLING_ROUNDS:
             sums = []
             for a, b in zip(level[::2], level[1::2], strict=True):
-                sums.append(builder.fadd(_shuffle(builder, a, b, one), _shuffle(builder, a, b, other)))
+                halves = [_shuffle(builder, a, b, _in_each_block(order)) for order in (one, other)]
+                sums.append(builder.fadd(*halves))
             level = sums
-        return level[0]
+        (total,) = level
+        if LANES == BLOCK:
+            return total
+        return builder.fadd(total, _shuffle(builder, total, total, [lane ^ BLOCK for lane in range(LANES)]))
 
     return Lanes(vectors), generate
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from gensim.models import Word2Vec
 
-from explorer.training import kernels, textbook
+from explorer.training import kernels, processor, textbook
 from explorer.training.defaults import settings_for
 from explorer.training.examples import Sampler
 from explorer.training.huffman import huffman_paths
@@ -68,12 +68,37 @@ def test_the_kernel_does_what_the_textbook_does(pets, architecture, objective, d
     np.testing.assert_allclose(W_out, expected[1], atol=2e-5)
 
 
-def test_the_kernel_is_right_on_a_processor_with_no_wide_vectors():
-    tests = [sys.executable, "-m", "pytest", "-q", "-n0", __file__, "-k", "textbook_does and 100-5"]
-    result = subprocess.run(
-        tests, env=os.environ | {"NUMBA_CPU_NAME": "generic"}, capture_output=True, text=True
-    )
-    assert "6 passed" in result.stdout, result.stdout
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [name for name in processor.KINDS if name != processor.VECTORS.name])
+def test_the_kernel_is_right_at_every_other_width(kind):
+    environment = os.environ | {processor.OVERRIDE: kind}
+    if kind == "plain":
+        environment["NUMBA_CPU_NAME"] = "generic"
+    tests = [
+        sys.executable,
+        "-m",
+        "pytest",
+        "-q",
+        "-n0",
+        __file__,
+        "-k",
+        "textbook_does and (100-5 or 300-15)",
+    ]
+    result = subprocess.run(tests, env=environment, capture_output=True, text=True)
+    assert "12 passed" in result.stdout, result.stdout
+
+
+@pytest.mark.parametrize(
+    ("machine", "features", "name"),
+    [
+        ("x86_64", {"avx", "avx2", "avx512f"}, "avx512"),
+        ("AMD64", {"avx", "avx2"}, "avx2"),
+        ("arm64", {"neon"}, "neon"),
+        ("x86_64", {"sse2"}, "plain"),
+    ],
+)
+def test_the_width_follows_the_processor(machine, features, name):
+    assert processor.vectors_for(machine, features).name == name
 
 
 @pytest.mark.parametrize(("architecture", "objective"), EVERY_KIND)

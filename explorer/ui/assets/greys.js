@@ -6,9 +6,9 @@ const LEVELS = new Map([
   [TEAL, 115],
   [GREY, 160],
 ]);
-const GROUP_GREYS = ["#111111", "#8c8c8c"];
+const GROUP_GREYS = ["#4d4d4d", "#b0b0b0"];
 const GROUP_SIDES = [undefined, 3, 4];
-const RAMP = { lightest: 215, darkest: 0 };
+const RAMP = { lightest: 225, darkest: 0 };
 const DASHES = ["solid", "dash", "dot", "dashdot", "longdash"];
 const HEAT = [
   [0, "#ffffff"],

@@ -12,7 +12,7 @@ from explorer.analysis.bias_question import (
     left_out,
     why_none_is_measured,
 )
-from explorer.analysis.word_lists import parse_pairs, parse_words
+from explorer.analysis.word_lists import Preset, parse_pairs, parse_words
 from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.ui import components, controls, safe, session, url, widgets
@@ -52,8 +52,13 @@ def choose_axis(current: session.Current) -> Chosen:
     pair = bias_defaults.first_axis(current.model)
     if pair == bias_defaults.USUAL_PAIR:
         return list_picker.pick("axes", "Axis", "axis")
-    draft = Typed("axis_text", ", ".join(pair), scope=current.id)  # in this model's language
-    return list_picker.pick("axes", "Axis", "axis", default=list_picker.OWN, draft=draft)
+    name = axes.pair_name(pair)
+    text = ", ".join(pair)
+    draft = Typed("axis_text", text, scope=current.id)  # in this model's language
+    default = list_picker.OWN if url.holds("axis_text") else name
+    return list_picker.pick(
+        "axes", "Axis", "axis", default=default, draft=draft, offered={name: Preset(text, "")}
+    )
 
 
 def choose_words(model: Model) -> Chosen:
