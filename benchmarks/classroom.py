@@ -24,7 +24,7 @@ from student import Student
 import explorer
 from explorer.classroom.classroom import Classroom
 
-PAGES = ("neighbours", "analogies", "map", "bias")
+PAGES = ("neighbours", "analogies", "map", "bias", "passages", "change", "concepts")
 PAUSE = 5  # seconds between a student's actions
 BROWSERS = 2
 MEMORY_READINGS = 6
@@ -52,14 +52,18 @@ async def visit_at_random(student: Student, lesson: Lesson) -> float:
     page = random.choice(PAGES)
     if page == "analogies":
         return await student.visit(page, model=lesson.model, a=a, b=b, c=c)
+    if page == "concepts":
+        return await student.visit(page, model=lesson.model, list_text=f"{a}, {b}")
     return await student.visit(page, model=lesson.model, word=a)
 
 
 async def browse(lesson: Lesson, token: str) -> Browsed:
+    """Everyone joins within a few seconds, on Start."""
     await asyncio.sleep(random.uniform(0, PAUSE))
     student = await Student.join(lesson.host, token)
     end = time.perf_counter() + lesson.seconds
-    times = []
+    times = [await student.visit("")]
+    await student.wait(PAUSE - times[0])
     while time.perf_counter() < end:
         seconds = await visit_at_random(student, lesson)
         times.append(seconds)
@@ -112,7 +116,7 @@ async def browsing(
     lesson = Lesson(host, item.id, words, seconds)
 
     teacher = await Student.join(host, classroom.teacher_token)
-    for page in reversed(PAGES):  # as a teacher would have, in showing the class
+    for page in ("", *reversed(PAGES)):  # as a teacher would have, in showing the class
         await teacher.visit(page)
     await teacher.visit("map")
     await teacher.wait(8)

@@ -65,8 +65,7 @@ def until_idle(server: psutil.Popen) -> None:
         before = workers_cpu_seconds(server)
         time.sleep(0.5)
         used = workers_cpu_seconds(server) - before
-        have_started = before > 0
-        if have_started and used < IDLE_CPU_SECONDS:
+        if used < IDLE_CPU_SECONDS:
             quiet_spells += 1
         else:
             quiet_spells = 0
@@ -74,7 +73,9 @@ def until_idle(server: psutil.Popen) -> None:
 
 @contextmanager
 def chromium() -> Iterator[Browser]:
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    program = (
+        os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell") or shutil.which("chromium")
+    )
     quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=quiet)

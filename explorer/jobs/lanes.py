@@ -28,10 +28,10 @@ class Pool:
 
 
 def _compile_trainer() -> None:
-    from explorer.training import kernels
+    from explorer.training.builtin_engine import compile_the_usual
 
     _load(*_FOR_ANY_JOB, "explorer.jobs.kinds.training")
-    kernels.compile_for(100)
+    compile_the_usual()
 
 
 def _load(*modules: str) -> None:

@@ -7,9 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from explorer.corpus.builder import Document
 from explorer.corpus.corpus import Corpus
+from explorer.corpus.reader import corpus_from
 from explorer.training import kernels
 from explorer.training.cost import seconds_per_word
+from explorer.training.defaults import settings_for
 from explorer.training.examples import Sampler
 from explorer.training.huffman import huffman_paths
 from explorer.training.layout import HOT_ROWS, aligned_zeros, layout
@@ -63,7 +66,7 @@ class BuiltinEngine:
         self._merging = threading.Lock()
 
     def prepare(self) -> None:
-        kernels.compile_for(self._settings.dimensions)
+        self._work(iter([_Chunk(done=0, sentences=np.empty(0, np.int32), seed=0)]), lambda _: None)
 
     def inputs(self, n: int | None = None) -> np.ndarray:
         return self._inputs[:n, : self._settings.dimensions]
@@ -132,3 +135,9 @@ def _sentences_in_a_chunk(corpus: Corpus, settings: Settings) -> int:
     most_words = corpus.n_tokens * settings.epochs / _FEWEST_CHUNKS
     words = min(words_in_the_time, most_words)
     return max(1, int(words * corpus.n_sentences / corpus.n_tokens))
+
+
+def compile_the_usual() -> None:
+    """Skip-gram in 100 dimensions. It is compiled, or loaded from disk, by training on no sentences."""
+    corpus = corpus_from([Document("", ["two words"])])
+    BuiltinEngine(corpus, settings_for(corpus, dimensions=100)).prepare()

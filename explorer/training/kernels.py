@@ -14,13 +14,15 @@ Rows are passed around as addresses. The row being changed stays in registers, a
 `layout.py`), and `offset` says how many bytes along the row that stretch begins.
 """
 
-from typing import NamedTuple
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from explorer.training.compiling import compiled, inlined
 from explorer.training.examples import Examples
-from explorer.training.layout import BLOCK, FLOAT_BYTES, LANES_BYTES, Shape, layout
+from explorer.training.layout import BLOCK, FLOAT_BYTES, LANES, LANES_BYTES, Shape
 from explorer.training.simd import (
     add,
     add_to,
@@ -72,35 +74,28 @@ class _Step(NamedTuple):
 def learn(inputs: Matrix, outputs: Matrix, examples: Examples, method: Method, shape: Shape) -> None:
     """Change both matrices, by a step for each group of examples."""
     scratch = scratch_for(outputs, examples, method)
-    _take_steps(inputs, outputs, examples, method, scratch, shape)
+    is_one_stretch = inputs.shared.shape[1] == len(shape) * LANES
+    take_steps = _kernel(method.cbow, method.softmax, examples.group, is_one_stretch)
+    take_steps(inputs, outputs, examples, method.rate, scratch, shape)
 
 
-def compile_for(dimensions: int) -> None:
-    """Take no steps, so that the kernel is compiled, or loaded from disk, before it is needed."""
-    width, shape = layout(dimensions)
-    no_rows = np.empty((0, width), np.float32)
-    matrix = Matrix(shared=no_rows, own=no_rows)
-    no_examples = Examples(
-        words=np.empty(0, np.int32),
-        windows=np.empty((0, 2), np.int32),
-        starts=np.zeros(1, np.int64),
-        targets=np.empty(0, np.int32),
-        weights=np.empty(0, np.float32),
-        group=1,
-    )
-    learn(matrix, matrix, no_examples, Method(cbow=False, softmax=False, rate=0.0), shape)
+@cache
+def _kernel(cbow: bool, softmax: bool, group: int, is_one_stretch: bool) -> Callable[..., None]:
+    """Compiled with these as constants, so that it holds only the branches that it takes, and loops are unrolled."""
 
+    def take_steps(
+        inputs: Matrix, outputs: Matrix, examples: Examples, rate: float, scratch: Scratch, shape: Shape
+    ) -> None:
+        row_bytes = len(shape) * LANES_BYTES if is_one_stretch else inputs.shared.strides[0]
+        work = workspace_of(inputs, outputs, examples, Method(cbow, softmax, rate), scratch, group, row_bytes)
+        for number in range(work.n_steps):
+            step = _gather(work, number, shape)
+            _score(work, step, shape)
+            _correct(work, step)
+            _scatter(work, step, shape)
 
-@compiled()
-def _take_steps(
-    inputs: Matrix, outputs: Matrix, examples: Examples, method: Method, scratch: Scratch, shape: Shape
-) -> None:
-    work = workspace_of(inputs, outputs, examples, method, scratch)
-    for number in range(work.n_steps):
-        step = _gather(work, number, shape)
-        _score(work, step)
-        _correct(work, step)
-        _scatter(work, step, shape)
+    take_steps.__qualname__ = f"take_steps_{cbow:d}{softmax:d}{group}{is_one_stretch:d}"
+    return compiled()(take_steps)
 
 
 @inlined
@@ -159,7 +154,7 @@ def _average_contexts(work: Workspace, step: _Step, shape: Shape) -> None:
 
 
 @inlined
-def _score(work: Workspace, step: _Step) -> None:
+def _score(work: Workspace, step: _Step, shape: Shape) -> None:
     """Multiply each input by eight targets at a time, and leave the scores in `errors`."""
     rows = work.target_rows
     for j in range(work.folded, step.n_targets, BLOCK):
@@ -171,8 +166,10 @@ def _score(work: Workspace, step: _Step) -> None:
             block = (rows[first], *others)
             input_row = hidden_address(work, i) if work.cbow else work.context_rows[i]
             products = filled(splat(0.0), block)
-            for offset in range(0, work.row_bytes, LANES_BYTES):
-                products = fma(load(input_row, offset), load(block, offset), products)
+            for stretch in range(0, work.row_bytes, len(shape) * LANES_BYTES):
+                for lane in range(len(shape)):
+                    offset = stretch + lane * LANES_BYTES
+                    products = fma(load(input_row, offset), load(block, offset), products)
             store(errors_address(work, i) + column * FLOAT_BYTES, totals(products))
 
 
@@ -207,24 +204,30 @@ def _sigmoid_errors(work: Workspace, step: _Step, i: int) -> None:
     scores = errors_address(work, i)
     n_columns = step.n_targets - work.folded
     weights_before = (step.first_target - step.number * work.folded) * work.group
-    # An input takes its weights from each example that it is part of. In CBOW that is only its own.
-    if work.cbow:
-        first = step.first_example + i
-        end = first + 1
-    else:
-        first = step.first_example
-        end = step.end_example
     q = _stepping_over(step.gap, step.first_context + i)
     for at in range(0, n_columns * FLOAT_BYTES, LANES_BYTES):
-        weight = splat(0.0)
-        for p in range(first, end):
-            window_start, window_end = window_of(work, p)
-            is_part = work.cbow | ((window_start <= q) & (q < window_end) & (q != p))  # without branches
-            first_weight = weights_before + (p - step.first_example) * n_columns
-            weight = fma(splat(is_part), load(work.weights + first_weight * FLOAT_BYTES, at), weight)
+        weights = work.weights + weights_before * FLOAT_BYTES + at
+        if work.cbow:  # an input is part of only its own example
+            weight = load(weights, i * n_columns * FLOAT_BYTES)
+        elif work.group == 1:
+            weight = load(weights, 0)
+        else:
+            weight = _weight_in_a_group(work, step, q, weights, n_columns)
         margin = sign(weight) * load(scores, at)
         error = splat(work.rate) * weight / (splat(1.0) + exp(margin))
         store(scores + at, unless_above(error, splat(_HOPELESS), margin))
+
+
+@inlined
+def _weight_in_a_group(work: Workspace, step: _Step, q: int, weights: int, n_columns: int) -> Any:
+    """Skip-gram: a context word takes its weights from each example whose window it is in."""
+    weight = splat(0.0)
+    for k in range(work.group):
+        p = step.first_example + k
+        start, end = window_of(work, min(p, step.end_example - 1))  # the last group may be short
+        is_part = (start <= q) & (q < end) & (q != p) & (p < step.end_example)  # without branches
+        weight = fma(splat(is_part), load(weights, k * n_columns * FLOAT_BYTES), weight)
+    return weight
 
 
 @inlined

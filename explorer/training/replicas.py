@@ -1,12 +1,14 @@
 """Retrainings on halves of the corpus, in pairs. How far a pair differs is how far a result can be trusted."""
 
 import os
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
+import threading
+from collections.abc import Callable, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.corpus.corpus import count_ids
+from explorer.corpus.corpus import Corpus, count_ids
 from explorer.corpus.halves import Half
 from explorer.progress import Progress, silent
 from explorer.training.engine import new_engine
@@ -26,48 +28,81 @@ def replica_settings(original: Settings) -> Settings:
     return replace(original, epochs=epochs, learning_rate=rate, threads=1)
 
 
-def sentences_of_replica(model: Model, number: int) -> np.ndarray:
-    """Whether each is trained on."""
-    record = model.record_for("Retraining")
-    half = Half(model.corpus_for("Retraining"), record.together, record.settings.seed, number)
-    is_in_half = half.holds(slice(None))
-    is_in_half[record.held_out_sentences] = False  # the pooled vectors are tested on them
-    return is_in_half
+@dataclass(frozen=True, eq=False)
+class Retraining:
+    """All that replicas need, which is known before the model itself has been trained."""
+
+    corpus: Corpus
+    settings: Settings  # the model's
+    together: str | None
+    held_out: Sequence[int]  # sentences
+    first: FirstVectors | None
+
+    @staticmethod
+    def of(model: Model) -> "Retraining":
+        record = model.record_for("Retraining")
+        first = FirstVectors.of(model.single or model)
+        return Retraining(
+            model.corpus_for("Retraining"), record.settings, record.together, record.held_out_sentences, first
+        )
+
+    def sentences(self, number: int) -> np.ndarray:
+        """Whether each is trained on."""
+        is_in_half = Half(self.corpus, self.together, self.settings.seed, number).holds(slice(None))
+        is_in_half[list(self.held_out)] = False  # the pooled vectors are tested on them
+        return is_in_half
+
+    def replica(self, number: int, progress: Progress = silent) -> Model:
+        corpus = self.corpus
+        seed = np.random.default_rng([self.settings.seed, number, 1]).integers(2**31)
+        engine = new_engine(corpus, replace(replica_settings(self.settings), seed=int(seed)))
+        begin(engine, self.first)
+        is_in_half = self.sentences(number)
+        sentences = np.flatnonzero(is_in_half).astype(np.int32)
+        if len(sentences):  # a corpus of one sentence has no second half
+            engine.train(sentences, lambda done: progress(done, "Retraining"), lambda: None)
+
+        tokens = corpus.tokens[np.repeat(is_in_half, np.diff(corpus.sentence_starts))]
+        counts = count_ids(tokens, len(corpus.words))
+        kept = np.flatnonzero(counts[: corpus.vocabulary_size(self.settings.min_count)] >= _FEWEST_USES)
+        return Model(
+            words=[corpus.words[i] for i in kept],
+            vectors=engine.inputs()[kept],
+            output_vectors=None if engine.paths else engine.outputs()[kept],
+            counts=counts[kept],
+            tokeniser=corpus.tokeniser,
+        )
 
 
-def train_replica(model: Model, number: int, progress: Progress = silent) -> Model:
-    corpus = model.corpus_for("Retraining")
-    original = model.record_for("Retraining").settings
-    seed = np.random.default_rng([original.seed, number, 1]).integers(2**31)
-    engine = new_engine(corpus, replace(replica_settings(original), seed=int(seed)))
-    begin(engine, FirstVectors.of(model.single or model))
-    is_in_half = sentences_of_replica(model, number)
-    sentences = np.flatnonzero(is_in_half).astype(np.int32)
-    if len(sentences):  # a corpus of one sentence has no second half
-        engine.train(sentences, lambda done: progress(done, "Retraining"), lambda: None)
-
-    tokens = corpus.tokens[np.repeat(is_in_half, np.diff(corpus.sentence_starts))]
-    counts = count_ids(tokens, len(corpus.words))
-    kept = np.flatnonzero(counts[: len(model.words)] >= _FEWEST_USES)
-    return Model(
-        words=[model.words[i] for i in kept],
-        vectors=engine.inputs()[kept],
-        output_vectors=None if engine.paths else engine.outputs()[kept],
-        counts=counts[kept],
-        tokeniser=model.tokeniser,
-    )
-
-
-def with_replicas(model: Model, count: int = REPLICAS, progress: Progress = silent) -> Model:
-    """One to a core. The kernel releases the GIL, so threads will do."""
+def with_replicas(
+    train_model: Callable[[], Model], retraining: Retraining, count: int, progress: Progress
+) -> Model:
+    """Replicas take the cores that the model leaves free, and then all. The kernel releases the GIL, so threads will do."""
+    cores = os.cpu_count() or 1
     done = [0.0] * count
+    has_model = threading.Event()
+    is_abandoned = threading.Event()
 
     def one(number: int) -> Model:
         def report(fraction: float, message: str, /, **_: object) -> None:
             done[number] = fraction
-            progress(sum(done) / count, "Retraining on halves of the corpus")
+            if is_abandoned.is_set():
+                raise CancelledError
+            if has_model.is_set():
+                progress(sum(done) / count, "Retraining on halves of the corpus")
 
-        return train_replica(model, number, report)
+        return retraining.replica(number, report)
 
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return replace(model, replicas=tuple(pool.map(one, range(count))), is_paired=True)
+    with ThreadPoolExecutor(cores) as pool:
+        for _ in range(min(cores, retraining.settings.threads)):
+            pool.submit(has_model.wait)  # holds a core for the model
+        futures = [pool.submit(one, number) for number in range(count)]
+        try:
+            model = train_model()
+            has_model.set()
+            return replace(model, replicas=tuple(future.result() for future in futures), is_paired=True)
+        finally:
+            is_abandoned.set()
+            for future in futures:
+                future.cancel()
+            has_model.set()

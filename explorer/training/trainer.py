@@ -3,7 +3,7 @@
 import time
 from collections.abc import Sequence
 from importlib.metadata import version
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -16,10 +16,13 @@ from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
 from explorer.training.pooling import pooled
 from explorer.training.record import TrainingRecord
-from explorer.training.replicas import with_replicas
+from explorer.training.replicas import Retraining, with_replicas
 from explorer.training.settings import Setting, Settings
 from explorer.training.start import FirstVectors, Start, begin, first_vectors, with_start
 from explorer.vectors.model import Model
+
+if TYPE_CHECKING:
+    from explorer.training.monitor import Split
 
 _REPLICAS = Setting("Replicas", "", int, 0, 100)
 _REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
@@ -50,12 +53,19 @@ def train(
     check_memory(corpus, settings, replicas)
     share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
     first = first_vectors(start, corpus, settings) if start else None
-    model = _train(corpus, settings, first, together, watch, part(progress, 0, share))
-    if first:
-        model = with_start(model, first)
+    progress(0, "Getting ready (the first time, this compiles the trainer)")
+    from explorer.training.monitor import split_sentences
+
+    split = split_sentences(corpus, settings)
+
+    def train_model() -> Model:
+        model = _train(corpus, settings, split, first, together, watch, part(progress, 0, share))
+        return with_start(model, first) if first else model
+
     if replicas == 0:
-        return model
-    retrained = with_replicas(model, replicas, part(progress, share, _DONE_BEFORE_POOLING))
+        return train_model()
+    retraining = Retraining(corpus, settings, together, split.held_out.tolist(), first)
+    retrained = with_replicas(train_model, retraining, replicas, part(progress, share, _DONE_BEFORE_POOLING))
     return pooled(retrained, part(progress, _DONE_BEFORE_POOLING, 1))
 
 
@@ -70,17 +80,16 @@ def _as_start(given: object) -> Start | None:
 def _train(
     corpus: Corpus,
     settings: Settings,
+    split: "Split",
     first: FirstVectors | None,
     together: str | None,
     watch: Sequence[str],
     progress: Progress,
 ) -> Model:
-    progress(0, "Getting ready (the first time, this compiles the trainer)")
-    from explorer.training.monitor import Monitor, split_sentences
+    from explorer.training.monitor import Monitor
 
     engine = new_engine(corpus, settings)
     begin(engine, first)
-    split = split_sentences(corpus, settings)
     monitor = Monitor(corpus, settings, engine, split, watch, progress)
     engine.prepare()
     started = time.perf_counter()

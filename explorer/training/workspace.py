@@ -107,11 +107,16 @@ def _extent(windows: np.ndarray, starts: np.ndarray) -> tuple[int, int]:
 
 @inlined
 def workspace_of(
-    inputs: Matrix, outputs: Matrix, examples: Examples, method: Method, scratch: Scratch
+    inputs: Matrix,
+    outputs: Matrix,
+    examples: Examples,
+    method: Method,
+    scratch: Scratch,
+    group: int,
+    row_bytes: int,
 ) -> Workspace:
     """It is valid only while someone holds the arguments."""
-    row_bytes = inputs.shared.strides[0]
-    folded = examples.group - 1 if method.cbow else 0
+    folded = group - 1 if method.cbow else 0
     return Workspace(
         inputs=Rows(address_of(inputs.shared), address_of(inputs.own), len(inputs.own), row_bytes),
         outputs=Rows(address_of(outputs.shared), address_of(outputs.own), len(outputs.own), row_bytes),
@@ -125,7 +130,7 @@ def workspace_of(
         starts=pointer_to(examples.starts),
         targets=pointer_to(examples.targets),
         weights=address_of(examples.weights),
-        group=examples.group,
+        group=group,
         n_examples=len(examples.words),
         n_steps=len(examples.starts) - 1,
         folded=folded,

@@ -1,6 +1,7 @@
 """Each built-in lesson comes out as it says, and each of its checks looks at what was really trained."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import pytest
@@ -14,7 +15,7 @@ from explorer.lessons import checks, lessons
 from explorer.lessons.conclusion import conclusion
 from explorer.library.library import Library
 from explorer.progress import silent
-from explorer.training.replicas import with_replicas
+from explorer.training.replicas import Retraining, with_replicas
 from tests.corpus.stand_in import provide_newsgroups
 
 LESSONS = lessons.built_in()
@@ -35,7 +36,10 @@ def set_up(library, lesson):
             TrainSample(**vars(recipe)).run(library, silent)
         id = lessons.model_for(library, recipe).id
         if lesson.needs_replicas and library.retrainings(id).stage != "pooled":
-            library.own_retrainings(id).add_all_of(with_replicas(library.model(id)))
+            retrained = with_replicas(
+                partial(library.model, id), Retraining.of(library.model(id)), 10, silent
+            )
+            library.own_retrainings(id).add_all_of(retrained)
             PoolReplicas(model=id).run(library, silent)
         models.append(library.model(id, lesson.side))
     return models

@@ -21,7 +21,7 @@ from explorer.jobs.saving import add_whole
 from explorer.progress import silent
 from explorer.report.methods import describe, origin
 from explorer.report.references import references_in
-from explorer.training.replicas import train_replica
+from explorer.training.replicas import Retraining
 from tests.damage import altered
 from tests.library.test_bundle import rebuilt
 
@@ -134,7 +134,7 @@ def test_a_derived_model_is_never_taken_for_its_original(library, kingdom):
     corpus = library.models.item(kingdom).manifest.corpus
     assert library.trained_with(corpus, library.model(kingdom).record.settings).id == kingdom
     with pytest.raises(explorer.InputError, match="Retraining needs"):
-        train_replica(model, 0)
+        Retraining.of(model)
     with pytest.raises(explorer.InputError, match="not altered since"):
         placebo_scores(model, [("paris", "france")])
     with pytest.raises(explorer.InputError, match="was removed from this model"):

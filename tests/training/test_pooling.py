@@ -13,14 +13,14 @@ from explorer.analysis import intervals
 from explorer.corpus.builder import Document
 from explorer.corpus.reader import corpus_from
 from explorer.training.pooling import pooled, rotation_onto
-from explorer.training.replicas import sentences_of_replica
+from explorer.training.replicas import Retraining
 from explorer.vectors.algebra import unit
 
 
 def test_a_pair_shares_the_corpus_and_never_splits_a_document(kingdom_model):
     single = kingdom_model.using("single")
     documents = single.corpus.sentence_documents()
-    halves = [sentences_of_replica(single, number) for number in range(10)]
+    halves = [Retraining.of(single).sentences(number) for number in range(10)]
     for first, second in zip(halves[::2], halves[1::2], strict=True):
         assert np.flatnonzero(~(first | second)).tolist() == sorted(single.record.held_out_sentences)
         assert not set(documents[first]) & set(documents[second])
@@ -36,7 +36,7 @@ def test_an_authors_documents_stay_in_one_half():
     ]
     model = explorer.train(corpus_from(rows), replicas=2, together="author", epochs=1).using("single")
     authors = model.corpus.documents["author"].to_numpy()[model.corpus.sentence_documents()]
-    first, second = (set(authors[sentences_of_replica(model, number)]) for number in (0, 1))
+    first, second = (set(authors[Retraining.of(model).sentences(number)]) for number in (0, 1))
     assert (len(first), len(second), len(first | second)) == (6, 6, 12)
 
 

@@ -20,7 +20,7 @@ from explorer.progress import Progress, part
 from explorer.training.cost import estimated_bytes, estimated_seconds
 from explorer.training.defaults import settings_for
 from explorer.training.pooling import pooled
-from explorer.training.replicas import train_replica
+from explorer.training.replicas import Retraining
 from explorer.training.settings import SETTINGS, Settings
 from explorer.training.start import Start
 from explorer.training.trainer import train
@@ -209,7 +209,7 @@ class Replica(Task):
 
     def run(self, library: Library, progress: Progress) -> Made:
         def retrain() -> Model:
-            return train_replica(library.model(self.model), self.number, progress)
+            return Retraining.of(library.model(self.model)).replica(self.number, progress)
 
         replica = commons.model(library, self.shared_key(library), retrain)
         with uninterrupted():
