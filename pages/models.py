@@ -54,7 +54,10 @@ def ways_in() -> None:
     with st.expander("Import vectors", icon=":material/add:", expanded=is_wanted):
         own, public = st.tabs(["From a file", "Public vectors"])
         with own:
-            kinds = "word2vec, GloVe, fastText .vec, CSV, .npy with its words, the Projector's two files, a token table, or a bundle"
+            kinds = (
+                "word2vec, GloVe, fastText .vec, CSV, .npy with its words, "
+                "the Projector's two files, a token table, or a bundle"
+            )
             intake.uploader(kinds, True)
         with public:
             sample_cards(downloads=True, vectors=True, limit=word_limit("public_vectors"))

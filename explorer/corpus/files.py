@@ -35,12 +35,13 @@ MAX_MEMBERS = 200_000
 MAX_NESTING = 4
 MAX_OFFICE_PART = 300_000_000  # these are parsed whole
 
+_ZSTD_START = rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18"  # a frame, or one that is to be skipped
 _DECOMPRESSORS: list[tuple[bytes, Callable[[Any], Any]]] = [
     (rb"\x1f\x8b", gzip.open),
     (rb"BZh[1-9](1AY&SY|\x17rE8P)", bz2.open),
     (rb"\xfd7zXZ\x00", lzma.open),
     # Reddit's dumps declare a window of 2 GB.
-    (rb"\x28\xb5\x2f\xfd", partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31})),
+    (_ZSTD_START, partial(zstd.open, options={zstd.DecompressionParameter.window_log_max: 31})),
 ]
 # zipfile raises the last two for a version that it does not know, and for a name that it cannot decode.
 _BAD_ZIP = (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError)

@@ -123,8 +123,8 @@ def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, *
 def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[tuple[int, float], None, None]:
     """Feeds the builder, and gives the length of each piece of text with the share of the input read."""
     walk = Walk(sources_of(paths), reading.skip)
-    repairs = Repairs(reading)
     for file in walk:
+        repairs = Repairs(reading)
         characters = 0
         try:
             for length in _add(_mended(documents_in(file, reading), repairs), builder):
@@ -132,7 +132,7 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
                 characters += length
                 yield length, walk.fraction
             if not characters:
-                reading.skip(file.name, "the file has no text")
+                reading.skip_as_empty(file)
         except LimitError:
             raise
         except (InputError, *DAMAGE) as error:

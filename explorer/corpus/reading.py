@@ -88,6 +88,12 @@ class Reading:
     def skip(self, name: str, reason: str) -> None:
         self.skipped.append((well_formed(name), well_formed(reason)))
 
+    def skip_as_empty(self, file: File) -> None:
+        """It may only have been taken for the wrong format."""
+        title = self.formats[file.name]
+        as_what = "" if title in _USUAL_FORMATS else f" when it is read as {quoted(title)}"
+        self.skip(file.name, f"the file has no text{as_what}")
+
     def all_notes(self, later: Iterable[str] = ()) -> list[str]:
         """`later` are the notes of the steps after reading. Long lists of skipped files come last of all."""
         notes = [doubt.text for doubt in self.doubts] + reasons(self.skipped)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 
 _ORANGE_TYPES = {"", "c", "d", "s", "t", "continuous", "discrete", "string", "time", "text"}
+_ORANGE_TEXT = {"s", "string", "text"}
+_ORANGE_FLAGS = re.compile(r"^(?:[cim]?[CDTS]|[CDTS]?[cim])#(?=\w)")
 _ORANGE_ROLES = re.compile(r"(|c|m|i|w|class|meta|ignore|weight|\w+=\w+)( \w+=\w+)*").fullmatch
 _PUBLISHERS_NOTICE = re.compile(
     r"^\[No abstract available\]$|(?:Copyright )?(?:©|\([cC]\) (?=(?:19|20)\d\d))[^©]{0,200}$"
@@ -47,17 +49,30 @@ def extra_headers(rows: Sequence[list[str]]) -> tuple[str, int]:
     for number in (1, 2):
         if rows[number][0].startswith(('{"ImportId"', "{'ImportId'")):
             return "Qualtrics export", number
-    if {"StartDate", "Start Date"} <= {*rows[0], *rows[1]} or (rows[0][0], rows[1][0]) == (
-        "V1",
-        "ResponseID",
-    ):
+    is_legacy = rows[0][0] == "V1" and rows[1][0] == "ResponseID"
+    if is_legacy or {"StartDate", "Start Date"} <= {*rows[0], *rows[1]}:
         return "Qualtrics export", 1
     if rows[0][0] in ("Respondent ID", "respondent_id") and not rows[1][0]:
         return "SurveyMonkey export", 1
-    has_types = any(cell in ("string", "s", "text") for cell in rows[1]) and all(
-        cell in _ORANGE_TYPES or " " in cell for cell in rows[1]
-    )
-    return ("Orange table", 2) if has_types and all(map(_ORANGE_ROLES, rows[2])) else ("", 0)
+    return _orange_headers(rows)
+
+
+def _orange_headers(rows: Sequence[list[str]]) -> tuple[str, int]:
+    """Under the names come the types, where a list of labels is one, and then the roles."""
+    types = set(rows[1])
+    has_types = bool(types & _ORANGE_TEXT) and all(" " in cell for cell in types - _ORANGE_TYPES)
+    if has_types and all(map(_ORANGE_ROLES, rows[2])):
+        return "Orange table", 2
+    if has_types and types <= _ORANGE_TYPES and len(rows[1]) > 1:  # a blank row of roles has already gone
+        return "Orange table", 1
+    if any(_ORANGE_FLAGS.match(name) and "S" in name.partition("#")[0] for name in rows[0]):
+        return "Orange table", 0
+    return "", 0
+
+
+def without_flags(name: str) -> str:
+    """Orange's header of one row has them before each name, as in mS#story."""
+    return _ORANGE_FLAGS.sub("", name)
 
 
 def with_dates(metadata: dict[str, str]) -> dict[str, str]:

@@ -12,7 +12,13 @@ from explorer.corpus.files import File, LimitError
 from explorer.corpus.headers import has_header, padded, title_rows
 from explorer.corpus.reading import Reading
 from explorer.corpus.spilt_rows import Mender, NumberedRow
-from explorer.corpus.table_exports import export_with, extra_headers, with_dates, without_notice
+from explorer.corpus.table_exports import (
+    export_with,
+    extra_headers,
+    with_dates,
+    without_flags,
+    without_notice,
+)
 from explorer.corpus.text_columns import IS_TEXT_NAME, prose_weight
 from explorer.errors import InputError
 from explorer.phrasing import counted, listed, quoted
@@ -78,12 +84,14 @@ def _document(
 
 def _without_extra_headers(file: File, sample: list[NumberedRow], reading: Reading) -> list[NumberedRow]:
     program, count = extra_headers([row for _, row in sample[:3]])
-    if not count or reading.options.header is False:
+    if not program or reading.options.header is False:
         return sample
     reading.read_as(file, program)
-    reading.headers.add(tuple(padded(sample[0][1], len(sample[0][1]))))
+    number, first_row = sample[0]
+    names = list(map(without_flags, first_row))
+    reading.headers.add(tuple(padded(names, len(names))))
     reading.tally(count, "further header row")
-    return [sample[0], *sample[1 + count :]]
+    return [(number, names), *sample[1 + count :]]
 
 
 def sheet_documents(

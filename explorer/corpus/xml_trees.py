@@ -2,11 +2,13 @@
 
 import html.entities
 from collections.abc import Iterator
+from dataclasses import dataclass
 from typing import IO
 from xml.etree.ElementTree import Element
 
 from defusedxml import DefusedXmlException, ElementTree
 
+from explorer.corpus.reading import check_length
 from explorer.errors import InputError
 
 _ENTITIES = "it defines XML entities, which are not expanded. Save it with its entities resolved"
@@ -22,15 +24,31 @@ def root_of(source: str | bytes) -> Element:
         raise InputError(_ENTITIES) from None
 
 
+@dataclass
+class _Counted:
+    """So that one endless element cannot fill the memory."""
+
+    stream: IO[bytes]
+    held: int = 0  # bytes
+
+    def read(self, size: int) -> bytes:
+        check_length(self.held)
+        data = self.stream.read(size)
+        self.held += len(data)
+        return data
+
+
 def each_named(stream: IO[bytes], name: str) -> Iterator[Element]:
     """One at a time, for a file that may be too large to hold."""
     try:
-        events = ElementTree.iterparse(stream, ("start", "end"))
+        source = _Counted(stream)
+        events = ElementTree.iterparse(source, ("start", "end"))
         _, root = next(events)
         for event, element in events:
             if event == "end" and name_of(element) == name:
                 yield element
                 root.clear()
+                source.held = 0
     except DefusedXmlException:
         raise InputError(_ENTITIES) from None
 

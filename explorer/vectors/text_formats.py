@@ -30,6 +30,7 @@ _IS_COUNT = re.compile("[0-9]{1,15}").fullmatch
 _IS_FROM_R = re.compile(
     r'"?(?:word|V1|X1)"?(?: "?[VX][0-9]+"?)+\s*|"[^"]*"(?: "[^"]*")+\s*'
 ).fullmatch  # write.table's header
+_BEGINS_QUOTED = re.compile(r'"[^"]+" ').match  # and its rows
 SAMPLE_LINES = 50  # that decide the format
 _MOST_HEADER_ROWS = 10
 _BLOCK_NUMBERS = 500_000
@@ -47,7 +48,7 @@ def read_lines(lines: Iterator[str], keeping: Keeping) -> Model:
     if is_bare_numbers(first_lines):
         raise InputError("This file has vectors but no words. Bring its metadata file with it, both at once.")
 
-    if _IS_FROM_R(first_lines[0]):
+    if _IS_FROM_R(first_lines[0]) or all(map(_BEGINS_QUOTED, first_lines)):
         return _read_csv((line for _, line in chain(sample, numbered)), keeping, Dialect(" "))
 
     header = _IS_HEADER(first_lines[0]) if len(sample) > 1 else None

@@ -34,11 +34,12 @@ def test_a_file_as_users_save_it(name):
     assert all(fact in notes for fact in (FACTS[name[:3]] if expected["outcome"] == "warn" else []))
 
 
-def test_a_doubtful_encoding_is_named():
-    assert (
-        "encoding of “c20_utf8_one_bad_byte.txt” was guessed"
-        in explorer.read_corpus(CASES / "c20_utf8_one_bad_byte.txt").notes[0]
+def test_a_doubtful_encoding_is_asked_about():
+    question = (
+        "“c20_utf8_one_bad_byte.txt” is unclear.*as utf-8, “Мы пьём чай.*as cp1252.*encoding=.*--encoding"
     )
+    with pytest.raises(explorer.InputError, match=question):
+        explorer.read_corpus(CASES / "c20_utf8_one_bad_byte.txt")
 
 
 def test_queries_find_words_however_they_are_typed():

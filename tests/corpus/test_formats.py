@@ -145,7 +145,7 @@ OTHERS = {
 
 @pytest.mark.parametrize("name", [*TABLES, *OTHERS])
 def test_every_format_gives_the_same_words(read, name):
-    corpus = read((TABLES | OTHERS)[name], name)
+    corpus = read((TABLES | OTHERS)[name], name, encoding_if_unsure="cp1252")
     assert list(corpus.sentences()) == WORDS
     if name in TABLES:
         assert corpus.documents[["id", "year"]].to_numpy().tolist() == [[row[0], row[2]] for row in ROWS[1:]]

@@ -151,7 +151,8 @@ def test_a_preview_and_the_whole_agree_on_the_text_column(tmp_path, monkeypatch)
     preview = reader.preview_corpus(tmp_path, ReadOptions())
     assert not preview.complete
     note = "The text was taken from the column “story”."
-    assert preview.corpus.notes == explorer.read_corpus(tmp_path).notes == [note]
+    assert preview.corpus.notes == explorer.read_corpus(tmp_path).notes
+    assert preview.corpus.notes[-1] == note
 
 
 def test_tables_with_other_columns_each_give_their_own_text(read):

@@ -44,6 +44,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 
 def _chapters(package: Element) -> list[str]:
+    """A link into a file may lead to a table of contents that shares it with a chapter, so that file stays."""
     apart = {
         each.get("href", "")
         for each in all_named(package, "reference")
@@ -55,7 +56,7 @@ def _chapters(package: Element) -> list[str]:
         if "html" in item.get("media-type", "") and not is_navigation and item.get("href") not in apart:
             links[item.get("id")] = item.get("href", "")
     ids = dict.fromkeys(each.get("idref") for each in all_named(package, "itemref"))
-    return [links[id] for id in ids if id in links]
+    return list(dict.fromkeys(links[id] for id in ids if id in links))
 
 
 FORMAT = Format("epub", "EPUB book", read, suffixes=(".epub",), package="epub", is_binary=True)

@@ -19,8 +19,12 @@ _NOT_TEXT = re.compile(
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    """Several books may have been joined in one file."""
-    before, *books = re.split(f"(?m)^(?:{_START})", reading.text(file))
+    return books_in(file.name, reading.text(file), reading)
+
+
+def books_in(file: str, source: str, reading: Reading) -> Iterator[Document]:
+    """Several may have been joined in one file."""
+    before, *books = re.split(f"(?m)^(?:{_START})", source)
     for number, rest in enumerate(books, 1):
         text, *after = re.split(f"(?m)^(?:{_END})", rest, maxsplit=1)
         about = {
@@ -29,14 +33,14 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         }
         before = "".join(after)
         reading.tally(1 + len(after), "notice", "of Project Gutenberg's left out")
-        name = file.name if len(books) == 1 else f"{file.name}, book {number}"
+        name = file if len(books) == 1 else f"{file}, book {number}"
         yield Document(name, [_NOT_TEXT.sub("", _CREDIT.sub("", text))], about)
 
 
-_HAS_A_START = holds("*", _START)
+has_a_start = holds("*", _START)
 FORMAT = Format(
     "gutenberg",
     "Project Gutenberg book",
     read,
-    lambda opening: _HAS_A_START(opening) and not opening.startswith("<"),
+    lambda opening: has_a_start(opening) and not opening.startswith("<"),
 )

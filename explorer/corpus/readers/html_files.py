@@ -10,6 +10,7 @@ from explorer.corpus.doubts import left_unread
 from explorer.corpus.files import File
 from explorer.corpus.formats import Format, begins
 from explorer.corpus.markup import BLOCK_EDGE, paragraphs
+from explorer.corpus.readers import gutenberg_files
 from explorer.corpus.readers.whole_texts import articles_or_whole
 from explorer.corpus.reading import Reading, parsing
 from explorer.corpus.tables import table_documents
@@ -17,8 +18,9 @@ from explorer.corpus.wrapping import closed_up
 from explorer.corpus.xml_trees import has_root
 
 _NOT_TEXT = (
-    "head,script,style,noscript,template,svg,rt,pre > code,"
-    "#pg-header,#pg-footer,.pagenum,[role=doc-pagebreak],[role=doc-noteref],"
+    "head,script,style,noscript,template,svg,rt,rp,pre > code,"
+    "#pg-header,#pg-footer,.pagenum,[role=doc-pagebreak],[role=doc-noteref],[epub\\:type=noteref],"
+    ".main_text .notes,.bibliographical_information,.notation_notes,"  # Aozora Bunko's
     "nav,[role=navigation],[role=banner],[role=contentinfo],#banner,"
     "body .navbar,.docnav,.navheader,.navfooter,.breadcrumb,.breadcrumbs"
 )
@@ -36,6 +38,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     if rows:
         reading.read_as(file, "HTML table")
         return table_documents(file, rows, reading)
+    if gutenberg_files.has_a_start(text):  # older books do not mark their notices up
+        return gutenberg_files.books_in(file.name, text, reading)
     reading.doubts += filter(None, [left_unread(file.name, source, text)])
     return articles_or_whole(file, text, reading)
 
@@ -62,6 +66,8 @@ def html_text(source: str) -> str:
     tree = LexborHTMLParser(source)
     for node in reversed(tree.css(_NOT_TEXT)):
         node.decompose()
+    for node in reversed(tree.css("pre")):
+        node.replace_with(BLOCK_EDGE + node.text().replace("\n\n", BLOCK_EDGE) + BLOCK_EDGE)
     for node in tree.css(_BLOCKS):
         node.insert_before(BLOCK_EDGE)
         node.insert_after(BLOCK_EDGE)

@@ -21,12 +21,13 @@ _ONLY_IN_MAIL = re.compile(
     rb"^(?:message-id|mime-version|received|return-path|delivered-to|x-gm-thrid):|^from:[^\n]*@",
     re.IGNORECASE | re.MULTILINE,
 )
-_NEXT_MESSAGE = re.compile(rb"From \S+ +\w{3} \w{3} [ \d]\d |From - ").match
-_QUOTED = re.compile(
-    r"^(?:[^\n]{0,200}(?:wrote|writes|schrieb[^\n]{0,80}|a écrit ?|escribió):\s*\n)?(?:>[^\n]*\n?)+",
-    re.MULTILINE,
+_NEXT_MESSAGE = re.compile(rb"From \S+(?: at \S+)? +\w{3} \w{3} [ \d]\d |From - ").match
+_WRAPPED_START = r"(?:On|Am|Le|El) [^\n]{0,200}[<>]\n"
+_WHO_WROTE = r"[^\n]{0,200}(?:wrote|writes|schrieb[^\n]{0,80}|a écrit ?|escribió):[ \t]*\n{1,3}"
+_QUOTED = re.compile(rf"^(?:(?:{_WRAPPED_START})?{_WHO_WROTE})?(?:>[^\n]*+\n?)++", re.MULTILINE)
+_THE_REST = re.compile(
+    r"^(?:-- |-{3,} ?(?:Original Message|next part) ?-{3,}|_{20,}\nFrom: .*)$", re.MULTILINE
 )
-_THE_REST = re.compile(r"^(?:-- |-{3,} ?Original Message ?-{3,}|_{20,}\nFrom: .*)$", re.MULTILINE)
 
 
 def is_a_message(head: bytes) -> bool:
@@ -57,7 +58,7 @@ def _record(data: bytes, reading: Reading) -> dict[str, str]:
     try:
         with parsing("an email"):
             message = message_in(data)
-            about = {name: well_formed(str(message.get(name, ""))) for name in ("subject", "from", "to")}
+            about = {name: _header(message, name) for name in ("subject", "from", "to")}
             sent = getattr(message.get("date"), "datetime", None)
             body = body_of(message, reading).replace("\r\n", "\n")
     except LimitError:
@@ -72,6 +73,12 @@ def _record(data: bytes, reading: Reading) -> dict[str, str]:
     return about | {"date": f"{sent:%Y-%m-%d}" if sent else "", "text": own}
 
 
+def _header(message: Any, name: str) -> str:
+    """As it is written: the parser of addresses makes nothing of a list archive's "ana at example.org"."""
+    written = next((value for key, value in message.raw_items() if key.lower() == name), "")
+    return well_formed(str(message.policy.header_fetch_parse("subject", written)))
+
+
 def body_of(message: Any, reading: Reading) -> str:
     part = message.get_body(("plain", "html"))
     if part is None:
@@ -79,7 +86,7 @@ def body_of(message: Any, reading: Reading) -> str:
     data = part.get_payload(decode=True)
     options = reading.options
     encoding = (
-        part.get_content_charset()
+        _declared_encoding(part)
         or options.encoding
         or encoding_of(data, "an email", options.encoding_if_unsure)
     )
@@ -89,6 +96,14 @@ def body_of(message: Any, reading: Reading) -> str:
     return html_text(
         re.split(r'<blockquote[^>]*type="?cite|<div[^>]*class="?gmail_quote', text, maxsplit=1)[0]
     )
+
+
+def _declared_encoding(part: Any) -> str | None:
+    """Mail servers write labels, such as unknown-8bit, that name none."""
+    try:
+        return codecs.lookup(part.get_content_charset("")).name
+    except LookupError:
+        return None
 
 
 FORMAT = Format("email", "Email", read, recognises_bytes=is_a_message)

@@ -13,7 +13,8 @@ from explorer.corpus.records import fields_of
 from explorer.corpus.tables import record_documents
 
 _IS_NOTICE = re.compile(
-    r".{1,60} (?:sent (?:an attachment|a photo|a link)|unsent a message|(?:started|joined|missed) (?:a|the|your) .{0,12}(?:call|chat))\.?"
+    r".{1,60} (?:sent (?:an attachment|a photo|a link)|unsent a message"
+    r"|(?:started|joined|missed) (?:a|the|your) .{0,12}(?:call|chat))\.?"
     r"|(?:.{1,60} r|R)eacted .{1,12} to your message ?|Liked a message"
 ).fullmatch
 
@@ -30,7 +31,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
             about = {
                 "date": _time(message),
                 "speaker": speaker,
-                "chat": _as_written(export.get("title", "")) or None,
+                "chat": _as_written(export.get("title") or export.get("threadName", "")) or None,
             }
             records.append(fields_of(about | {"text": text if is_said else ""}))
     return record_documents(file.name, iter(records), reading, "text")

@@ -9,7 +9,7 @@ from explorer.corpus.files import File
 from explorer.corpus.formats import Format, begins
 from explorer.corpus.reading import Reading, parsing
 from explorer.corpus.scans import text_of_pages
-from explorer.corpus.xml_trees import all_named, has_root, root_of
+from explorer.corpus.xml_trees import all_named, has_root, name_of, root_of
 
 _FURNITURE = re.compile(r"\b(?:header|footer|page-number|signature-mark|catch-word)\b").search
 
@@ -20,9 +20,8 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         order = {
             each.get("regionRef"): int(each.get("index", 0)) for each in all_named(root, "RegionRefIndexed")
         }
-        regions = sorted(
-            all_named(root, "TextRegion"), key=lambda region: order.get(region.get("id"), len(order))
-        )
+        regions = [each for each in root.iter() if name_of(each) in ("TextRegion", "TableCell")]
+        regions.sort(key=lambda region: order.get(region.get("id"), len(order)))
     blocks = [
         _lines(region) for region in regions if not _FURNITURE(f"{region.get('type')} {region.get('custom')}")
     ]

@@ -26,7 +26,7 @@ _IS_TAGGED = begins(r"PMID- \d+\n[A-Z]{2,4} {0,2}- ")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
-    is_xml = _IS_XML(reading.opening(file))
+    is_xml = reading.opening(file).lstrip().startswith("<")
     records = _from_xml(file) if is_xml else tagged_records(reading.lines(file), _FIELD, "PMID", _NAMES)
     return record_documents(file.name, records, reading, "abstract")
 

@@ -30,4 +30,4 @@ def _is_an_export(opening: str) -> bool:
 
 _FIRST = holds("TY ", r"TY  ?- [A-Z]{3,7} *$")
 _MORE = holds(" - ", r"(?:[A-Z][A-Z0-9]  ?- .*\n){3}")
-FORMAT = Format("ris", "RIS references", read, _is_an_export)
+FORMAT = Format("ris", "RIS references", read, _is_an_export, suffixes=(".ris",))

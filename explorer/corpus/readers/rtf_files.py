@@ -10,6 +10,9 @@ from explorer.corpus.readers.whole_texts import articles_or_whole
 from explorer.corpus.reading import Reading, joined, parsing
 
 _BLOCK = 1 << 20
+_END_OF_CELL = re.compile(
+    r"(?<!\\)\\(?:nest)?cell\b"
+)  # the library would write a bar, and run the cells together
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -17,7 +20,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
     source = joined(iter(lambda: file.stream.read(_BLOCK).decode("cp1252", "replace"), ""))
     with parsing("rich text (RTF)"):
-        text = rtf_to_text(source, errors="replace")
+        text = rtf_to_text(_END_OF_CELL.sub(r"\\par", source), errors="replace")
     # An emoji is written as two halves.
     whole = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
     return articles_or_whole(file, whole.replace("\n", "\n\n"), reading)

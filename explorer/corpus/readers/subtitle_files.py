@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from explorer.corpus.builder import Document
 from explorer.corpus.files import File
-from explorer.corpus.formats import Format, begins
+from explorer.corpus.formats import Format, begins, holds
 from explorer.corpus.reading import Reading, parsing
 from explorer.corpus.tables import record_documents
 from explorer.corpus.wrapping import closed_up
@@ -59,4 +59,11 @@ def _cues(source: str, reading: Reading) -> Iterator[str]:
 
 
 _IS_ANOTHER = begins(rf"{_SRT}|{_SBV_TIMES}|\[Script Info\]\n", re.MULTILINE)
-FORMAT = Format("subtitles", "Subtitles", read, lambda opening: _IS_VTT(opening) or _IS_ANOTHER(opening))
+_HAS_A_CUE = holds("-->", r"[\d:.]{9,13}[ \t]+-->")
+
+
+def _are_subtitles(opening: str) -> bool:
+    return _HAS_A_CUE(opening) if _IS_VTT(opening) else _IS_ANOTHER(opening)
+
+
+FORMAT = Format("subtitles", "Subtitles", read, _are_subtitles)

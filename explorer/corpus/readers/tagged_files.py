@@ -14,17 +14,23 @@ _TOKENS = {mark: re.compile(rf"(.+?){mark}({_TAG})(?:{mark}(.+))?").fullmatch fo
 _SAMPLE = 300  # tokens
 _FEWEST_TOKENS = 8
 _NEARLY_ALL = 0.9
-_BEGINS = begins(r"\S+[_/]\S+\s+\S+[_/]\S")
+_A_TOKEN = r"(?=[^\s_/]*+[_/])\S++\s++"
+_SENTENCE_TAG = re.compile("</?s>")  # which CLAWS writes
+_BEGINS = begins(rf"(?:<s>\s*+)?(?:{_A_TOKEN}){{2}}")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
     mark = _mark_of(reading.opening(file)) or "_"
     lines = (
-        sentence_of((_token(text, mark) for text in line.split()), reading) for line in reading.lines(file)
+        sentence_of((_token(text, mark) for text in _words(line)), reading) for line in reading.lines(file)
     )
     if reading.options.line_documents:
         return (Document(f"{file.name}, line {number}", [line]) for number, line in enumerate(lines, 1))
     return iter([Document(file.name, lines)])
+
+
+def _words(text: str) -> list[str]:
+    return _SENTENCE_TAG.sub(" ", text).split()
 
 
 def _token(text: str, mark: str) -> Token:
@@ -39,7 +45,7 @@ def _mark_of(opening: str) -> str | None:
     """Tags are few, whereas the ends of paths and of joined phrases are many."""
     if not _BEGINS(opening):
         return None
-    tokens = opening.split(maxsplit=_SAMPLE)[:_SAMPLE]
+    tokens = _words(opening)[:_SAMPLE]
     for mark, parsed in _TOKENS.items():
         tags = [found[2] for found in (parsed(token[:200]) for token in tokens) if found]
         if (

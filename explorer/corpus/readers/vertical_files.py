@@ -13,7 +13,7 @@ from explorer.corpus.formats import Format
 from explorer.corpus.reading import Reading
 
 _STRUCTURE = re.compile(r"<(/?)([A-Za-z][\w:.-]*)((?:\s[^<>]*)?)/?>\s*").fullmatch
-_ATTRIBUTE = re.compile(r"""([\w-]+)=["']([^"']*)["']""")
+_ATTRIBUTE = re.compile(r"""\s([\w-]+)=(?:"([^"]*)"|'([^']*)'|([^\s"']+))""")
 _DOCUMENTS = ("doc", "text", "article")
 _BREAKS = ("s", "p", "head", "u")
 _STOPS = (".", "!", "?", "。")
@@ -48,7 +48,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
                 text, about = [], {}
                 number += 1
             number = max(number, 1)
-            about |= {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(tag[3])}
+            about |= {name: html.unescape("".join(value)) for name, *value in _ATTRIBUTE.findall(tag[3])}
     yield document()
 
 

@@ -11,8 +11,9 @@ from explorer.corpus.reading import Reading
 from explorer.corpus.tables import record_documents
 
 _DATE = r"\d{1,4}[-/.] ?\d{1,2}[-/.] ?\d{1,4}\.?"
-_TIME = r"(?:[上下]午|오[전후] )?\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\W\d]\.?\s?[^\W\d]?\.?)?"
-_STAMP = rf"[\u200e\u200f]?(?:\[(?:({_DATE}),? (?:à )?{_TIME}|{_TIME}, ({_DATE}))\] |({_DATE}),? (?:à )?{_TIME} [-–] )"
+_WORD_BEFORE = r"(?:[^\W\d]{1,4}\.? ?)?"  # such as "at", or the part of the day
+_TIME = _WORD_BEFORE + r"\d{1,2}[:.]\d\d(?:[:.]\d\d)?(?:\s?[^\W\d]\.?\s?[^\W\d]?\.?)?"
+_STAMP = rf"[\u200e\u200f]?(?:\[(?:({_DATE}),? {_TIME}|{_TIME}, ({_DATE}))\] |({_DATE}),? {_TIME} [-–] )"
 _LINE = re.compile(rf"{_STAMP}(?:([^:\n]{{1,60}}): )?(.*)").fullmatch
 # An iPhone puts a mark of direction before whatever nobody typed. Android has angle brackets, in any language.
 _IS_NOTICE = re.compile(

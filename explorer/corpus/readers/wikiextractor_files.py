@@ -11,8 +11,9 @@ from explorer.corpus.line_records import blocks
 from explorer.corpus.reading import Reading
 from explorer.corpus.tables import record_documents
 
-_OPENS = r"<doc((?: \w+=\"[^\"\n]*\")+)>[ \t]*"
-_ATTRIBUTE = re.compile(r'(\w+)="([^"]*)"')
+_OPENS = r'<doc( \w+="[^\n]*")>[ \t]*'
+_ATTRIBUTE = re.compile(r' (\w+)="(.{0,2000}?)"(?= \w+="|$)')  # a title's own quote marks are not escaped
+_LINK = re.compile(r"&lt;(?:a href=[^&]{0,500}|/a)&gt;")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -24,7 +25,8 @@ def _articles(lines: Iterator[str]) -> Iterator[dict[str, str]]:
         about = {name: html.unescape(value) for name, value in _ATTRIBUTE.findall(tag[1])}
         if body and html.unescape(body[0].strip()) == about.get("title"):
             del body[0]
-        yield about | {"text": "\n".join(line for line in body if line.strip() != "</doc>")}
+        text = "\n".join(line for line in body if line.strip() != "</doc>")
+        yield about | {"text": _LINK.sub("", text)}
 
 
 FORMAT = Format("wikiextractor", "WikiExtractor output", read, begins(rf"{_OPENS}\n"))
