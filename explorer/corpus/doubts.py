@@ -28,7 +28,7 @@ MARKUP = re.compile(
     r"</?[A-Za-z][^<>\n]{0,500}>|\{\{[^{}\n]{0,500}\}\}|\\[A-Za-z]{2,30}\*?|\[/?[a-z]{1,10}(?:=[^\]\n]{0,200})?\]"
     r'|"[\w.-]{1,40}" ?:|\b[\w:-]{1,40}="[^"\n]{0,500}"'
 )
-_RUN_OF_WORDS = re.compile(r"\b(?:[^\W\d_]{1,30},? ){6,}+[^\W\d_]+")
+_RUN_OF_WORDS = re.compile(r"\b(?:[^\W\d_]{1,30},? ){6,}+[^\W\d_]*")
 
 
 @dataclass(frozen=True)
@@ -103,7 +103,7 @@ def _repeated_line(corpus: Corpus) -> Doubt | None:
     if not shapes:
         return None
     example, share = next(iter(shapes.values()))
-    others = f" So do {counted(len(shapes) - 1, 'other')}." if len(shapes) > 2 else ""
+    others = f" The same goes for {counted(len(shapes) - 1, 'other line')}." if len(shapes) > 1 else ""
     text = f"A line like {quoted(corpus.sentence_text(example))} comes in {share}, so it may not be prose.{others}"
     return Doubt(text, "Leave out repeated lines", {"drop_repeated_lines": True})
 
@@ -134,7 +134,7 @@ def _markup(corpus: Corpus, sample: list[str]) -> Doubt | None:
 
 def left_unread(name: str, source: str, read: str) -> Doubt | None:
     """Whether most of the running text in a file's source is missing from what was read of it."""
-    runs = _RUN_OF_WORDS.findall(source[:200_000])
+    runs = [run.strip() for run in _RUN_OF_WORDS.findall(source[:200_000])]
     opening = " ".join(read[:300_000].split())
     missing = [run for run in runs if run not in opening]
     letters = sum(map(len, missing))

@@ -73,4 +73,5 @@ def all_named(element: Element, name: str) -> Iterator[Element]:
 
 def has_root(*names: str) -> str:
     """A pattern for the opening of a file whose outermost element is one of these."""
-    return rf"(?:<\?[^>]*+>\s*+|<!--.*?-->\s*+|<!(?i:DOCTYPE)[^>]*+>\s*+){{0,9}}<(?:\w+:)?(?:{'|'.join(names)})[\s>]"
+    prologue = r"(?:<\?[^>]*+>\s*+|<!--(?s:.*?)-->\s*+|<!(?i:DOCTYPE)[^>]*+>\s*+)*+"
+    return rf"{prologue}<(?:\w+:)?(?:{'|'.join(names)})[\s>]"

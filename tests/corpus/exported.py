@@ -747,7 +747,8 @@ SCANS = {
         "PAGE (OCR)",
         "<PcGts><Page><TextRegion><TextLine>"
         + "".join(f"<Word>{equivalent(word)}</Word>" for word in A.split())
-        + f"</TextLine></TextRegion><TableRegion><TableCell><TextLine>{equivalent(B)}</TextLine></TableCell></TableRegion></Page></PcGts>",
+        + f"</TextLine></TextRegion><TableRegion><TableCell><TextLine>{equivalent(B)}"
+        "</TextLine></TableCell></TableRegion></Page></PcGts>",
     ),
     "tesseract.hocr": Export(
         "hOCR",

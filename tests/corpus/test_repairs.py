@@ -132,7 +132,9 @@ NOT_PROSE = {
     ),
     "survey.csv": (
         "liked,disliked\n"
-        + "".join(f"{story} {story} {story},{story[:-1]} and out over the bay.\n" for story in STORIES),
+        + "".join(
+            f"{story} {story} {story},{story[:-1]} and then far out over the bay.\n" for story in STORIES
+        ),
         "“disliked” holds much text too",
         "bay",
     ),

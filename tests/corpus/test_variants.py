@@ -110,6 +110,22 @@ def test_no_reader_expands_entities(read, root):
         read(f'<!DOCTYPE a [<!ENTITY b "{A}">]><{root}>&b;</{root}>', "a.xml", read_as=key)
 
 
+# Each would take minutes if a search went back over the file, or started again at every mark.
+REPEATS = {
+    "comments.txt": "<!--a-->" * 5000 + A,
+    "no stops.html": "<p>" + "a b " * 50_000,
+    "braces.vtt": "WEBVTT\n\n00:01.000 --> 00:02.000\n" + "{" * 500_000 + A,
+    "unclosed.xml": "<mediawiki>"
+    + "".join(f"<page><revision><text>{text}</text></revision></page>" for text in ("{{a|&lt;b>" * 50_000, A))
+    + "</mediawiki>",
+}
+
+
+@pytest.mark.parametrize("name", REPEATS)
+def test_a_mark_that_comes_over_and_over_does_not_hang_a_reader(read, name):
+    assert read(REPEATS[name], name, encoding="utf-8").n_tokens >= 7
+
+
 MENTIONS = [
     "WEBVTT is the first word of a caption file, and 00:00:01,000 --> 00:00:02,000 times a cue.",
     "From here on, we write to ana@example.org.\nSubject: what the ferry did.",

@@ -1,5 +1,6 @@
 """BibTeX. An entry's abstract is a document."""
 
+import logging
 import re
 from collections.abc import Iterator
 from typing import Any
@@ -15,6 +16,8 @@ _NAMES = {
     "journaltitle": "source", "booktitle": "source", "keywords": "keywords", "doi": "doi",
 }  # fmt: skip
 _BARE_SIGN = re.compile(r"(?<!\\)[%&#]")  # databases leave these unescaped
+
+logging.getLogger("bibtexparser").addHandler(logging.NullHandler())  # the notes count its broken records
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

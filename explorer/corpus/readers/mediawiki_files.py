@@ -13,6 +13,8 @@ from explorer.corpus.xml_trees import all_named, each_named, has_root, text_at
 
 _NOT_PROSE = {"ref", "table", "gallery", "math", "timeline", "references", "syntaxhighlight"}
 _IN_ANOTHER_SPACE = re.compile(r"[^\s:][^:]{0,30}:\S").match  # a picture, a category or another language
+_OPENING_TAG = re.compile(r"<(?!(?:br|hr|li|t[dhr])\b)[a-z]", re.IGNORECASE)  # of those that need an end
+_MOST_UNCLOSED = 200
 _SWITCH = re.compile(r"__[A-Z]+__|'{2,}")
 
 
@@ -29,11 +31,21 @@ def _articles(file: File, reading: Reading) -> Iterator[dict[str, str]]:
             if is_redirect or not source or text_at(page, "ns") not in ("0", ""):
                 reading.tally(1, "redirect", "or page that is no article left out")
                 continue
+            if _unclosed(source) > _MOST_UNCLOSED:
+                reading.tally(1, "page", "of broken markup left out")
+                continue
             yield {
                 "title": text_at(page, "title"),
                 "date": text_at(revisions[-1], "timestamp")[:10],
                 "text": _plain(source),
             }
+
+
+def _unclosed(source: str) -> int:
+    """The parser goes to the end of the page and back for each."""
+    tags = len(_OPENING_TAG.findall(source)) - source.count("</") - source.count("/>")
+    brackets = [source.count(start) - source.count(end) for start, end in (("{{", "}}"), ("[[", "]]"))]
+    return max(tags, *brackets)
 
 
 def _plain(source: str) -> str:

@@ -16,6 +16,7 @@ _IS_VTT = begins(r"WEBVTT(?:[ \t][^\n]*)?\n")
 _VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]{1,60})>")
 _NOT_SPOKEN = re.compile(r"<[^<>]{0,100}>|\[[^\[\]]{0,60}\]|\([A-Z ]{3,40}\)|[♪♫]|^(?:>>|-)", re.MULTILINE)
 _SPEAKER = re.compile(r"([^\s:][^:\n]{0,40}): ")
+_UNCLOSED_BRACE = re.compile(r"\{(?![^{}\n]*+\})")
 _MOSTLY = 0.8
 
 
@@ -46,6 +47,7 @@ def _cues(source: str, reading: Reading) -> Iterator[str]:
         ]
         source = "WEBVTT\n\n" + "\n\n".join(_VOICE.sub(r"\1: ", found[0]) for found in timed if found)
     source = re.sub(f"(?m)^{_SBV_TIMES}", r"0\1 --> 0\2", source)
+    source = _UNCLOSED_BRACE.sub("", source)  # pysubs2 would search to the end from each
     shown: list[str] = []
     for event in pysubs2.SSAFile.from_string(source).get_text_events():
         lines = [line.strip() for line in _NOT_SPOKEN.sub("", event.plaintext).split("\n") if line.strip()]
