@@ -57,6 +57,9 @@ def _question(data: bytes, file: str) -> EncodingQuestion:
     first_letter = next(at for at, byte in enumerate(data) if byte > 0x7F)
     found = _AROUND_A_LETTER.search(data, max(0, first_letter - 30))
     line = found[0] if found else b""
-    return EncodingQuestion(
-        file, {encoding: line.decode(encoding, "replace") for encoding in (*_USUAL, *own)}
-    )
+    lines: dict[str, str] = {}
+    for encoding in (*_USUAL, *own):
+        text = line.decode(encoding, "replace")
+        if text not in lines.values():  # nobody could choose between two that look alike
+            lines[encoding] = text
+    return EncodingQuestion(file, lines)

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 from collections import Counter, defaultdict
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
@@ -54,6 +54,10 @@ def well_formed(text: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
+def read_as_note(titles: Sequence[str]) -> str:
+    return f"Read as: {listed(titles)}."
+
+
 @dataclass
 class Reading:
     options: ReadOptions
@@ -97,18 +101,38 @@ class Reading:
     def all_notes(self, later: Iterable[str] = ()) -> list[str]:
         """`later` are the notes of the steps after reading. Long lists of skipped files come last of all."""
         notes = [doubt.text for doubt in self.doubts] + reasons(self.skipped)
-        if set(self.titles) - set(_USUAL_FORMATS):
-            notes.append(f"Read as: {listed([title for title, _ in self.titles.most_common()])}.")
-        for encoding, names in self.encodings.items():
-            if self.options.encoding is None and not encoding.startswith("utf-"):
-                files = listed([quoted(name) for name in names], 3)
-                notes.append(f"The encoding of {files} was guessed: {encoding}.")
-        notes += self.text_columns.notes()
+        titles = [title for title, _ in self.titles.most_common()]
+        if set(titles) - set(_USUAL_FORMATS):
+            notes.append(read_as_note(titles))
+        notes += self._encoding_notes()
+        notes += self._column_notes()
         notes += self.notes
         notes += [f"{counted(count, noun)} {fate}." for (noun, fate), count in self.tallies.items()]
         notes += later
         distinct = [well_formed(note) for note in dict.fromkeys(notes)]
         return distinct + remaining_names(self.skipped)
+
+    def _encoding_notes(self) -> Iterator[str]:
+        answer = self.options.encoding_if_unsure
+        for encoding, names in self.encodings.items():
+            files = listed([quoted(name) for name in names], 3)
+            if self.options.encoding or encoding.startswith("utf-"):
+                continue
+            if answer and codecs.lookup(answer).name == encoding:
+                yield f"The encoding of {files} was taken to be {encoding}."
+            else:
+                yield f"The encoding of {files} was guessed: {encoding}."
+
+    def _column_notes(self) -> Iterator[str]:
+        """A chat or a mailbox has no columns that its owner knows of."""
+        is_our_own_name = self.text_columns.used == ["text"] and not set(self.titles) & set(_USUAL_FORMATS)
+        if not is_our_own_name:
+            yield from self.text_columns.notes()
+        for column in self.options.more_columns:
+            if column in self.columns:
+                yield f"The column {quoted(column)} was read too."
+            else:
+                yield f"There is no column {quoted(column)} to read too."
 
     def pieces(self, file: File) -> Generator[str, None, None]:
         """The file's text, in pieces that end at a paragraph, line or word where they can."""

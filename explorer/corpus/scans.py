@@ -16,6 +16,6 @@ def text_of_pages(pages: Iterable[list[Block]], reading: Reading) -> str:
     texts = ["\n\n".join("\n".join(filter(None, map(str.strip, block))) for block in page) for page in pages]
     if reading.options.repairs:
         texts, count = without_running_heads(texts)
-        reading.tally(count, "running head", "or page number left out")
+        reading.tally(count, "running head", "left out, counting page numbers")
     joined = closed_up(_BROKEN_WORD.sub("", "\n\n".join(texts)))
     return re.sub(r"(?<!\n)\n(?!\n)", " ", joined)

@@ -148,6 +148,11 @@ NOT_PROSE = {
 }
 
 
+def test_a_further_column_is_named_whether_or_not_it_is_there(read):
+    notes = read(NOT_PROSE["survey.csv"][0], "a.csv", more_columns=["disliked", "Disliked"]).notes
+    assert notes[-2:] == ["The column “disliked” was read too.", "There is no column “Disliked” to read too."]
+
+
 @pytest.mark.parametrize("name", NOT_PROSE)
 def test_what_is_not_prose_is_noticed_and_its_remedy_works(read, tmp_path, name):
     content, said, word = NOT_PROSE[name]

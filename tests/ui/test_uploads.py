@@ -3,8 +3,12 @@
 import io
 from concurrent.futures import ThreadPoolExecutor
 
+import pytest
+
 from explorer.corpus.options import ReadOptions
 from explorer.jobs import uploads
+from tests.corpus.exported import EXPORTS
+from tests.corpus.test_repairs import NOT_PROSE
 from tests.ui.pages import Page
 
 TABLE = "id,title,story\n" + "".join(
@@ -26,7 +30,8 @@ CHOICES = {
 
 
 def upload(library, name="tales.csv", content=TABLE, page="corpus"):
-    return uploads.keep_once(library, [(name, io.BytesIO(content.encode("cp1252")))], page=page, request=name)
+    data = content.encode("cp1252") if isinstance(content, str) else content
+    return uploads.keep_once(library, [(name, io.BytesIO(data))], page=page, request=name)
 
 
 def test_every_choice_outlasts_a_reload_and_a_visit_elsewhere_and_is_what_is_saved(library):
@@ -111,3 +116,55 @@ def test_the_page_names_every_file_that_was_not_read(library):
     page = Page(library, "corpus", upload=library.add_upload((name, io.BytesIO(b"x")) for name in names))
     assert page.errors[0].count(".doc") == 10
     assert [name for name in names if name not in page.text] == []
+
+
+def saved_corpus(library, page):
+    page.press("Save corpus").finish_jobs()
+    (saved,) = library.corpora.items()
+    return library.corpus(saved.id)
+
+
+def test_the_format_is_shown_and_can_be_changed_to_plain_text(library):
+    name = "whatsapp spanish.txt"
+    page = Page(library, "corpus", upload=upload(library, name, EXPORTS[name].data))
+    assert page.control("Read as").value == "WhatsApp chat"
+    assert "2 messages with no text, or only a notice, left out" in page.text
+    assert "cifrados" not in page.text
+    page.set("Read as", "Always: Plain text")
+    assert "cifrados" in page.text
+    assert saved_corpus(library, page).options == ReadOptions(read_as="text")
+
+
+def test_an_unclear_encoding_must_be_answered_before_saving(library, cases):
+    name = "c20_utf8_one_bad_byte.txt"
+    page = Page(library, "corpus", upload=upload(library, name, (cases / name).read_bytes()))
+    assert "Мы пьём чай в саду. utf-8" in page.text
+    assert page.button("Save corpus").disabled
+    page.press("encoding_utf-8")
+    assert page.control("Encoding").value == "utf-8"
+    assert "чай" in saved_corpus(library, page).counts
+
+
+@pytest.mark.parametrize("name", ["a.zip", "log.txt", "survey.csv", "posts.xml"])
+def test_a_doubt_is_said_once_and_one_click_removes_it(library, name):
+    content, said, _ = NOT_PROSE[name]
+    page = Page(library, "corpus", upload=upload(library, name, content))
+    assert page.text.count(said) == 1
+    page.press("remedy_0")
+    assert said not in page.reloaded().text
+
+
+def test_lemmas_are_offered_where_a_file_has_them(library):
+    page = Page(library, "corpus", upload=upload(library, "a.txt", EXPORTS["treetagger.txt"].data))
+    assert "followed" in page.text
+    assert "follow" in saved_corpus(library, page.set("Read lemmas", True)).counts
+
+
+def test_vectors_of_unclear_encoding_are_imported_once_it_is_chosen(library):
+    id = upload(library, "v.txt", "café 1 2\nthé 2 1\nchat 1 1\n", page="models")
+    page = Page(library, "models", upload=id).press("Import").finish_jobs()
+    assert "as cp1252, “café 1 2”" in page.errors[0]
+    page = Page(library, "models", upload=id).set("Encoding", "cp1252: Western European")
+    page.press("Import").finish_jobs()
+    (saved,) = library.models.items()
+    assert library.model(saved.id).words == ["café", "thé", "chat"]

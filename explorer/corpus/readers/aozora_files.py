@@ -21,7 +21,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     *front, body = _LEGEND.split(reading.text(file), 1)
     names = [line for part in front for line in _NOT_TEXT.sub("", part).split("\n") if line.strip()]
     text, count = _NOT_TEXT.subn("", _COLOPHON.split(body, 1)[0])
-    reading.tally(count, "reading", "or layout note left out")
+    reading.tally(count, "note", "on pronunciation or layout left out")
     yield Document(file.name, [text], {"title": names[0], "author": names[-1]} if names else {})
 
 

@@ -67,9 +67,7 @@ def _record(data: bytes, reading: Reading) -> dict[str, str]:
         reading.tally(1, "damaged message")
         return {}
     own, count = _QUOTED.subn("", _THE_REST.split(body, 1)[0])
-    reading.tally(
-        count + bool(_THE_REST.search(body)), "quotation", "of an earlier message, or signature, left out"
-    )
+    reading.tally(count + bool(_THE_REST.search(body)), "passage", "of quoted mail or signature left out")
     return about | {"date": f"{sent:%Y-%m-%d}" if sent else "", "text": own}
 
 

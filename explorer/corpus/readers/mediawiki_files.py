@@ -29,7 +29,7 @@ def _articles(file: File, reading: Reading) -> Iterator[dict[str, str]]:
             source = text_at(revisions[-1], "text") if revisions else ""
             is_redirect = page.find("{*}redirect") is not None or source[:9].upper() == "#REDIRECT"
             if is_redirect or not source or text_at(page, "ns") not in ("0", ""):
-                reading.tally(1, "redirect", "or page that is no article left out")
+                reading.tally(1, "page", "other than articles, such as redirects, left out")
                 continue
             if _unclosed(source) > _MOST_UNCLOSED:
                 reading.tally(1, "page", "of broken markup left out")

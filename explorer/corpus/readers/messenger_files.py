@@ -26,7 +26,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         for message in sorted(export["messages"], key=_time):
             text = _as_written(message.get("content") or message.get("text") or "")
             is_said = bool(text) and not _IS_NOTICE(text)
-            reading.tally(not is_said, "notice", "or message with no text left out")
+            reading.tally(not is_said, "message", "with no text, or only a notice, left out")
             speaker = _as_written(message.get("sender_name") or message.get("senderName", ""))
             about = {
                 "date": _time(message),

@@ -34,7 +34,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     pages = [_LINE_END_HYPHEN.sub("-\n", page).replace("\r\n", "\n") for page in pages]
     if reading.options.repairs:
         pages, count = without_running_heads(pages)
-        reading.tally(count, "running head", "or page number left out")
+        reading.tally(count, "running head", "left out, counting page numbers")
     return articles_or_whole(file, well_formed("\n".join(pages)), reading, is_typeset=True)
 
 

@@ -54,7 +54,7 @@ def _cues(source: str, reading: Reading) -> Iterator[str]:
         repeated = max(
             (n for n in range(1, min(len(lines), len(shown)) + 1) if lines[:n] == shown[-n:]), default=0
         )
-        reading.tally(repeated, "line", "that only repeats the caption before left out")
+        reading.tally(repeated, "line", "repeated from the caption before left out")
         shown = lines or shown
         if lines[repeated:]:
             yield (f"{event.name}: " if event.name else "") + " ".join(lines[repeated:])

@@ -23,7 +23,7 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
         for chat in [_chat_on_page(reading.text(file))] if is_a_page else _chats(value_of(file, reading)):
             for message in chat["messages"]:
                 text = _text(message.get("text", "")) if message.get("type") == "message" else ""
-                reading.tally(not text, "notice", "or message with no text left out")
+                reading.tally(not text, "message", "with no text, or only a notice, left out")
                 about = {
                     "date": message.get("date"),
                     "speaker": message.get("from"),

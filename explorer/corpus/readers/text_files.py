@@ -23,7 +23,7 @@ def _without_page_furniture(text: str, reading: Reading) -> str:
     if "\f" not in text or not reading.options.repairs:
         return text
     pages, count = without_running_heads(text.split("\f"))
-    reading.tally(count, "running head", "or page number left out")
+    reading.tally(count, "running head", "left out, counting page numbers")
     return "\n".join([*pages, ""]) if count else text
 
 

@@ -31,7 +31,7 @@ def _messages(lines: Iterator[str], reading: Reading) -> Iterator[dict[str, str]
     for first, rest in blocks(lines, _LINE):
         *dates, speaker, text = first.groups()
         said = [] if speaker is None or _IS_NOTICE(text) else [text]
-        reading.tally(not said, "notice", "or message with no text left out")
+        reading.tally(not said, "message", "with no text, or only a notice, left out")
         if speaker is not None:
             whole = _EDITED.sub("", "\n".join([*said, *rest]))
             yield {

@@ -10,6 +10,7 @@ from explorer.analysis.word_lists import parse_words
 from explorer.corpus.doubts import Doubt
 from explorer.corpus.options import NUMBERS, ReadOptions
 from explorer.corpus.readers.registry import choosable
+from explorer.corpus.reading import read_as_note
 from explorer.corpus.stop_words import SUGGESTED
 from explorer.jobs import uploads
 from explorer.jobs.board import Job
@@ -72,6 +73,8 @@ def check_upload(upload: str) -> None:
         _problem(preview.problem)
     else:
         said = [doubt.text for doubt in preview.guesses.doubts[:_MOST_DOUBTS]]
+        if len(preview.guesses.formats) == 1:
+            said.append(read_as_note(preview.guesses.formats))
         what_was_read(opening.corpus, opening.survey, is_complete=opening.is_complete, said=said)
 
 
@@ -98,9 +101,10 @@ def _doubts(upload: str, doubts: tuple[Doubt, ...]) -> None:
             Kept(upload, name, None).write(value)
 
     for number, doubt in enumerate(doubts[:_MOST_DOUBTS]):
-        with st.container(horizontal=True, vertical_alignment="center"):
+        words, remedy = st.columns([4, 1], vertical_alignment="center")
+        with words:
             safe.notice(doubt.text, "warning")
-            st.button(doubt.remedy, f"remedy_{number}", on_click=mend, args=(doubt,))
+        remedy.button(doubt.remedy, f"remedy_{number}", on_click=mend, args=(doubt,), width="stretch")
 
 
 def _options(upload: str, previews: _Previews) -> ReadOptions:
@@ -110,8 +114,7 @@ def _options(upload: str, previews: _Previews) -> ReadOptions:
     # Shown first but drawn later: each depends on the choices that follow it.
     format_place, column_place = st.empty(), st.empty()
     if guessed.encodings or guessed.has_undecoded or guessed.question:
-        detected = f"{', '.join(guessed.encodings)} (detected)" if guessed.encodings else "Not detected"
-        base = replace(base, encoding=encodings.choose(upload, detected))
+        base = replace(base, encoding=encodings.choose(upload, _automatic_encoding(guessed, base)))
     with format_place:
         base = replace(base, read_as=_read_as(upload, previews.read_with(base).guesses))
     guessed = previews.read_with(base).guesses
@@ -134,8 +137,15 @@ def _options(upload: str, previews: _Previews) -> ReadOptions:
         return replace(options, text_column=_text_column(upload, tables))
 
 
+def _automatic_encoding(guessed: Guesses, options: ReadOptions) -> str:
+    if not guessed.encodings:
+        return "Not detected"
+    names = ", ".join(guessed.encodings)
+    return names if options.encoding_if_unsure else f"{names} (detected)"
+
+
 def _read_as(upload: str, guessed: Guesses) -> str | None:
-    labels: dict[str | None, str] = {None: listed(guessed.formats, 2) or "Not recognised"}
+    labels: dict[str | None, str] = {None: listed(guessed.formats, 2) or "Work it out"}
     by_title = sorted(choosable().items(), key=lambda pair: (pair[0] != "text", pair[1].casefold()))
     labels |= {key: f"Always: {title}" for key, title in by_title}
     tip = "If the preview looks wrong, choose the format yourself. Plain text takes every line as it is."
