@@ -43,9 +43,8 @@ class CorpusBuilder:
             sudachi=options.sudachi,
             unpointed=options.repairs,
         )
-        self._ids: defaultdict[str, int] = defaultdict(
-            count(_END_OF_CHUNK + 1).__next__
-        )  # a new word gets the next
+        next_id = count(_END_OF_CHUNK + 1).__next__
+        self._ids: defaultdict[str, int] = defaultdict(next_id)
         self._ids["\n"] = _END_OF_CHUNK
         self.vowel_marks = 0
         self._batch: list[str] = []
@@ -62,9 +61,9 @@ class CorpusBuilder:
     def n_documents(self) -> int:
         return len(self._documents)
 
-    def start_document(self, document: Document) -> None:
-        row = {NAME: document.name}
-        for key, value in document.metadata.items():
+    def start_document(self, name: str, metadata: dict[str, str]) -> None:
+        row = {NAME: name}
+        for key, value in metadata.items():
             column = f"{key} (column)" if key == NAME else key
             row[column] = value
         self._documents.append(row)
@@ -158,7 +157,9 @@ def _with_persian_letters(corpus: Corpus) -> Corpus:
     if not is_persian(sample):
         return corpus
     tokeniser = replace(corpus.tokeniser, persian=True)
-    spellings = np.array([tokeniser.normalise(word) for word in corpus.words], object)
+    spellings = np.array(
+        [word if word.isascii() else tokeniser.normalise(word) for word in corpus.words], object
+    )
     merged_ids, words = pd.factorize(spellings)
     tokens = merged_ids.astype(np.int32)[corpus.tokens]
     return replace(corpus, tokeniser=tokeniser).with_tokens(list(words), tokens)

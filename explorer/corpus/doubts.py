@@ -10,7 +10,7 @@ import numpy as np
 from explorer.corpus.corpus import Corpus
 from explorer.phrasing import counted, quoted
 
-_SAMPLE = 3000  # sentences
+_SAMPLE = 1000  # sentences
 _DOCUMENTS_SAMPLED = 60
 _AT_EACH_END = 40  # sentences of a document
 _FEWEST_DOCUMENTS = 5
@@ -60,14 +60,24 @@ def _whole_lines(corpus: Corpus, sentences: np.ndarray) -> list[int]:
     return sentences[is_apart].tolist()
 
 
+def _different_documents(corpus: Corpus) -> list[int]:
+    """An even sample, with one of any that are copies."""
+    bounds = corpus.document_bounds
+    by_words = {}
+    for document in range(0, corpus.n_documents, corpus.n_documents // _DOCUMENTS_SAMPLED + 1):
+        start, end = bounds[document : document + 2]
+        opening = corpus.tokens[start:end][:_WORDS_LOOKED_AT]
+        by_words[end - start, opening.tobytes()] = document
+    return list(by_words.values())
+
+
 def repeated_shapes(corpus: Corpus) -> dict[str, tuple[int, str]]:
     """Lines that most documents have or, in a few long ones, that keep coming: each with an example and how often."""
     examples: dict[str, int] = {}
     tally = Counter[str]()
-    documents = np.unique(corpus.first_copy)
-    if len(documents) >= _FEWEST_DOCUMENTS:
-        sampled = documents[:: len(documents) // _DOCUMENTS_SAMPLED + 1]
-        for document in sampled.tolist():
+    sampled = _different_documents(corpus)
+    if len(sampled) >= _FEWEST_DOCUMENTS:
+        for document in sampled:
             sentences = np.arange(*corpus.document_starts[document : document + 2])
             ends = np.union1d(sentences[:_AT_EACH_END], sentences[-_AT_EACH_END:])
             shapes = {_shape(corpus, line): line for line in _whole_lines(corpus, ends)}
@@ -83,7 +93,7 @@ def repeated_shapes(corpus: Corpus) -> dict[str, tuple[int, str]]:
         least, whole = max(_FEWEST_REPEATS, _MANY_LINES * len(lines)), "of the lines"
         total = len(lines)
     common = {shape: count for shape, count in tally.most_common() if count >= least and shape.strip("0 ")}
-    if len(documents) < _FEWEST_DOCUMENTS and sum(common.values()) > 0.9 * total:
+    if len(sampled) < _FEWEST_DOCUMENTS and sum(common.values()) > 0.9 * total:
         return {}  # the whole text is a few lines over again
     return {shape: (examples[shape], f"{count / total:.0%} {whole}") for shape, count in common.items()}
 

@@ -16,7 +16,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import cached_property, partial
 from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
@@ -81,7 +81,7 @@ class File:
     in_archive: bool = False
     package: str = ""  # its kind, if it is a zip that is one document
 
-    @property
+    @cached_property
     def suffix(self) -> str:
         return PurePosixPath(self.name).suffix.lower()
 

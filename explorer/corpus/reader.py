@@ -145,7 +145,7 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
 
 def _mended(documents: Iterator[Document], repairs: Repairs) -> Iterator[Document]:
     for document in documents:
-        metadata = {name: repairs.label(cell) for name, cell in document.metadata.items()}
+        metadata = repairs.labels(document.metadata)
         yield Document(document.name, map(repairs.mended, document.pieces), metadata)
 
 
@@ -164,7 +164,7 @@ def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]
     for document, piece in chain(opening, pieces):
         if document is not current:
             current = document
-            builder.start_document(replace(document, name=well_formed(document.name)))
+            builder.start_document(well_formed(document.name), document.metadata)
         builder.add_text(piece, segmented=segmented)
         yield len(piece)
 

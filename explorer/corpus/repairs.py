@@ -79,8 +79,8 @@ class _Repair:
     must_be_common: bool = False  # since sound text has the odd one, such as Amazon.Com or inch²
 
 
-def _holding(*marks: str) -> Callable[[str], bool]:
-    return lambda text: any(mark in text for mark in marks)
+def _holding(mark: str) -> Callable[[str], bool]:
+    return lambda text: mark in text
 
 
 def _is_beyond_ascii(text: str) -> bool:
@@ -128,19 +128,17 @@ class Repairs:
             self._reading.tally(count, "piece", "of markup left out")
         if not options.repairs:
             return text
-        self._look_for_faults(text)
+        self._characters += len(text)
+        allowed = _SEARCHED_WHOLE + _SEARCHED_LATER * self._characters - self._searched
+        if allowed >= len(text) or allowed >= _SHORTEST_SEARCH:
+            self._look_for_faults(text[: int(allowed)])
         for repair in _REPAIRS if self._needed else ():
             if repair in self._needed and repair.clue(text) and repair.sign.search(text):
                 text, count = repair.mend(text)
                 self._reading.tally(count, repair.noun, repair.fate)
         return text
 
-    def _look_for_faults(self, text: str) -> None:
-        self._characters += len(text)
-        allowed = _SEARCHED_WHOLE + int(_SEARCHED_LATER * self._characters) - self._searched
-        if allowed < min(len(text), _SHORTEST_SEARCH):
-            return
-        sample = text[:allowed]
+    def _look_for_faults(self, sample: str) -> None:
         self._searched += len(sample)
         for repair in _REPAIRS:
             if repair not in self._needed and repair.clue(sample):
@@ -149,7 +147,10 @@ class Repairs:
                 if self._signs[repair] > fewest:
                     self._needed.add(repair)
 
-    def label(self, cell: str) -> str:
+    def labels(self, metadata: dict[str, str]) -> dict[str, str]:
         """Names and other metadata are garbled along with the text."""
-        is_garbled = self._reading.options.repairs and not cell.isascii() and _MOJIBAKE.search(cell)
-        return _mojibake(cell)[0] if is_garbled else cell
+        if not self._reading.options.repairs or all(map(str.isascii, metadata.values())):
+            return metadata
+        return {
+            name: _mojibake(cell)[0] if _MOJIBAKE.search(cell) else cell for name, cell in metadata.items()
+        }

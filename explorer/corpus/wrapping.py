@@ -5,7 +5,8 @@ import re
 _LINE_END_HYPHEN = re.compile(r"[-\u2010\u00ad] ?\n(?<=[^\W\d_][-\u2010\u00ad]\n)[ \t]*(?=([^\W\d_]+))")
 _LAST_WORD = re.compile(r"[^\W\d_]+$")
 _SENTENCE_END = re.compile(r"[.!?…؟।]['\"’”)»]*(?:\s|$)|[。！？]")
-_ENDS_SENTENCE = re.compile(r"[.!?…؟।。！？]['\"’”)»」]*$")
+_STOPS = tuple(".!?…؟।。！？")
+_CLOSING_MARKS = "'\"’”)»」"
 _CJK = "[\u2e80-\uabff]"  # without Korean, which has spaces
 _ARE_UNSPACED = re.compile(f"{_CJK}{_CJK}").fullmatch
 _SPACED_WORDS = re.compile(f"({_CJK} {_CJK}.*){{3}}")
@@ -58,7 +59,7 @@ def _wrapped_lines(lines: list[str], typeset: bool) -> list[int] | None:
     inner = [i for i in range(len(lines) - 1) if lines[i] and lines[i + 1]]
     step = len(inner) // _SAMPLE + 1
     sample = inner[::step]
-    ended = sum(1 for i in sample if _ENDS_SENTENCE.search(lines[i]))
+    ended = sum(1 for i in sample if _ends_sentence(lines[i]))
     if ended < _MOST_ENDED_IN_PROSE * len(sample) and _are_wrapped(lines, sample, _LEAST_FULL_IN_PROSE):
         width = _usual_width(lines, sample)
         return [i for i in inner if _is_full(lines, i, width) or _first_letter(lines[i + 1]).islower()]
@@ -72,7 +73,11 @@ def _wrapped_lines(lines: list[str], typeset: bool) -> list[int] | None:
         if not has_prose or not _are_wrapped(lines, broken, _LEAST_FULL_IN_MIXED_TEXT):
             return None
     width = _usual_width(lines, broken)
-    return [i for i in inner if _is_full(lines, i, width) and not _ENDS_SENTENCE.search(lines[i])]
+    return [i for i in inner if _is_full(lines, i, width) and not _ends_sentence(lines[i])]
+
+
+def _ends_sentence(line: str) -> bool:
+    return line.rstrip(_CLOSING_MARKS).endswith(_STOPS)
 
 
 def _first_letter(line: str) -> str:
@@ -81,7 +86,7 @@ def _first_letter(line: str) -> str:
 
 def _is_broken_off(lines: list[str], i: int) -> bool:
     """A line of some length that ends in mid-sentence, before one that starts with a letter that is no capital."""
-    if _width(lines[i]) < _NARROWEST_PAGE or _ENDS_SENTENCE.search(lines[i]):
+    if _width(lines[i]) < _NARROWEST_PAGE or _ends_sentence(lines[i]):
         return False
     letter = _first_letter(lines[i + 1])
     return letter.isalpha() and not letter.isupper()
@@ -124,7 +129,8 @@ def _rejoined(text: str) -> str:
             return "-"
         return ""
 
-    return _LINE_END_HYPHEN.sub(joint, text)
+    has_one = any(f"{hyphen}\n" in text for hyphen in "-\u2010\u00ad")  # far quicker than the pattern
+    return _LINE_END_HYPHEN.sub(joint, text) if has_one else text
 
 
 def _width(line: str) -> int:

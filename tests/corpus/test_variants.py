@@ -12,9 +12,10 @@ import explorer
 from explorer.corpus import files, reading
 from explorer.corpus.options import ReadOptions
 from explorer.corpus.reader import preview_corpus
+from explorer.corpus.readers import old_office_files
 from explorer.corpus.readers.registry import choosable, formats
 from explorer.corpus.tokeniser import Tokeniser
-from tests.corpus.exported import EXPORTS, WITH_LEMMAS, A, B, open_document, word_file, zipped
+from tests.corpus.exported import EXPORTS, WITH_LEMMAS, A, B, open_document, parquet_file, word_file, zipped
 from tests.damage import spoiled
 
 SAMPLES = settings(max_examples=4 * settings().max_examples)
@@ -84,6 +85,18 @@ def test_a_part_of_a_package_has_a_limit(read, monkeypatch, name):
     monkeypatch.setattr(files, "MAX_OFFICE_PART", 100)
     with pytest.raises(files.LimitError, match="unpacks to over"):
         read(EXPORTS[name].data, name)
+
+
+def test_an_old_spreadsheet_has_a_limit(read, monkeypatch):
+    monkeypatch.setattr(old_office_files, "MAX_OFFICE_PART", 100)
+    with pytest.raises(files.LimitError, match="“a.xls” is over"):
+        read(EXPORTS["bare sheet.xls"].data, "a.xls")
+
+
+def test_parquet_cannot_unpack_without_end(read, monkeypatch):
+    monkeypatch.setattr(files, "FREE_EXPANSION", 0)
+    with pytest.raises(files.LimitError, match="unpacks to more than 200 times"):
+        read(parquet_file({"text": [A * 100_000]}, compression="zstd"), "a.parquet")
 
 
 NESTED = "<a>" * 5000 + "</a>" * 5000

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from typing import Any
 
 from explorer.corpus.builder import Document
-from explorer.corpus.files import MAX_OFFICE_PART, File
+from explorer.corpus.files import MAX_OFFICE_PART, File, LimitError
 from explorer.corpus.formats import Format
 from explorer.corpus.reading import Reading, parsing
 from explorer.corpus.tables import as_cell, sheet_documents
 from explorer.errors import InputError
+from explorer.phrasing import quoted, size
 
+_BLOCK = 1 << 20
 _SIGNATURE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
 _WORKBOOK_NAMES = [name.encode("utf-16-le") for name in ("Workbook", "Book\0")]
 
@@ -18,7 +20,7 @@ _WORKBOOK_NAMES = [name.encode("utf-16-le") for name in ("Workbook", "Book\0")]
 def read(file: File, reading: Reading) -> Iterator[Document]:
     import xlrd
 
-    data = file.stream.read(MAX_OFFICE_PART)
+    data = _whole(file)
     if file.suffix == ".doc" or (
         data.startswith(_SIGNATURE) and not any(name in data for name in _WORKBOOK_NAMES)
     ):
@@ -35,6 +37,15 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
     with parsing("a spreadsheet"):
         sheets = {sheet.name: [list(map(cell, row)) for row in sheet.get_rows()] for sheet in book.sheets()}
     return sheet_documents(file, sheets, reading)
+
+
+def _whole(file: File) -> bytes:
+    data = bytearray()
+    while block := file.stream.read(_BLOCK):
+        data += block
+        if len(data) > MAX_OFFICE_PART:
+            raise LimitError(f"{quoted(file.name)} is over {size(MAX_OFFICE_PART)}. Save it as CSV.")
+    return bytes(data)
 
 
 FORMAT = Format(

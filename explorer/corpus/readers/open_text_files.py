@@ -37,10 +37,10 @@ def body_of(file: File) -> Element:
 
 def text_in(element: Element) -> str:
     notes: list[Element] = []  # they follow the text, so as not to cut its sentences
-    marked = "".join(_parts(element, notes))
-    while notes:
-        marked += "".join(_parts(notes.pop(0), notes))
-    return paragraphs(marked)
+    parts = list(_parts(element, notes))
+    for note in notes:  # which may add more
+        parts += _parts(note, notes)
+    return paragraphs("".join(parts))
 
 
 def _parts(element: Element, notes: list[Element]) -> Iterator[str]:

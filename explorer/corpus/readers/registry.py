@@ -35,8 +35,7 @@ def documents_in(file: File, reading: Reading) -> Iterator[Document]:
 
 def _format_of(file: File, reading: Reading) -> Format:
     known = formats().values()
-    head = peek(file.stream, _HEAD)
-    by_bytes = next((each for each in known if _is_told_by_bytes(each, file, head)), None)
+    by_bytes = _told_by_bytes(file)
     if by_bytes and by_bytes.is_binary:
         return by_bytes
     if reading.options.read_as:
@@ -57,10 +56,12 @@ def _format_of(file: File, reading: Reading) -> Format:
     return by_suffix
 
 
-def _is_told_by_bytes(known: Format, file: File, head: bytes) -> bool:
+def _told_by_bytes(file: File) -> Format | None:
+    known = formats().values()
     if file.package:
-        return known.package == file.package
-    return bool(known.recognises_bytes and known.recognises_bytes(head))
+        return next(each for each in known if each.package == file.package)
+    head = peek(file.stream, _HEAD)
+    return next((each for each in known if each.recognises_bytes and each.recognises_bytes(head)), None)
 
 
 def choosable() -> dict[str, str]:
