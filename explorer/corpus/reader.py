@@ -123,8 +123,8 @@ def corpus_from(documents: Iterable[Document], *, progress: Progress = silent, *
 def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[tuple[int, float], None, None]:
     """Feeds the builder, and gives the length of each piece of text with the share of the input read."""
     walk = Walk(sources_of(paths), reading.skip)
-    repairs = Repairs(reading)
     for file in walk:
+        repairs = Repairs(reading)
         characters = 0
         try:
             for length in _add(_mended(documents_in(file, reading), repairs), builder):
@@ -132,7 +132,7 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
                 characters += length
                 yield length, walk.fraction
             if not characters:
-                reading.skip(file.name, "the file has no text")
+                reading.skip_as_empty(file)
         except LimitError:
             raise
         except (InputError, *DAMAGE) as error:
@@ -145,7 +145,7 @@ def _read(paths: Paths, reading: Reading, builder: CorpusBuilder) -> Generator[t
 
 def _mended(documents: Iterator[Document], repairs: Repairs) -> Iterator[Document]:
     for document in documents:
-        metadata = {name: repairs.label(cell) for name, cell in document.metadata.items()}
+        metadata = repairs.labels(document.metadata)
         yield Document(document.name, map(repairs.mended, document.pieces), metadata)
 
 
@@ -164,7 +164,7 @@ def _add(documents: Iterator[Document], builder: CorpusBuilder) -> Iterator[int]
     for document, piece in chain(opening, pieces):
         if document is not current:
             current = document
-            builder.start_document(replace(document, name=well_formed(document.name)))
+            builder.start_document(well_formed(document.name), document.metadata)
         builder.add_text(piece, segmented=segmented)
         yield len(piece)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from explorer.corpus.builder import Document
 from explorer.corpus.files import File
-from explorer.corpus.formats import Format, begins
+from explorer.corpus.formats import Format, begins, holds
 from explorer.corpus.reading import Reading, parsing
 from explorer.corpus.tables import record_documents
 from explorer.corpus.wrapping import closed_up
@@ -16,6 +16,7 @@ _IS_VTT = begins(r"WEBVTT(?:[ \t][^\n]*)?\n")
 _VOICE = re.compile(r"<v(?:\.[\w.]+)? ([^<>]{1,60})>")
 _NOT_SPOKEN = re.compile(r"<[^<>]{0,100}>|\[[^\[\]]{0,60}\]|\([A-Z ]{3,40}\)|[♪♫]|^(?:>>|-)", re.MULTILINE)
 _SPEAKER = re.compile(r"([^\s:][^:\n]{0,40}): ")
+_UNCLOSED_BRACE = re.compile(r"\{(?![^{}\n]*+\})")
 _MOSTLY = 0.8
 
 
@@ -46,17 +47,25 @@ def _cues(source: str, reading: Reading) -> Iterator[str]:
         ]
         source = "WEBVTT\n\n" + "\n\n".join(_VOICE.sub(r"\1: ", found[0]) for found in timed if found)
     source = re.sub(f"(?m)^{_SBV_TIMES}", r"0\1 --> 0\2", source)
+    source = _UNCLOSED_BRACE.sub("", source)  # pysubs2 would search to the end from each
     shown: list[str] = []
     for event in pysubs2.SSAFile.from_string(source).get_text_events():
         lines = [line.strip() for line in _NOT_SPOKEN.sub("", event.plaintext).split("\n") if line.strip()]
         repeated = max(
             (n for n in range(1, min(len(lines), len(shown)) + 1) if lines[:n] == shown[-n:]), default=0
         )
-        reading.tally(repeated, "line", "that only repeats the caption before left out")
+        reading.tally(repeated, "line", "repeated from the caption before left out")
         shown = lines or shown
         if lines[repeated:]:
             yield (f"{event.name}: " if event.name else "") + " ".join(lines[repeated:])
 
 
 _IS_ANOTHER = begins(rf"{_SRT}|{_SBV_TIMES}|\[Script Info\]\n", re.MULTILINE)
-FORMAT = Format("subtitles", "Subtitles", read, lambda opening: _IS_VTT(opening) or _IS_ANOTHER(opening))
+_HAS_A_CUE = holds("-->", r"[\d:.]{9,13}[ \t]+-->")
+
+
+def _are_subtitles(opening: str) -> bool:
+    return _HAS_A_CUE(opening) if _IS_VTT(opening) else _IS_ANOTHER(opening)
+
+
+FORMAT = Format("subtitles", "Subtitles", read, _are_subtitles)
