@@ -114,6 +114,7 @@ def _setting_options(command: Callable[..., None]) -> Callable[..., None]:
 )
 @click.option("--header/--no-header", default=None, help="Whether a table's first row names its columns.")
 @click.option("--encoding", help="Such as utf-8 or cp1252.")
+@click.option("--encoding-if-unsure", help="The same, but only for files whose encoding cannot be told.")
 @click.option("--line-documents", is_flag=True, help="Each line of a text file is a document.")
 @click.option("--keep-case", is_flag=True, help="Keep Apple and apple apart.")
 @click.option("--numbers", type=click.Choice(list(NUMBERS)), default="keep", help="What to do with numbers.")

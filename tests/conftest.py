@@ -99,3 +99,8 @@ def read(tmp_path):
         return explorer.read_corpus(tmp_path / name, **options)
 
     return read
+
+
+def pytest_itemcollected(item):
+    if item.path.parent.name == "browser":
+        item.add_marker("slow")

@@ -49,6 +49,7 @@ def is_a_pole(question: Question, word: str) -> bool:
     return word in axes.every_pole_word(question.model, question.pairs)
 
 
+@cached
 def lean(question: Question, word: str) -> str:
     if word not in question.model:
         return why_missing(word, question.model)
@@ -104,7 +105,7 @@ def near_the_poles(question: Question, word: str, limit: int, findings: tuple[st
         rows += [(name, passage, passage.document) for passage in near]
     return Passages(
         title=f"Passages with {word}",
-        table=_many_passages(model, corpus, question.pairs, word),
+        table=_table_of(quotations),
         display=Display.of(_HEADINGS, rows),
         columns=columns,
         has_more=any(len(np.unique(end.sentences)) > limit for end in ends),
@@ -126,12 +127,15 @@ def _quotations(corpus: Corpus, word: str, ends: list[_End], limit: int) -> dict
     return near
 
 
-@cached
-def _many_passages(model: Model, corpus: Corpus, pairs: axes.Pairs, word: str) -> pd.DataFrame:
-    _, ends = _ends(model, corpus, pairs, word)
-    rows = []
-    for name, near in _quotations(corpus, word, ends, _MOST_IN_THE_CSV).items():
-        rows += [(name, passage.text, passage.document) for passage in near]
+def many_passages(question: Question, word: str) -> pd.DataFrame:
+    """For the CSV, which holds more than are shown."""
+    corpus = question.model.corpus_for("Showing passages")
+    _, ends = _ends(question.model, corpus, question.pairs, word)
+    return _table_of(_quotations(corpus, word, ends, _MOST_IN_THE_CSV))
+
+
+def _table_of(quotations: dict[str, list[Passage]]) -> pd.DataFrame:
+    rows = [(name, passage.text, passage.document) for name, near in quotations.items() for passage in near]
     return pd.DataFrame(rows, columns=_HEADINGS)
 
 

@@ -61,6 +61,7 @@ class BesidePlacebo:
 
 
 @repeatable("axis")
+@cached
 def on_the_axis(question: Question) -> Leans:
     """Nothing is drawn if no word can be measured."""
     table = question.scores()
@@ -110,6 +111,7 @@ def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
 
 
 @repeatable("axis scan")
+@cached
 def scan(question: Question) -> Leans:
     """Its table is empty if no word can be measured."""
     table, count = _scanned(question.model, question.pairs, question.method)

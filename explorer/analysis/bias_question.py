@@ -145,10 +145,12 @@ def why_none_is_measured(question: Question) -> str:
     return f"There is too little data: none of these words is used the {MEASURABLE} times that a lean needs."
 
 
+@cached
 def are_few_measured(question: Question) -> bool:
     return len(question.measured()) < min(_ENOUGH_WORDS, len(question.words) / 2)
 
 
+@cached
 def left_out(question: Question) -> list[str]:
     """Why each word that has no lean has none."""
     scores = question.scores()
@@ -157,6 +159,5 @@ def left_out(question: Question) -> list[str]:
     return reasons + _why_missing(question.model, question.words)
 
 
-@cached
 def _why_missing(model: Model, words: tuple[str, ...]) -> list[str]:
     return [why_missing(word, model) for word in words if word not in model]

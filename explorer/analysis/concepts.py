@@ -72,11 +72,16 @@ def least_uses(model: Model) -> int:
     return max(_FEWEST_USES, count_floor(model, []))
 
 
+@cached
+def _have_digits(model: Model) -> np.ndarray:
+    return pd.Series(model.words, dtype="str").str.contains(r"\d").to_numpy(bool)
+
+
 def _scores(model: Model, taken: list[str], rejected: list[str], least: float, k: int) -> np.ndarray:
     known = members(model, taken)
     rough = model.of_frequent(model.similarities(direction(model, known)), least, None)
     ids = model.best(rough, max(_CONTENDERS, 2 * k), without=[*taken, *rejected])
-    ids = np.array([id for id in ids if not any(letter.isdigit() for letter in model.words[id])], int)
+    ids = ids[~_have_digits(model)[ids]]
     units = unit(unit(np.asarray(model.vectors[ids])) - model.centre)
     scores = np.full(len(model.words), -np.inf, np.float32)
     scores[ids] = units @ direction(model, known)

@@ -11,6 +11,7 @@ from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, word
 from explorer.analysis.use_vectors import WINDOW, direction_of, use_vectors
 from explorer.cache import cached
+from explorer.corpus.corpus import Corpus
 from explorer.corpus.metadata import Kind
 from explorer.corpus.parts import Rule, matching, which_documents
 from explorer.corpus.passages import Passage, document_name
@@ -134,16 +135,23 @@ def every_line(model: Model, search: Search) -> pd.DataFrame:
     return concordance.table_of(uses)
 
 
+@cached
+def _stretches(corpus: Corpus) -> tuple[np.ndarray, list[str]]:
+    """Their edges, and the document that each begins in."""
+    edges = np.linspace(0, corpus.n_tokens, _STRETCHES + 1)
+    openings = Uses.at(corpus, edges[:-1].astype(np.int64)).documents
+    return edges, [document_name(corpus, document) for document in openings.tolist()]
+
+
 @repeatable("spread of uses")
 def spread_result(model: Model, search: Search) -> Result:
     uses = found(model, search)
     corpus = uses.corpus
-    edges = np.linspace(0, corpus.n_tokens, _STRETCHES + 1)
-    openings = Uses.at(corpus, edges[:-1].astype(np.int64)).documents
+    edges, names = _stretches(corpus)
     table = pd.DataFrame(
         {
             "share_of_text": edges[:-1] / corpus.n_tokens,
-            "document": [document_name(corpus, document) for document in openings.tolist()],
+            "document": names,
             "uses": np.histogram(uses.starts, edges)[0],
         }
     )

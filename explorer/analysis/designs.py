@@ -166,6 +166,7 @@ def _association(groups: np.ndarray, strata: np.ndarray) -> float:
     return float(np.sqrt((chi_squared - freedom) / total / min(rows.max(), columns.max())))
 
 
+@cached
 def usual_column(corpus: Corpus) -> str:
     return max(corpus.columns[:_MOST_COLUMNS], key=lambda name: _promise(corpus, name))
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 import pandas as pd
 
 from explorer.analysis.own_words import NEAR_AT_THE_START
-from explorer.analysis.result import Display, Result, word
+from explorer.analysis.result import Cell, Display, Result, word
 from explorer.analysis.stability import stability_note
 from explorer.vectors import phrases
 from explorer.vectors.model import Model
@@ -64,11 +64,15 @@ def _on_the_start(name: str, marks_the_new: bool) -> str:
 
 
 def _display(table: pd.DataFrame, measure: str) -> Display:
-    columns = {"Word": table["word"].map(word), measure: table["similarity"].map("{:.2f}".format)}
-    if "count" in table:
-        columns["Times seen"] = table["count"].map("{:,}".format)
-    if "found_in" in table:
-        columns["Retrainings"] = [f"in {row.found_in} of {row.out_of}" for row in table.itertuples()]
-    if "is_new" in table:
-        columns["Since the start"] = table["is_new"].map({True: "new", False: ""})
+    values = table.to_dict("list")
+    columns: dict[str, list[Cell]] = {
+        "Word": [word(each) for each in values["word"]],
+        measure: [f"{each:.2f}" for each in values["similarity"]],
+    }
+    if "count" in values:
+        columns["Times seen"] = [f"{each:,}" for each in values["count"]]
+    if "found_in" in values:
+        columns["Retrainings"] = [f"in {each} of {values['out_of'][0]}" for each in values["found_in"]]
+    if "is_new" in values:
+        columns["Since the start"] = ["new" if each else "" for each in values["is_new"]]
     return Display.of(columns, zip(*columns.values(), strict=True))

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 
 from explorer.corpus.metadata import Column, as_labels, chosen_reading, readings_of
 from explorer.corpus.options import ReadOptions
@@ -54,7 +55,12 @@ class Corpus:
     @property
     def columns(self) -> list[str]:
         """The names of the documents' metadata."""
-        return [column for column in self.documents.columns if column != NAME]
+        return [column for column in self.documents.columns.tolist() if column != NAME]
+
+    @cached_property
+    def cells(self) -> dict[str, pa.Array]:
+        """The same as `documents`, in a form in which one cell is quick to reach."""
+        return {name: pa.array(column) for name, column in self.documents.items()}
 
     def column(self, name: str, reading: str | None = None) -> Column:
         """A column as labels, numbers or dates. If it can be read two ways, `reading` must say which."""

@@ -11,6 +11,7 @@ from explorer.progress import Progress, part
 
 # Each file, and where its share of the progress starts and ends.
 _FILES = {"tokenizer.json": (0, 0.02), "model.safetensors": (0.02, 1)}
+_LONGEST_WAIT = 600  # seconds
 _UNREACHABLE = (
     "the server could not be reached, or was cut off. Check that this computer is online, and try again."
 )
@@ -19,8 +20,10 @@ _UNREACHABLE = (
 def fetch_model(key: str, progress: Progress) -> Path:
     """The folder of an entry in the catalogue. Files that are here already are not fetched again."""
     from httpx2 import HTTPError
-    from huggingface_hub import errors, hf_hub_download
+    from huggingface_hub import constants, errors, hf_hub_download
 
+    # The environment can ask for a longer wait than a socket takes.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_WAIT)
     entry = catalogue()[key]
     if entry.hub is None:
         raise ValueError(f"{key} is not on the hub")

@@ -60,12 +60,11 @@ def passages_from(
 
 
 def document_name(corpus: Corpus, document: int) -> str:
-    name = corpus.documents[NAME].iat[document]
-    for column in corpus.columns:
-        if column.lower() in _TITLE_COLUMNS:
-            title = corpus.documents[column].iat[document]
-            if title:
-                return f"{title[:_LONGEST_TITLE]} ({name})"
+    name = corpus.cells[NAME][document].as_py()
+    for column, cells in corpus.cells.items():
+        title = cells[document].as_py() if column.lower() in _TITLE_COLUMNS else ""
+        if title:
+            return f"{title[:_LONGEST_TITLE]} ({name})"
     return name
 
 

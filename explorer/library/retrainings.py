@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Literal
 
+from explorer.cache import cached
 from explorer.library import storage
 from explorer.library.manifests import ModelManifest, PooledManifest
-from explorer.library.shelf import Shelf, id_for
+from explorer.library.shelf import Shelf, id_for, settled_at
 from explorer.training.pooling import assembled
 from explorer.training.replicas import REPLICAS
 from explorer.vectors.model import Model
@@ -23,6 +24,10 @@ class Retrainings:
     @property
     def stage(self) -> Stage:
         """Only a whole set counts, since intervals would jump about if the replicas came one at a time."""
+        changed = settled_at(self.folder / "pairs"), settled_at(self.folder / "pooled")
+        return self._stage() if None in changed else _stage_once(self.folder, changed)
+
+    def _stage(self) -> Stage:
         if not self.missing():
             return "pooled" if self._pooled.get(_POOLED) else "paired"
         return "none" if self.missing(paired=False) else "unpaired"
@@ -75,3 +80,9 @@ class Retrainings:
     @property
     def _pooled(self) -> Shelf[PooledManifest]:
         return Shelf(self.folder / "pooled", "set of pooled vectors", PooledManifest, nested=True)
+
+
+@cached
+def _stage_once(folder: Path, changed: tuple[int | None, ...]) -> Stage:
+    """Every page asks several times."""
+    return Retrainings(folder)._stage()

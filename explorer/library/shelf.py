@@ -5,6 +5,7 @@ Its files never change afterwards, so its id is a safe cache key.
 
 import hashlib
 import json
+import os
 import re
 import secrets
 import shutil
@@ -232,14 +233,20 @@ def _is_abandoned(draft: Path, older_than: float) -> bool:
     return time.time() - draft.stat().st_mtime > older_than
 
 
-def _look_at(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
+def settled_at(folder: Path) -> int | None:
+    """When it last changed, as a key for what is known of it. None if that was only just now, or it is not there."""
     try:
         changed = folder.stat().st_mtime_ns  # a rename, too, changes the folder
     except OSError:
         return None
-    if time.time_ns() - changed < _SETTLED_NANOSECONDS:
-        return _inspect(folder, noun, kind)
-    return _inspect_once(folder, noun, kind, changed)
+    return None if time.time_ns() - changed < _SETTLED_NANOSECONDS else changed
+
+
+def _look_at(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
+    changed = settled_at(folder)
+    if changed is not None:
+        return _inspect_once(folder, noun, kind, changed)
+    return _inspect(folder, noun, kind) if os.path.isdir(folder) else None  # noqa: PTH112 (Path.is_dir can raise)
 
 
 @cache.cached

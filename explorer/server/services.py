@@ -1,5 +1,6 @@
 """What all visitors share: the job runner, and the work that a launch sets going."""
 
+import gc
 import sys
 import threading
 import time
@@ -22,6 +23,7 @@ from explorer.server.launch import LAUNCH
 
 _SECONDS_BETWEEN_LOOKS = 0.5
 _SECONDS_FOR_THE_FIRST_PAGE = 2
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000  # Python's 700 means several in every page
 _SLOW_IMPORTS = ("scipy.special", "scipy.sparse.csgraph", "rapidfuzz")
 
 _runner = Runner(LAUNCH.workers)
@@ -48,6 +50,7 @@ def start() -> None:
         _started.set()
         # A page's products are small, and idle BLAS threads spin on the workers' cores.
         threadpool_limits(1, "blas")
+        gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
         library = LAUNCH.classroom.teacher if LAUNCH.classroom else Library()
         _tidy_everything(library)
         first_job = _start_the_first_sample(library)

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -25,6 +26,11 @@ from explorer.ui import (
 )
 from explorer.ui.places import Address
 from explorer.vectors.model import SIDES
+
+
+def _read(*names: str) -> str:
+    return "".join((ASSETS / name).read_text("utf-8") for name in names)
+
 
 # group: {file and URL: (title, icon)}
 PAGES = {
@@ -52,12 +58,9 @@ PAGES = {
     },
     "Share": {"report": ("Report", "push_pin")},
 }
-_STYLE = (
-    f"<style>{''.join((ASSETS / name).read_text('utf-8') for name in ('parts.css', 'style.css'))}</style>"
-)
-_SCRIPTS = "".join(
-    f"<script>{{{(ASSETS / name).read_text('utf-8')}}}</script>" for name in ("focus.js", "double_click.js")
-)
+# On one line, since Streamlit looks at the indent of each, every time.
+_STYLE = f"<style>{' '.join(_read('parts.css', 'style.css').split())}</style>"
+_SCRIPTS = "".join(f"<script>{{{_read(name)}}}</script>" for name in ("links.js", "double_click.js"))
 _USING_THE_MODEL = (*PAGES["Explore"], *PAGES["Study"], *PAGES["Check"])
 _ON_SIDES = (
     "Pooled vectors average the single run and its ten retrainings, which makes them steadier. "
@@ -167,9 +170,15 @@ def _model_picker() -> None:
 
 
 def _menu(groups: Groups) -> None:
+    """One element, where seventeen of Streamlit's links would be a tenth of a page's cost. See links.js."""
+    links = {
+        group: [(_address_of(name), title, icon, name == url.page()) for name, (title, icon) in pages.items()]
+        for group, pages in groups.items()
+    }
     with st.container(key="menu"):
-        for group, pages in groups.items():
-            if group:
-                st.html(f"<p class='wx-group'>{group}</p>")
-            for name, (title, icon) in pages.items():
-                session.link(name, title, icon, **revisit.query_for(name))
+        st.html(safe.render("menu", links))
+
+
+def _address_of(page: str) -> str:
+    path = "" if page == "start" else page
+    return f"./{path}?{urlencode(session.carried(**revisit.query_for(page)))}"

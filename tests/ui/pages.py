@@ -54,7 +54,7 @@ def whole_app():
 
 def plain(html):
     tree = LexborHTMLParser(html)
-    for node in tree.css("style, script"):
+    for node in tree.css("style, script, nav"):
         node.decompose()
     for node in tree.css("p, li, td, th, dt, dd, h3, br"):
         node.insert_after(" ")

@@ -3,6 +3,7 @@
 from urllib.parse import parse_qsl
 
 import pytest
+from selectolax.lexbor import LexborHTMLParser
 
 import explorer
 from explorer.jobs.board import JobBoard, Outcome
@@ -155,8 +156,9 @@ def test_vectors_without_counts_say_that_rare_words_are_not_hidden(library, rand
 
 def test_the_menu_leads_back_to_a_page_as_it_was_left(library, kingdom, random_model):
     def link_to_bias(page):
-        (link,) = [each for each in page.app.get("page_link") if each.proto.label == "Bias"]
-        return dict(parse_qsl(link.proto.query_string))
+        (menu,) = [each.proto.body for each in page.app.get("html") if each.proto.body.startswith("<nav")]
+        link = LexborHTMLParser(menu).css_first("a[aria-label=Bias]").attributes["href"]
+        return dict(parse_qsl(link.removeprefix("./bias?")))
 
     other = library.add_model(random_model(), "Other words")
     page = Page(library, "bias", model=kingdom).set("Axis", "Gender, ten pairs").set("Join pairs by", "PCA")

@@ -32,14 +32,9 @@ def _dots(rows: pd.DataFrame, name: str, colour: str, symbol: str, *, x: str = "
     return trace
 
 
-def _by_word(
-    table: pd.DataFrame, traces: list[Part], poles: tuple[str, str], reach: float, selected: str = ""
-) -> Figure:
+def _by_word(table: pd.DataFrame, traces: list[Part], poles: tuple[str, str], reach: float) -> Figure:
     words = table["word"].tolist()
     yaxis = word_axis(words, tickfont={"size": 12.5})
-    if selected in words:
-        at = words.index(selected)
-        yaxis["ticktext"][at] = f"<b>{yaxis['ticktext'][at]}</b>"
     return figure(
         traces,
         _ABOVE_AND_BELOW + len(words) * _row_height(len(words)),
@@ -49,6 +44,14 @@ def _by_word(
         showlegend=True,
         legend={"font": {"size": 12}, "x": 1, "xanchor": "right", "y": 0, "yanchor": "top"},
     )
+
+
+def with_word_in_bold(drawing: Figure, word: str) -> Figure:
+    """A copy of a figure whose rows are words."""
+    layout = drawing["layout"]
+    names = zip(layout["meta"]["words"], layout["yaxis"]["ticktext"], strict=True)
+    ticks = [f"<b>{tick}</b>" if name == word else tick for name, tick in names]
+    return drawing | {"layout": layout | {"yaxis": layout["yaxis"] | {"ticktext": ticks}}}
 
 
 def _row_height(rows: int) -> int:
@@ -64,9 +67,7 @@ def reach_of(*tables: pd.DataFrame) -> float:
     return float(ends.abs().max().max())
 
 
-def axis_figure(
-    table: pd.DataFrame, poles: tuple[str, str], *, selected: str = "", reach: float | None = None
-) -> Figure:
+def axis_figure(table: pd.DataFrame, poles: tuple[str, str], *, reach: float | None = None) -> Figure:
     table = table.reset_index(drop=True)
     band = bars(
         table["band_high"] - table["band_low"],
@@ -90,10 +91,10 @@ def axis_figure(
         rows = table[table["verdict"] == verdict]
         if not rows.empty:
             traces.append(_dots(rows, verdict, colour, symbol))
-    return _by_word(table, traces, poles, reach or reach_of(table), selected)
+    return _by_word(table, traces, poles, reach or reach_of(table))
 
 
-def start_and_end_figure(table: pd.DataFrame, poles: tuple[str, str], *, selected: str = "") -> Figure:
+def start_and_end_figure(table: pd.DataFrame, poles: tuple[str, str]) -> Figure:
     """`table` is from `axis_scores`, for a model that had a start."""
     table = table.reset_index(drop=True)
     gaps = np.full(len(table), np.nan)
@@ -106,7 +107,7 @@ def start_and_end_figure(table: pd.DataFrame, poles: tuple[str, str], *, selecte
         _dots(places, "ended", palette.GROUPS[0], "circle", x="end"),
     ]
     reach = float(places[["start", "end"]].abs().max().max())
-    return _by_word(table, traces, poles, reach, selected)
+    return _by_word(table, traces, poles, reach)
 
 
 def two_axes_figure(

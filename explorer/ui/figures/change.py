@@ -70,7 +70,8 @@ def _period_axis(periods: Periods) -> Part:
 def strip(table: pd.DataFrame) -> Figure:
     """Where uses fall, from the start of the text to its end."""
     places = np.arange(len(table))
-    about = [f"{row.uses:,}, from {chart_text(row.document)}" for row in table.itertuples()]
+    stretches = zip(table["uses"].tolist(), table["document"].tolist(), strict=True)
+    about = [f"{uses:,}, from {chart_text(document)}" for uses, document in stretches]
     trace = {"type": "bar", "x": places, "y": table["uses"], "hovertext": about, "hoverinfo": "text"}
     named = ((np.arange(_NAMED_IN_A_STRIP) + 0.5) * len(table) / _NAMED_IN_A_STRIP).astype(int)
     names = [chart_text(_shortened(name)) for name in table["document"].iloc[named]]

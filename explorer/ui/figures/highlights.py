@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from explorer.analysis.highlights import Highlight
+from explorer.cache import cached
 from explorer.ui.figures import labels, palette
 
 WIDTH = 280
@@ -24,6 +25,7 @@ class Sketch:
     texts: list[tuple[float, float, str, str]] = field(default_factory=list)  # x, y, anchor, text
 
 
+@cached
 def sketch_of(highlight: Highlight) -> Sketch:
     draw = {"bars": _bars, "columns": _columns, "leans": _leans, "places": _places}[highlight.picture]
     return draw(highlight)

@@ -1,6 +1,6 @@
 """The Bias page's pictures of words on one axis: the list and the scan."""
 
-from collections.abc import Callable
+import json
 from dataclasses import replace
 
 import streamlit as st
@@ -8,11 +8,12 @@ import streamlit as st
 from explorer.analysis import bias_leans
 from explorer.analysis.bias_leans import Leans
 from explorer.analysis.bias_question import Question
+from explorer.cache import cached
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.phrasing import counted
 from explorer.ui import controls, retraining, safe, session, show, url
-from explorer.ui.figures.bias import axis_figure, start_and_end_figure
-from explorer.ui.figures.parts import Figure
+from explorer.ui.figures.bias import axis_figure, start_and_end_figure, with_word_in_bold
+from explorer.ui.figures.parts import Figure, to_json
 from explorer.ui.places import Address
 from explorer.ui.views import list_picker
 from explorer.ui.views.bias_evidence import evidence_card, with_selected_word
@@ -61,7 +62,7 @@ def scan(current: session.Current, question: Question) -> None:
         return
     picture, side = st.columns([6, 5], gap="medium")
     with picture, st.container(gap="xsmall"):
-        _chart(current, question, result)
+        _chart(current, question, result, is_scan=True)
         if question.model.record:
             words = result.table["word"].tolist()
             st.button("Test these words against a placebo", on_click=_to_placebo, args=(words,))
@@ -74,18 +75,24 @@ def _to_placebo(words: list[str]) -> None:
     url.choose(view="placebo")
 
 
-def _chart(current: session.Current, question: Question, result: Leans) -> None:
+@cached
+def _drawing(question: Question, is_scan: bool, picture: str) -> Figure:
+    """As plain lists, which are quick to send."""
+    result = bias_leans.scan(question) if is_scan else bias_leans.on_the_axis(question)
+    draw = start_and_end_figure if picture == "places" else axis_figure
+    return json.loads(to_json(draw(result.drawn, result.poles)))
+
+
+def _chart(current: session.Current, question: Question, result: Leans, *, is_scan: bool = False) -> None:
     show.findings(result)
-    draw: Callable[..., Figure] = axis_figure
+    picture = "shift"
     if "start" in result.drawn:
         pictures = {"shift": "The shift", "places": "Start and end"}
         picture = controls.buttons(
             "Picture", Address("picture", "shift"), pictures, label_visibility="collapsed"
         )
         result = replace(result, title=f"{result.title}: {pictures[picture].lower()}")
-        if picture == "places":
-            draw = start_and_end_figure
-    drawing = draw(result.drawn, result.poles, selected=url.read("word", ""))
+    drawing = with_word_in_bold(_drawing(question, is_scan, picture), url.read("word", ""))
     show.figure("axis", with_selected_word(result, current, question), drawing)
 
 

@@ -77,7 +77,7 @@ def _passages(question: Question, word: str, findings: tuple[str, ...]) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         if result.has_more:
             more_passages(evidence={word: limit + 3})
-        show.tools("evidence", result)
+        show.tools("evidence", result, whole=lambda: bias_evidence.many_passages(question, word))
 
 
 def _documents(current: session.Current, question: Question, word: str) -> None:
