@@ -49,8 +49,16 @@ VIEWS = {
     "compare?view=Changed words": ".wx-table",
     "learn?view=3. One step": ".wx-network",
     "lessons": ".wx-lesson",
+    "neighbours?word=united states": ".wx-ranking",
+    "passages?word=the first": ".wx-line",
+    "passages?word=the&sort=left": ".wx-line",
+    "change?word=first&by=group": ".wx-lead",
+    "change?word=first&by=year": ".wx-lead",
+    "concepts?list_text=first,second": ".wx-candidates",
+    "concepts?list_text=first,second&view=2. Score the documents": ".wx-lead",
+    "concepts?view=Search by meaning": ".wx-passage",
     "report": ".wx-notice",
-    "": ".wx-chip",
+    "": ".wx-highlight",
 }
 
 # As a link within the app does: with no reload.
@@ -84,6 +92,14 @@ def in_python(text: Path) -> Times:
     yield "axis", seconds_for(explorer.axis_scores, model, [("his", "their")], model.words[50:100])
     yield "t-SNE of 2,000", seconds_for(explorer.project, model, "tsne", 2000)
     yield "evaluate", seconds_for(explorer.evaluate, model)
+    yield "a phrase's neighbours", seconds_for(model.neighbours, "the first")
+    yield "concordance", seconds_for(explorer.concordance, corpus, "the first")
+    yield "contrast", seconds_for(explorer.contrast, model, ["first"], by="group", control="year")
+    yield "trend", seconds_for(explorer.trend, model, "first", by="year", toward=["second"])
+    yield "grow a list", seconds_for(explorer.grow_list, model, ["first", "second"])
+    yield "score documents", seconds_for(explorer.score_documents, model, ["first", "second"])
+    yield "train from a start, for an epoch", seconds_for(explorer.train, corpus, start_from=model, epochs=1)
+    yield "site", seconds_for(explorer.write_site, model, text.with_suffix(".html"))
     for name, format in EXPORTS.items():
         path = text.with_suffix(format.suffix)
         yield f"export {name}", seconds_for(write_as, model, path, EXPORTS)
@@ -113,6 +129,7 @@ def as_commands(text: Path) -> Times:
     home = text.with_name("commands")
     yield "read and train", on_a_terminal(home, "train", text, "--name", "Model")
     yield "probe", on_a_terminal(home, "probe", "Model")
+    yield "site", on_a_terminal(home, "site", "Model", text.with_suffix(".html"))
     for name, format in EXPORTS.items():
         path = text.with_suffix(format.suffix)
         yield f"export {name}", on_a_terminal(home, "export", "Model", path)
@@ -156,7 +173,7 @@ def every_view(page: Page) -> Times:
         first_view = time.perf_counter() - started
         page.wait_for_timeout(700)
         rerun = page.evaluate(RERUN)
-        yield f"/{address[:30]}: first view, rerun", f"{first_view:.2f}, {rerun:.2f}"
+        yield f"/{address[:45]}: first view, rerun", f"{first_view:.2f}, {rerun:.2f}"
 
 
 def export_from_models(page: Page, format_label: str, path: Path) -> float:
@@ -203,6 +220,9 @@ def in_the_browser(text: Path) -> Times:
         until_idle(server)
         yield from from_text_to_model(page, host, text)
         yield from every_view(page)
+        page.goto(f"http://{host}/report")
+        press_until(page, "Publish a site", "it will hold")
+        yield "site", press_until(page, "Make the site", "The site is ready")
         for name, format in EXPORTS.items():
             path = text.with_name(f"{name}{format.suffix}")
             page.goto(f"http://{host}/models?adding=True")
@@ -213,8 +233,16 @@ def in_the_browser(text: Path) -> Times:
 INTERFACES = {"python": in_python, "command": as_commands, "page": in_the_browser}
 
 
+def with_columns(lines: list[str]) -> Iterator[str]:
+    """Made-up metadata, for Change and Concepts."""
+    for number, line in enumerate(lines):
+        yield json.dumps(
+            {"text": json.loads(line)["text"], "year": 1900 + number % 97, "group": "ab"[number % 2]}
+        )
+
+
 def main(source: str, *interfaces: str) -> None:
-    lines = Path(source).read_text("utf-8").split("\n")[:-1]
+    lines = list(with_columns(Path(source).read_text("utf-8").split("\n")[:-1]))
     lengths = [len(json.loads(line)["text"].split()) for line in lines]
     words_so_far = list(accumulate(lengths))
     for name in interfaces or INTERFACES:

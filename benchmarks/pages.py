@@ -11,6 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
+import psutil
 from harness import row, seconds_for
 from playwright.sync_api import Page
 from serving import COMMAND, chromium, projector_page, serving, until_idle
@@ -22,6 +23,7 @@ from explorer.paths import APP_ROOT
 CLICKS = 12
 WARM_UP_CLICKS = 2
 MODELS = 200
+IDLE_SECONDS = 45
 CARDS_AT_ONCE = 20
 MODEL_CARDS = "[class*=st-key-model_] .wx-item"
 
@@ -143,6 +145,18 @@ def bias_lists(page: Page, address: str) -> None:
     row("Bias: another list", in_milliseconds(times))
 
 
+def at_rest(server: psutil.Popen) -> None:
+    """With the page left open."""
+    for waited in (5, IDLE_SECONDS):
+        time.sleep(waited)
+        processes = [server, *server.children(recursive=True)]
+        megabytes = sum(each.memory_full_info().pss for each in processes) / 1e6
+        row(f"After {waited} s more: processes, and their MB", len(processes), round(megabytes))
+    before = sum(server.cpu_times()[:2])
+    time.sleep(10)
+    row("Share of a core, at rest", (sum(server.cpu_times()[:2]) - before) / 10)
+
+
 def from_first_launch(page: Page, library: Library, vectors: str) -> None:
     for compiled in (APP_ROOT / "explorer").rglob("*.nb[ic]"):
         compiled.unlink()
@@ -150,8 +164,11 @@ def from_first_launch(page: Page, library: Library, vectors: str) -> None:
     with serving(library.root) as (host, server):
         site = f"http://{host}"
         page.goto(site)
-        page.get_by_role("button", name="silver", exact=True).wait_for(timeout=120_000)
+        page.get_by_text("Used most like").wait_for(timeout=120_000)
         row("First launch to neighbours, compiling included, s", time.perf_counter() - started)
+        page.get_by_text("came back in").wait_for(timeout=120_000)
+        row("And to pooled vectors, s", time.perf_counter() - started)
+        at_rest(server)
 
         sample = library.models.items()[0].id
         large = library.add_model(explorer.read_vectors(vectors), "Large")

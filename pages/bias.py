@@ -40,7 +40,7 @@ VIEWS_OF_ONE_AXIS = {
 
 def answer(view: str, choices: bias_question.Choices) -> None:
     if not choices.axis.text.strip():
-        bias.ask_for_an_axis(current.model)
+        bias.ask_for_an_axis()
     elif choices.second:
         first, second = bias_question.asked_of_both(current.model, choices, choices.second)
         bias_two_axes.compare(current, first, second)
@@ -49,6 +49,8 @@ def answer(view: str, choices: bias_question.Choices) -> None:
 
 
 view = url.read("view", "list", TITLES)
+if view != "weat":
+    bias.require_enough_text(current.model)
 if current.model.record is None and view != "placebo":  # a link to it gets the reason why there can be none
     del TITLES["placebo"]
 

@@ -30,8 +30,10 @@ def test_the_python_examples_run(folder):
 
 
 def test_the_commands_run(folder):
-    commands = re.findall(r"^uv run word2vec-explorer ((?:train|probe|export|import) .*)", PAGE, re.MULTILINE)
-    assert [CliRunner().invoke(main, shlex.split(command)).exit_code for command in commands] == [0] * 5
+    commands = re.findall(
+        r"^uv run word2vec-explorer ((?:train|probe|export|import|site) .*)", PAGE, re.MULTILINE
+    )
+    assert [CliRunner().invoke(main, shlex.split(command)).exit_code for command in commands] == [0] * 6
 
 
 def shell_lines(page):

@@ -7,6 +7,7 @@ import venv
 import zipfile
 from pathlib import Path
 
+import pytest
 from uv import find_uv_bin
 
 from explorer.library.library import Library
@@ -15,6 +16,7 @@ from tests.browser.server import Server
 from tests.waiting import until
 
 
+@pytest.mark.slow
 def test_the_wheel_trains_and_serves_outside_the_checkout(tmp_path, home):
     build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
     subprocess.run(build, cwd=APP_ROOT, check=True)

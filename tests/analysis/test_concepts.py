@@ -136,7 +136,7 @@ def test_answers_are_saved_shape_the_next_and_come_back_from_each_file(library):
         name, content = page.saved(button)
         assert set(*lists_in(content.decode("utf-8-sig"), name).values()) == {"water", "the river", "boat"}
     assert (
-        "water (yours)"
+        "water, the river (yours)"
         in Page(library, "bias", model=page.query["model"], view="list").control("Words").options
     )
 

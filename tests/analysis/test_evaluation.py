@@ -126,6 +126,7 @@ def test_change_is_one_minus_a_correlation_and_a_shared_map_ignores_rotation(ran
     np.testing.assert_allclose(places[:30], places[30:], atol=1e-4)
 
 
+@pytest.mark.slow
 def test_random_halves_show_no_change_but_a_swapped_word_comes_first():
     corpus = explorer.read_sample("state-of-the-union")
     side = np.random.default_rng(0).permutation(corpus.n_documents) % 2 == 0

@@ -91,6 +91,7 @@ def test_two_threads_never_fit_umap_at_once(blobs, monkeypatch):
 
 
 @pytest.mark.parametrize("dimensions", [2, 3])
+@pytest.mark.slow
 @pytest.mark.parametrize("method", METHODS[1:])
 def test_maps_keep_groups_together_and_are_seeded(blobs, method, dimensions):
     table, same, other = (

@@ -143,6 +143,7 @@ def test_first_launch_trains_the_sample_under_streamlit_run(visit, tmp_path):
         user.open()
         expect(user.page.get_by_role("progressbar").first).to_be_visible()
         user.sees("“State of the Union” is ready", 240)
+        user.page.get_by_role("link", name="Used most like").click()
         user.page.get_by_role("button", name="silver", exact=True).click()
         expect(user.page.locator(".wx-card h3")).to_have_text("silver")
         expect(user.page.locator(".wx-ranking")).to_contain_text("gold")

@@ -78,11 +78,23 @@ def drafts_in(library):
     return list(library.root.rglob(".*"))
 
 
-def test_a_worker_that_dies_idle_is_replaced_before_it_is_needed(pool):
+def test_a_worker_that_dies_idle_is_replaced_when_it_is_needed(pool):
     first = pool.submit(os.getpid).result(60)
     kill(first)
-    (second,) = until(lambda: set(pool.pids()) - {first})
-    assert pool.submit(os.getpid).result(60) == second
+    assert pool.submit(os.getpid).result(60) != first
+
+
+def test_only_the_workers_that_are_needed_start_and_they_leave_when_unused():
+    pool = ProcessPool(size=3, niceness=0, idle_seconds=60)
+    assert pool.pids() == []
+    pids = {pool.submit(os.getpid).result(60) for _ in range(5)}
+    assert pool.pids() == list(pids)
+    pool.idle_seconds = 0.1
+    pool.submit(os.getpid).result(60)
+    until(lambda: pool.pids() == [])
+    assert not psutil.pid_exists(*pids)
+    assert pool.submit(os.getpid).result(60) not in pids
+    pool.close()
 
 
 def test_a_workers_threads_sleep_while_they_wait_unless_the_user_says_otherwise(pool, monkeypatch):
@@ -191,6 +203,7 @@ def mixed_jobs(corpus, model):
     return jobs
 
 
+@pytest.mark.slow
 def test_fifty_jobs_all_end_truly_while_workers_are_killed_at_random(
     runner, workers, library, lee, monkeypatch
 ):

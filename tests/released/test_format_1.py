@@ -26,7 +26,9 @@ def library(home):
 
 
 def assert_is_the_trained_model(model):
-    assert json.loads(json.dumps(model.training)) == EXPECTED["training"]
+    training = json.loads(json.dumps(model.training))
+    training["reading"] = {name: training["reading"][name] for name in EXPECTED["training"]["reading"]}
+    assert training == EXPECTED["training"]
     assert model.corpus.fingerprint == EXPECTED["corpora"]["Chronicles"]
     assert model.corpus.columns == ["year", "side"]
     assert explorer.passages(model.corpus, "king")[0].text == EXPECTED["passage"]

@@ -23,17 +23,21 @@ from explorer.vectors.model import Model
 _WORDS_FOR_A_LEAN = 3  # two poles, and one to place between them
 
 
-def ask_for_an_axis(model: Model) -> None:
-    if model.counts is not None:
-        measurable = int((model.counts >= MEASURABLE).sum())
-        if measurable < _WORDS_FOR_A_LEAN:
-            safe.notice(
-                f"There is too little data: a lean needs a word to be used {MEASURABLE} times, "
-                f"and this text has {counted(measurable, 'such word')}.",
-                "warning",
-            )
-            session.link("corpus", "Bring more text or pick a sample", "arrow_forward")
-            return
+def require_enough_text(model: Model) -> None:
+    """The page ends here if no axis and no list could give a lean."""
+    measurable = _WORDS_FOR_A_LEAN if model.counts is None else int((model.counts >= MEASURABLE).sum())
+    if measurable >= _WORDS_FOR_A_LEAN:
+        return
+    safe.notice(
+        f"There is too little data: a lean needs a word to be used {MEASURABLE} times, "
+        f"and this text has {counted(measurable, 'such word')}.",
+        "warning",
+    )
+    session.link("corpus", "Bring more text or pick a sample", "arrow_forward")
+    raise session.PageEnd
+
+
+def ask_for_an_axis() -> None:
     safe.notice(
         "Type two opposite words from your text above, such as its words for he and she, or for good and bad."
     )
