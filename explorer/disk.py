@@ -11,6 +11,7 @@ from typing import IO, Any
 
 from explorer.drafts import new_draft
 from explorer.errors import InputError
+from explorer.in_use import patiently
 from explorer.paths import default_home
 from explorer.phrasing import quoted
 
@@ -52,7 +53,7 @@ def replacing(path: Path) -> Iterator[IO[bytes]]:
 
 
 def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())
+    return json.loads(patiently(path.read_bytes))
 
 
 def write_json(path: Path, value: Any) -> None:
@@ -79,7 +80,7 @@ def _drafting(path: Path, failure: str) -> Iterator[IO[bytes]]:
         with writing(path.parent, failure):
             with draft.open("wb") as stream:
                 yield stream
-            draft.replace(path)
+            patiently(lambda: draft.replace(path))
     finally:
         _remove_file(draft)
 

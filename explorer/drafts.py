@@ -12,6 +12,7 @@ from pathlib import Path
 
 from explorer.processes import Identity, is_alive, this_process
 
+DELETED = "deleted"  # a file in a folder that is gone, but could not be removed yet
 _NAME = re.compile(r"\.draft-(?P<machine>[0-9a-f]{8})-(?P<pid>\d+)-(?P<birth>[0-9a-f]+)-[0-9a-f]+")
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from explorer.classroom.workspaces import check_open
+from explorer.drafts import DELETED
 from explorer.errors import InputError
 from explorer.phrasing import duration, size
 
@@ -46,7 +47,10 @@ class Quotas:
 
 def _bytes_in(folder: Path) -> int:
     total = 0
-    for place, _, names in os.walk(folder):
+    for place, folders, names in os.walk(folder):
+        if DELETED in names:  # the student has done all that they can
+            folders.clear()
+            continue
         with suppress(OSError):  # a job may be tidying up
             total += sum(Path(place, name).stat().st_size for name in names)
     return total

@@ -15,6 +15,7 @@ from typing import IO, TYPE_CHECKING, Any
 
 from explorer.corpus.catalogue_entries import RemoteFile, catalogue
 from explorer.errors import InputError
+from explorer.in_use import patiently
 from explorer.paths import downloads_folder
 from explorer.phrasing import size
 from explorer.progress import Progress, part
@@ -155,7 +156,7 @@ def _keep(whole: IO[bytes], path: Path, progress: Progress) -> None:
             while chunk := whole.read(_DISK_CHUNK):
                 copy.write(chunk)
                 progress(whole.tell() / total, "Saving the download")
-        draft.replace(path)
+        patiently(lambda: draft.replace(path))
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -12,6 +12,7 @@ import msgspec
 from explorer.cache import cached
 from explorer.disk import WriteError, read_json, write_json, writing
 from explorer.errors import InputError
+from explorer.in_use import patiently
 from explorer.jobs.kept import kept_by, saying_what_was_kept
 from explorer.jobs.task import Made, Task, task_from
 from explorer.library.shelf import is_id, new_id
@@ -114,7 +115,7 @@ class JobBoard:
                 raise
         for name in _LEFT_BY_AN_ATTEMPT:
             with suppress(OSError):
-                (folder / name).unlink()
+                patiently((folder / name).unlink)
         self._unwritten.pop(folder, None)
 
     def find(self, id: str | None, *kinds: type[Task]) -> Job | None:
@@ -151,8 +152,7 @@ class JobBoard:
         return sorted(filter(None, found), key=lambda job: -job.created)
 
     def report(self, id: str, status: Status) -> None:
-        # Windows will not replace a file that a page is reading; the next report will do.
-        with suppress(InputError):
+        with suppress(InputError):  # the next report will do
             write_json(self.folder_of(id) / "progress.json", vars(status))
 
     def finish(self, id: str, outcome: Outcome) -> None:
@@ -182,6 +182,8 @@ class JobBoard:
     def remove(self, id: str) -> None:
         if is_id(id):
             folder = self.folder_of(id)
+            with suppress(OSError):
+                _withdraw_request(folder)
             shutil.rmtree(folder, ignore_errors=True)
             self._unwritten.pop(folder, None)
 
@@ -189,7 +191,7 @@ class JobBoard:
         """As `remove`, but says so if the disk refuses."""
         if is_id(id):
             with writing(self.folder_of(id), "The job could not be dismissed"):
-                (self.folder_of(id) / "request.json").unlink(missing_ok=True)
+                _withdraw_request(self.folder_of(id))
             self.remove(id)
 
     def tidy(self) -> None:
@@ -206,6 +208,11 @@ class JobBoard:
         if job.active:
             return False
         return job.state in ("done", "cancelled") or time.time() - job.created > _WEEK
+
+
+def _withdraw_request(folder: Path) -> None:
+    """Before the job's other files go: a request that was left alone would seem to wait for ever."""
+    patiently(lambda: (folder / "request.json").unlink(missing_ok=True))
 
 
 def _posted(folder: Path) -> tuple[Request, Task] | None:

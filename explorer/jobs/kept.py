@@ -12,6 +12,7 @@ from typing import Any
 import msgspec
 
 from explorer.disk import read_json, write_json
+from explorer.in_use import patiently
 from explorer.library.library import Library
 from explorer.library.shelf import Shelf
 from explorer.phrasing import quoted
@@ -42,7 +43,8 @@ def announcing(job_folder: Path, items: list[Kept]) -> Iterator[None]:
         yield
     finally:
         with suppress(OSError):  # the job has been dismissed
-            (job_folder / _SAVING).replace(job_folder / _HAS_SAVED)  # a rename needs no room on the disk
+            # A rename needs no room on the disk.
+            patiently(lambda: (job_folder / _SAVING).replace(job_folder / _HAS_SAVED))
 
 
 def kept_by(job_folder: Path, signature: str) -> list[Kept]:

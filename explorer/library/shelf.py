@@ -21,13 +21,13 @@ import msgspec
 from explorer import cache, drafts
 from explorer.disk import NO_ROOM, read_json, write_json, writing
 from explorer.errors import InputError
+from explorer.in_use import patiently
 from explorer.library.manifests import FORMAT_VERSION, M, Stamp, Version, as_json, from_json
 from explorer.phrasing import quoted, told_apart
 from explorer.processes import is_alive
 
 _IS_ID = re.compile(r"[0-9a-f]{16}").fullmatch
 _LONGEST_NAME = 100
-_DELETED = "deleted"
 _SETTLED_NANOSECONDS = 3e9  # a file system's clock may tick more slowly than its files can change
 _NEWER = "It was saved by a newer version of Word2Vec Explorer. Upgrade to open it."
 _DAMAGED = "It is damaged: some of its files are missing or cut short. Delete it and make it again."
@@ -148,6 +148,7 @@ class Shelf(Generic[M]):
     def adding(self, name: str, manifest: M, id: str) -> Iterator[Path]:
         """A folder to fill. It becomes an item only if the block ends well, and there is none with this id."""
         name = clean_name(name)
+        self._remove_the_deleted()
         if self.check_room:
             self.check_room()
         draft = drafts.new_draft(self.folder)
@@ -167,10 +168,11 @@ class Shelf(Generic[M]):
         write_json(draft / "manifest.json", as_json(manifest) | as_json(stamp))
         write_json(draft / "name.json", self._free_name(name, id))
         place = self.folder / id
-        if (place / _DELETED).exists():
-            shutil.rmtree(place.rename(drafts.new_draft(self.folder)))
+        if (place / drafts.DELETED).exists():
+            cache.forget(place)  # this process may be the one that has it mapped
+            drafts.remove(patiently(lambda: place.rename(drafts.new_draft(self.folder))))
         if not place.exists():  # else another worker has just made the same thing
-            draft.rename(place)
+            patiently(lambda: draft.rename(place))
 
     def rename(self, id: str, name: str) -> None:
         item = self._own(self.item(id))
@@ -191,12 +193,17 @@ class Shelf(Generic[M]):
         with writing(folder, f"The {self.noun} could not be deleted"):
             _mark_as_deleted(folder)
         cache.forget(folder)
-        drafts.remove(folder)  # Windows will not remove files that are mapped; `sweep` does later
+        self._remove_the_deleted()
+
+    def _remove_the_deleted(self) -> None:
+        """Windows will not remove files that are mapped, so those wait for the shelf's next change."""
+        with suppress(OSError):
+            for marker in list(self.folder.glob(f"[!.]*/{drafts.DELETED}")):
+                drafts.remove(marker.parent)  # whole or not at all: without its marker, it would be back
 
     def sweep(self, older_than: float) -> None:
         """Remove what could not be deleted at the time, and what a killed process left half written."""
-        for marker in self.folder.glob(f"*/{_DELETED}"):
-            shutil.rmtree(marker.parent, ignore_errors=True)
+        self._remove_the_deleted()
         for path in self.folder.glob(".*"):
             with suppress(OSError):  # it has just been put in place
                 if _is_abandoned(path, older_than):
@@ -215,7 +222,7 @@ class Shelf(Generic[M]):
 def _mark_as_deleted(folder: Path) -> None:
     """The marker makes an item vanish whole."""
     try:
-        (folder / _DELETED).touch()
+        (folder / drafts.DELETED).touch()
     except FileNotFoundError:
         return  # someone else has just deleted it
     except OSError as error:
@@ -248,7 +255,7 @@ def _inspect_once(folder: Path, noun: str, kind: type[M], changed: int) -> Item[
 
 
 def _inspect(folder: Path, noun: str, kind: type[M]) -> Item[M] | None:
-    if (folder / _DELETED).exists():
+    if (folder / drafts.DELETED).exists():
         return None
     name = f"Unnamed {noun}"
     with suppress(OSError, ValueError):
