@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import re
 from pathlib import Path
 
 import platformdirs
@@ -12,6 +13,7 @@ _PACKAGE = Path(__file__).parent
 _IN_A_WHEEL = _PACKAGE / "_app"
 APP_ROOT = _IN_A_WHEEL if (_IN_A_WHEEL / "app.py").exists() else _PACKAGE.parent
 ASSETS = _PACKAGE / "ui" / "assets"
+_DEVICE = re.compile(r"(con|prn|aux|nul|conin\$|conout\$|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 
 
 def default_home() -> Path:
@@ -31,6 +33,11 @@ def stand_in_for(library: Path) -> Path | None:
         return None
     name = hashlib.sha256(os.fsencode(library)).hexdigest()[:16]
     return platformdirs.user_cache_path("word2vec-explorer", appauthor=False) / name
+
+
+def is_a_device(file_name: str) -> bool:
+    """Whether Windows would take it for one, such as the console. It does so in any folder, and with any suffix."""
+    return _DEVICE.fullmatch(file_name) is not None
 
 
 def gensim_data(name: str) -> Path:

@@ -29,6 +29,7 @@ from explorer.library.manifests import (
     as_json,
     from_json,
 )
+from explorer.paths import is_a_device
 from explorer.progress import Progress, silent
 from explorer.training.pooling import pooled
 from explorer.vectors.model import Model
@@ -60,7 +61,7 @@ def _write(model: Model, stream: IO[bytes], progress: Progress) -> list[str]:
 
 
 def _write_part(archive: zipfile.ZipFile, name: str, part: Model | Corpus) -> None:
-    with tempfile.TemporaryDirectory() as temporary:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as temporary:
         folder = Path(temporary)
         if isinstance(part, Corpus):
             storage.save_corpus(part, folder)
@@ -102,7 +103,11 @@ def _unpack(path: Path, folder: Path) -> None:
             raise InputError(
                 "This bundle was made by a newer version of Word2Vec Explorer. Upgrade to open it."
             )
-        archive.extractall(folder, [member for member in members if _IS_MEMBER(member.filename)])
+        archive.extractall(folder, [member for member in members if _is_wanted(member.filename)])
+
+
+def _is_wanted(member: str) -> bool:
+    return _IS_MEMBER(member) is not None and not is_a_device(Path(member).name)
 
 
 def _assembled(root: Path) -> Model:

@@ -13,6 +13,8 @@ from typing import Any, Literal
 import streamlit as st
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
+from explorer.paths import is_a_device
+
 Style = Literal["plain", "caption", "heading", "lead"]
 Kind = Literal["info", "warning", "error", "success"]
 _TEMPLATES = Environment(
@@ -65,4 +67,6 @@ def file_name(name: str, suffix: str = "", gap: str = "-") -> str:
     stem = re.sub(r"[\s<>:\"/\\|?*.%\x00-\x1f\u202a-\u202e\u2066-\u2069]+", gap, name).strip("- ")
     if len(stem) > 80:  # the end is kept, since it may say which vectors these are
         stem = f"{stem[:50]}-{stem[-29:]}"
+    if is_a_device(stem):
+        stem += "_"
     return (stem or "export") + suffix
