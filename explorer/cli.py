@@ -31,6 +31,13 @@ _BAR_REFRESH_SECONDS = 0.4
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **named: Any) -> Any:
+        # Into a file or a pipe, Windows would use a code page that lacks most scripts.
+        for stream in (sys.stdout, sys.stderr):
+            if isinstance(stream, io.TextIOWrapper):
+                stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+        return super().main(*arguments, **named)
+
     def invoke(self, context: click.Context) -> Any:
         try:
             return super().invoke(context)
@@ -79,9 +86,6 @@ def main(
     context: click.Context, /, host: str | None, no_browser: bool, classroom: bool, **options: Any
 ) -> None:
     """Train word vectors on your own text, and explore them. With no command, start the app."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        # Into a file, Windows would use a code page that lacks most scripts.
-        sys.stdout.reconfigure(encoding="utf-8")
     if context.invoked_subcommand is not None:
         return
     from explorer.server.command import serve
