@@ -11,6 +11,7 @@ import re
 import shutil
 import tarfile
 import tempfile
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Generator, Iterator, Sequence
@@ -108,10 +109,15 @@ def sources_of(paths: Paths) -> list[Source]:
 
 def _sources_in(folder: Path) -> Iterator[Source]:
     # By parts, since Windows would sort paths without regard to case, and so train another model.
-    for path in sorted(folder.rglob("*"), key=lambda path: path.parts):
+    for path in sorted(folder.rglob("*"), key=lambda path: list(map(_composed, path.parts))):
         name = path.relative_to(folder).as_posix()
         if path.is_file() and not is_clutter(name):
             yield Source(path, name)
+
+
+def _composed(name: str) -> str:
+    """macOS often spells é as e and an accent, which sorts elsewhere and is not what anyone types."""
+    return unicodedata.normalize("NFC", name)
 
 
 def is_clutter(name: str) -> bool:
@@ -230,6 +236,7 @@ class Walk:
             self._skip(name, f"it is damaged or cannot be opened ({error})")
 
     def _open(self, name: str, stream: IO[bytes], depth: int) -> Iterator[File]:
+        name = _composed(name)
         if depth > MAX_NESTING:
             raise LimitError(
                 f"{quoted(name)} is packed more than {MAX_NESTING} levels deep. Unpack it first."
