@@ -12,12 +12,14 @@ from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
 
+import psutil
 import uvicorn
 from streamlit.web.bootstrap import load_config_options
 
 from explorer.classroom.quotas import MB, Quotas
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT, default_home
+from explorer.server import event_loop
 from explorer.server.addresses import is_loopback
 from explorer.server.launch import LAUNCH, LOOPBACK, Endpoint
 
@@ -82,8 +84,19 @@ def _bind(wanted: int | None) -> list[socket.socket]:
         if LAUNCH.public_url and not LAUNCH.is_encrypted:
             LAUNCH.private_port = _free_port_after(port)
         with suppress(OSError):
+            _check_unshared(port)
             return [_bound(endpoint) for endpoint in LAUNCH.endpoints()]
     raise InputError(f"Port {port} on {LAUNCH.host} is in use or not allowed. Choose another with --port.")
+
+
+def _check_unshared(port: int) -> None:
+    """Windows and macOS let one server have a port on loopback while another has it on every address.
+
+    A link to this machine would then lead to the wrong one.
+    """
+    if not psutil.LINUX:
+        for host in ("0.0.0.0", LOOPBACK):
+            _bound(Endpoint(host, port)).close()
 
 
 def _free_port_after(taken: int) -> int:
@@ -149,6 +162,7 @@ def _web_server() -> uvicorn.Server:
     app = runpy.run_path(str(APP_ROOT / "app.py"))["app"]
     config = uvicorn.Config(
         app,
+        loop=event_loop.FOR_UVICORN,
         log_level="warning",
         access_log=False,
         timeout_graceful_shutdown=2,
