@@ -30,6 +30,13 @@ def is_alive(identity: Identity) -> bool:
         return True
     try:
         process = psutil.Process(identity.pid)
-        return identity_of(process) == identity and process.status() != psutil.STATUS_ZOMBIE
+        return identity_of(process) == identity and not _has_exited(process)
     except (psutil.Error, ValueError, OverflowError):
         return False
+
+
+def _has_exited(process: psutil.Process) -> bool:
+    """Its id stays taken until its parent has heard of that."""
+    if psutil.WINDOWS:  # where asking for a status lists every process, and each worker asks often
+        return not psutil.pid_exists(process.pid)
+    return process.status() == psutil.STATUS_ZOMBIE
