@@ -127,6 +127,7 @@ def test_turns_are_fair():
         turns.check_room(Ticket(Path("ada"), "ninth", "main"))
 
 
+@pytest.mark.skipif(psutil.WINDOWS, reason="under Wine, Dask's client never connects")
 def test_a_cluster_reports_cancels_and_survives_a_killed_worker(library, kingdom_corpus, tmp_path):
     pytest.importorskip("distributed", reason="needs the cluster extra")
     dask, address = [sys.executable, "-m", "dask"], f"tcp://127.0.0.1:{(port := free_port())}"

@@ -103,6 +103,7 @@ def test_a_call_handed_to_a_worker_that_never_began_it_still_runs(pool):
 
 def test_when_no_worker_can_start_the_call_ends_and_a_later_one_runs(pool, monkeypatch):
     with monkeypatch.context() as broken:
+        broken.setattr("loky.backend.spawn._python_exe", "/no such python")  # the one that Windows starts
         broken.setattr(sys, "executable", "/no such python")
         with pytest.raises(NoWorker):
             pool.submit(os.getpid).result(60)

@@ -74,7 +74,7 @@ def test_a_damaged_bundle_gives_a_usable_model_or_an_input_error(bundle, tmp_pat
         )
         old = archive.read(chosen)
     new = data.draw(altered(json.loads(old)).map(json.dumps) if chosen.endswith(".json") else spoiled(old))
-    with TemporaryDirectory() as home, suppress(explorer.InputError):
+    with TemporaryDirectory(ignore_cleanup_errors=True) as home, suppress(explorer.InputError):
         read = explorer.read_bundle(
             rebuilt(bundle[1], tmp_path / "b", lambda name, old: new if name == chosen else old)
         )
