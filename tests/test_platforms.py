@@ -19,14 +19,14 @@ import pytest
 import uvicorn
 
 import explorer
-from explorer import disk, in_use
+from explorer import cache, disk, in_use
 from explorer.classroom.quotas import Quotas
 from explorer.jobs.board import JobBoard, Outcome
 from explorer.jobs.kinds.samples import TrainSample
 from explorer.library import bundle
 from explorer.library.library import sample_id
 from explorer.library.shelf import new_id
-from explorer.processes import identity_of, is_alive
+from explorer.processes import allow_many_open_files, identity_of, is_alive
 from explorer.server import command, event_loop
 from explorer.server.launch import Launch
 from explorer.ui import safe
@@ -187,6 +187,21 @@ def test_a_busy_worker_ends_with_a_server_that_is_killed():
         time.sleep(0.3)  # for the call to begin
         server.kill()
         until(lambda: not any(map(is_alive, identities)), 20)
+
+
+def test_many_models_can_be_open_where_few_files_may_be_at_first(library, pets):
+    resource = pytest.importorskip("resource", reason="Windows has no such limit")
+    model = explorer.train(pets, replicas=10)
+    ids = [library.add_model(model, "Pets") for _ in range(10)]
+    before = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (256, before[1]))
+    try:
+        allow_many_open_files()
+        opened = [library.model(id) for id in ids]
+        assert all(len(each.replicas) == 10 for each in opened)
+    finally:
+        resource.setrlimit(resource.RLIMIT_NOFILE, before)
+        cache.clear()
 
 
 def test_a_port_that_is_held_on_loopback_is_refused_for_every_address(monkeypatch):

@@ -15,6 +15,7 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from explorer.paths import ASSETS
+from explorer.processes import allow_many_open_files
 from explorer.server.gate import Gate
 from explorer.server.launch import LAUNCH
 
@@ -69,6 +70,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
 
         services.start()
 
+    allow_many_open_files()
     starting = threading.Thread(target=start, daemon=True)
     starting.start()
     yield
