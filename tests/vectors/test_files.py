@@ -63,7 +63,7 @@ def test_every_export_loads_again(random_model, tmp_path, suffix, words, dimensi
     model = random_model(words, dimensions, seed)
     path = tmp_path / f"out.{suffix}"
     notes = explorer.write_vectors(model, path)
-    again = explorer.read_vectors(path.rename(tmp_path / "no suffix"))
+    again = explorer.read_vectors(path.replace(tmp_path / "no suffix"))
     assert again.words == [word.replace("\u00a0", "_") if notes else word for word in words]
     assert again.notes == []
     np.testing.assert_array_equal(again.vectors, model.vectors)

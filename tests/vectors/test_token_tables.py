@@ -111,6 +111,8 @@ def hub(tmp_path, monkeypatch, pets):
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("HF_TOKEN", "private")
         monkeypatch.setattr(constants, "ENDPOINT", endpoint)
+        # Whatever the environment says: a very long wait overflows on Windows.
+        monkeypatch.setattr(constants, "HF_HUB_ETAG_TIMEOUT", constants.DEFAULT_ETAG_TIMEOUT)
         monkeypatch.setattr(
             constants, "HUGGINGFACE_CO_URL_TEMPLATE", endpoint + "/{repo_id}/resolve/{revision}/{filename}"
         )
