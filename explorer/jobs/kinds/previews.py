@@ -140,6 +140,7 @@ def _load(folder: Path) -> StoredPreview:
     record = from_json(read_json(folder / _RECORD), _Record)
     if record.corpus is None:
         return StoredPreview(record.guesses, None, record.problem)
-    corpus = storage.load_corpus(folder, record.corpus)
+    # Not mapped, or Windows would keep the text of an upload that has been discarded.
+    corpus = storage.load_corpus(folder, record.corpus, mapped=False)
     survey = Survey.of(pd.read_parquet(folder / storage.TABLE))
     return StoredPreview(record.guesses, Opening(corpus, survey, record.is_complete))
