@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import median
 
 from harness import row, seconds_for
-from playwright.sync_api import Page
+from playwright.sync_api import FrameLocator, Page
 from serving import chromium, projector_page, serving, until_idle
 
 import explorer
@@ -21,7 +21,7 @@ from explorer.library.library import Library
 WORDS = 10_000
 SOUGHT = ["music", "river", "doctor", "paris", "bread"]
 TSNE_ITERATIONS = 240  # as many as ours takes
-MOST_TSNE_SECONDS = 90
+MOST_TSNE_SECONDS = 45
 CONFIG = 'embeddings { tensor_name: "Words" tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }'
 
 
@@ -32,7 +32,7 @@ def each_word(act: Callable[[str], None]) -> float:
 def ours(page: Page, host: str, pictures: Path) -> None:
     def load(method: str) -> None:
         page.goto(f"http://{host}/map?method={method}&size={WORDS}")
-        page.get_by_text("map keeps").wait_for(timeout=120_000)
+        page.get_by_text("map keeps").wait_for(timeout=40_000)
         page.wait_for_function("document.querySelector('.wx-map')?.wordMap.labels")
 
     def search(word: str) -> None:
@@ -52,14 +52,18 @@ def ours(page: Page, host: str, pictures: Path) -> None:
     row("Word2Vec Explorer", *times)
 
 
+def inner_frame(page: Page) -> FrameLocator:
+    return page.frame_locator("iframe").frame_locator("iframe")
+
+
 def theirs(page: Page, host: str, pictures: Path) -> None:
-    frame = page.frame_locator("iframe")
+    frame = inner_frame(page)
     nearest = frame.locator(".nn-list .neighbor-link")
 
     def load() -> None:
         page.goto(f"http://{host}/#projector")
-        frame.get_by_text(f"Points: {WORDS}").wait_for(timeout=120_000)
-        frame.get_by_text("Total variance described").wait_for(timeout=120_000)
+        frame.get_by_text(f"Points: {WORDS}").wait_for(timeout=40_000)
+        frame.get_by_text("Total variance described").wait_for(timeout=40_000)
 
     def search(word: str) -> None:
         frame.locator("#search-box input").fill(word)
@@ -76,13 +80,13 @@ def theirs(page: Page, host: str, pictures: Path) -> None:
 
 
 def their_tsne(page: Page) -> str:
-    frame = page.frame_locator("iframe")
+    frame = inner_frame(page)
     started = time.perf_counter()
-    frame.locator("#tsne-tab").click(timeout=120_000)
+    frame.locator("#tsne-tab").click(timeout=40_000)
     done = 0
     while done < TSNE_ITERATIONS and time.perf_counter() - started < MOST_TSNE_SECONDS:
         page.wait_for_timeout(1000)
-        done = int(frame.locator(".run-tsne-iter").inner_text(timeout=120_000) or 0)
+        done = int(frame.locator(".run-tsne-iter").inner_text(timeout=40_000) or 0)
     return f"{done} iterations in {time.perf_counter() - started:.0f} s"
 
 

@@ -1,5 +1,6 @@
 """Where jobs run: in processes on this machine, or on a Dask cluster. And what a worker does with one."""
 
+import gc
 import os
 import threading
 import time
@@ -110,6 +111,8 @@ def run_job(library: Library, id: str, stamp: int | None, task: Task, own_proces
         with staying:
             ended.set()
         cache.clear()  # a worker does not hear of deletions
+        if psutil.WINDOWS:
+            gc.collect()  # a file that a cycle keeps mapped could not be deleted
 
 
 def _wait_for_the_end(library: Library, task: Task, progress: Reporter, ended: threading.Event) -> None:
@@ -124,4 +127,6 @@ def _wait_for_the_end(library: Library, task: Task, progress: Reporter, ended: t
 
 def _own_memory() -> int:
     memory = psutil.Process().memory_info()
+    if psutil.WINDOWS:
+        return memory.private
     return memory.rss - getattr(memory, "shared", 0)  # mapped files are everyone's
