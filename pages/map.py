@@ -4,6 +4,8 @@ import streamlit as st
 
 from explorer.analysis.map_plan import TIME_LAPSE, Layout, outlined, planned
 from explorer.analysis.map_words import WordChoice
+from explorer.jobs.lanes import Lane
+from explorer.server import services
 from explorer.ui import job_view, url, widgets
 from explorer.ui.views import map as views
 from explorer.ui.views import map_controls
@@ -50,5 +52,7 @@ def body() -> None:
 
 
 body()
+if not was_moving:  # a layout that is under way has the cores to itself
+    services.expect(Lane.ANALYSIS, Lane.UMAP)
 if not is_lapse:
     views.await_pooling(current)

@@ -48,6 +48,6 @@ POOLS = {
     Lane.ANALYSIS: Pool(workers=2, niceness=7, warm_up=layouts.load_tsne),
     Lane.PREVIEW: Pool(workers=2, niceness=3, warm_up=_load_for_previews),
     Lane.SKETCH: Pool(workers=1, niceness=2, warm_up=_load_for_sketches, idle_seconds=120),
-    Lane.UMAP: Pool(workers=1, niceness=12, warm_up=layouts.compile_umap, idle_seconds=600),
+    Lane.UMAP: Pool(workers=1, niceness=15, warm_up=layouts.compile_umap, idle_seconds=600),
     Lane.BACKGROUND: Pool(workers=min(5, _CORES), niceness=19, warm_up=_compile_trainer, idle_seconds=20),
 }

@@ -74,7 +74,7 @@ _WORK_TO_COME = {
     "lessons": [Lane.MAIN],
     "neighbours": [Lane.SKETCH],
     "analogies": [Lane.SKETCH],
-    "map": [Lane.SKETCH, Lane.UMAP],
+    "map": [Lane.SKETCH],
 }
 _LONGEST_IN_PICKER = 22  # characters
 Groups = dict[str, dict[str, tuple[str, str]]]
