@@ -19,7 +19,13 @@ import explorer
 from explorer.library.library import Library
 
 WORDS = 10_000
-SOUGHT = ["music", "river", "doctor", "paris", "school"]  # each is part of other words, so the Projector lists them
+SOUGHT = [
+    "music",
+    "river",
+    "doctor",
+    "paris",
+    "school",
+]  # each is part of other words, so the Projector lists them
 TSNE_ITERATIONS = 240  # as many as ours takes
 MOST_TSNE_SECONDS = 45
 CONFIG = 'embeddings { tensor_name: "Words" tensor_path: "tensors.tsv" metadata_path: "metadata.tsv" }'

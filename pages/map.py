@@ -6,13 +6,14 @@ from explorer.analysis.map_plan import TIME_LAPSE, Layout, outlined, planned
 from explorer.analysis.map_words import WordChoice
 from explorer.jobs.lanes import Lane
 from explorer.server import services
-from explorer.ui import job_view, url, widgets
+from explorer.ui import components, job_view, url, widgets
 from explorer.ui.views import map as views
 from explorer.ui.views import map_controls
 
 widgets.heading("Map", "Words that are used alike lie close together. Scroll or pinch to zoom, click a word.")
 current = widgets.require_model()
 model = current.model
+components.mount("plotting", "unseen_plotting", {})
 
 with st.container(horizontal=True, vertical_alignment="bottom", gap="xsmall"):
     method = map_controls.choose_method(model)

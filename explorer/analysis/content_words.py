@@ -26,7 +26,7 @@ _FUNCTION_WORDS = 150  # at the head of a list of words with no counts
 # These come in bursts too, with a speaker or a period.
 _ENGLISH_HABITS = (
     "they them their theirs your yours ours hers himself herself itself themselves upon because during without "
-    "within between against after before while whether though although every more most other some only"
+    "within between against after before while whether though although every more most other some only until around"
 )
 _NEVER = frozenset([*SUGGESTED, *_ENGLISH_HABITS.split()])
 

@@ -96,6 +96,7 @@ def _prepare_the_rest(library: Library, first_job: str | None) -> None:
     time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
     for module in _SLOW_IMPORTS:  # so that no click waits for them
         import_module(module)
+    _runner.warm_up(Lane.SKETCH)
     drafts.remove_abandoned(library.root)
 
 

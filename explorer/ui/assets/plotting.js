@@ -6,6 +6,11 @@ export const CONFIG = { displayModeBar: false, showSendToCloud: false, responsiv
 
 let loading;
 
+// As a component, it only loads plotly.js, while the server is still working out what to draw.
+export default function () {
+  loadPlotly();
+}
+
 // A site gives the `address` of its own copy.
 export function loadPlotly(address) {
   loading ??= new Promise((resolve, reject) => {
