@@ -3,6 +3,8 @@
 python benchmarks/classroom.py browse SECONDS STUDENTS...    # each acts every 5 s, while a model trains
 python benchmarks/classroom.py soak SECONDS STUDENTS         # the same with no training and no browsers
 python benchmarks/classroom.py train STUDENTS                # each starts a different training at once
+
+PAGES, in the environment, names the pages that they visit.
 """
 
 import asyncio
@@ -24,7 +26,7 @@ from student import Student
 import explorer
 from explorer.classroom.classroom import Classroom
 
-PAGES = ("neighbours", "analogies", "map", "bias", "passages", "change", "concepts")
+PAGES = os.environ.get("PAGES", "neighbours analogies map bias passages change concepts").split()
 PAUSE = 5  # seconds between a student's actions
 BROWSERS = 2
 MEMORY_READINGS = 6
@@ -120,6 +122,7 @@ async def browsing(
         await teacher.visit(page)
     await teacher.visit("map")
     await teacher.wait(8)
+    await asyncio.to_thread(until_idle, server)  # UMAP has been got ready
     if busy:
         await teacher.visit("train", corpus=item.manifest.corpus)
         await teacher.run(Train=True, Epochs=2000)
@@ -188,7 +191,6 @@ def main(mode: str, *arguments: str) -> None:
         else:
             publish_model(classroom)
         with serving(classroom.teacher.root, "--classroom") as (host, server):
-            until_idle(server)
             if mode == "train":
                 asyncio.run(training(host, classroom, size=numbers[0]))
             else:

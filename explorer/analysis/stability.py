@@ -27,12 +27,14 @@ def ranked_with_stability(
         if not can_be_asked(replica, k):
             continue
         with suppress(InputError):  # the word asked about is too rare in this half
-            ids = replica.best(scores(replica), k, without=without)
+            ids = replica.best(scores(replica), k, without=without).tolist()
             lists.append({replica.words[i] for i in ids})
     if len(lists) < FEWEST_REPLICAS:
         return table
-    found_in = [sum(word in found for found in lists) for word in table["word"]]
-    return table.assign(found_in=found_in, out_of=len(lists))
+    found_in = [sum(word in found for found in lists) for word in table["word"].tolist()]
+    table["found_in"] = found_in
+    table["out_of"] = len(lists)
+    return table
 
 
 def stability_note(model: Model, how_to_read: str) -> str:

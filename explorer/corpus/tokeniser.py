@@ -122,7 +122,8 @@ def is_unspaced(word: str) -> bool:
 
 def without_addresses(text: str) -> str:
     """With spaces in their place, so that the rest stays where it was."""
-    return _ADDRESS.sub(lambda found: " " * len(found[0]), text) if "." in text or "://" in text else text
+    may_have_one = "@" in text or "://" in text or "www." in text.lower()  # far quicker than the search
+    return _ADDRESS.sub(lambda found: " " * len(found[0]), text) if may_have_one else text
 
 
 def is_segmented(sample: str) -> bool:

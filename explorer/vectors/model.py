@@ -401,8 +401,8 @@ class Model:
         if k < 1:
             raise InputError(f"Ask for at least 1 word, not {k}.")
         left_out = set(self.ids_under(without))
-        top = _highest(scores, k + len(left_out)).tolist()
-        allowed = [i for i in top if i not in left_out and scores[i] > -np.inf]
+        top = _highest(scores, k + len(left_out))
+        allowed = [i for i in top[scores[top] > -np.inf].tolist() if i not in left_out]
         return np.array(allowed[:k], int)
 
     def ranked(self, scores: np.ndarray, k: int, *, without: Iterable[str] = ()) -> pd.DataFrame:
