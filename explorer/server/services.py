@@ -77,6 +77,7 @@ def _start_the_first_sample(library: Library) -> str | None:
     try:
         check_writable(library.root)
         if _is_new(library):
+            _runner.warm_up(Lane.MAIN)  # one worker compiles the kernel while another reads the text
             return _runner.submit(library, TrainSample(sample=FIRST_SAMPLE))
     except InputError as error:
         print(error, file=sys.stderr, flush=True)

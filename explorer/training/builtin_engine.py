@@ -13,7 +13,7 @@ from explorer.corpus.reader import corpus_from
 from explorer.training import kernels
 from explorer.training.cost import seconds_per_word
 from explorer.training.defaults import settings_for
-from explorer.training.examples import Sampler
+from explorer.training.examples import Sampler, no_examples
 from explorer.training.huffman import huffman_paths
 from explorer.training.layout import HOT_ROWS, aligned_zeros, layout
 from explorer.training.settings import FINAL_RATE, Settings
@@ -138,6 +138,14 @@ def _sentences_in_a_chunk(corpus: Corpus, settings: Settings) -> int:
 
 
 def compile_the_usual() -> None:
-    """Skip-gram in 100 dimensions. It is compiled, or loaded from disk, by training on no sentences."""
+    """Skip-gram in 100 dimensions is compiled, or loaded from disk.
+
+    The kernel comes first. Training needs it last, so a worker that has just begun to train will find it ready.
+    """
     corpus = corpus_from([Document("", ["two words"])])
-    BuiltinEngine(corpus, settings_for(corpus, dimensions=100)).prepare()
+    settings = settings_for(corpus, dimensions=100)
+    width, shape = layout(settings.dimensions)
+    rows = aligned_zeros(0, width)
+    method = Method(cbow=False, softmax=False, rate=0.0)
+    kernels.learn(Matrix(rows, rows), Matrix(rows, rows), no_examples(settings), method, shape)
+    BuiltinEngine(corpus, settings).prepare()

@@ -39,6 +39,15 @@ class Examples(NamedTuple):
     group: int
 
 
+def no_examples(settings: Settings) -> Examples:
+    """For negative sampling, made without compiling anything."""
+    no_ids = np.empty(0, np.int32)
+    group = _GROUP[settings.architecture]
+    return Examples(
+        no_ids, np.empty((0, 2), np.int32), np.zeros(1, np.int64), no_ids, np.empty(0, np.float32), group
+    )
+
+
 class Sampler:
     def __init__(self, corpus: Corpus, settings: Settings, paths: Paths | None) -> None:
         counts = corpus.frequencies[: corpus.vocabulary_size(settings.min_count)]
@@ -58,9 +67,14 @@ class Sampler:
         else:
             negatives = 0
             group = 1
-        words, windows = _windows(
-            self._tokens, self._sentence_starts, sentences, self._keep, settings.window, group, seed
+        bounds = self._sentence_starts
+        room = int(np.sum(bounds[sentences + 1] - bounds[sentences]))
+        words = np.empty(room, np.int32)
+        windows = np.empty((room, 2), np.int32)
+        kept = _windows(
+            self._tokens, bounds, sentences, self._keep, settings.window, group, seed, words, windows
         )
+        words, windows = words[:kept], windows[:kept]
         paths = self._paths
         if paths:
             starts, targets, weights = _with_paths(words, paths.starts, paths.nodes, paths.turns)
@@ -119,18 +133,16 @@ def _windows(
     window: int,
     group: int,
     seed: int,
-) -> tuple[np.ndarray, np.ndarray]:
-    """The words that subsampling keeps, and the window of each."""
-    room = 0
-    for sentence in sentences:
-        room += starts[sentence + 1] - starts[sentence]
-    words = np.empty(room, np.int32)
-    windows = np.empty((room, 2), np.int32)
+    words: np.ndarray,
+    windows: np.ndarray,
+) -> int:
+    """Fill in the words that subsampling keeps, and the window of each. Returns their number."""
     state = _U(seed)
     end = 0
     reach = 0
     left_in_group = 0
-    for i, sentence in enumerate(sentences):
+    for i in range(len(sentences)):
+        sentence = sentences[i]
         coming = sentences[min(i + _SENTENCES_AHEAD, len(sentences) - 1)]
         prefetch_row(address_of(tokens) + tokens.itemsize * starts[coming], _SENTENCE_START)
 
@@ -149,7 +161,7 @@ def _windows(
             left_in_group -= 1
             windows[_U(p), 0] = max(first, p - reach)
             windows[_U(p), 1] = min(end, p + reach + 1)
-    return words[:end], windows[:end]
+    return end
 
 
 @inlined
@@ -185,30 +197,40 @@ def _subsample(
     return np.int64(n), state
 
 
-@compiled()
 def _with_noise(
     words: np.ndarray, alias: np.ndarray, negatives: int, group: int, cbow: bool, seed: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Each group's targets are its own words, then the negatives that they share."""
+    """Each group's targets are its own words, then the negatives that they share.
+
+    The arrays are made here, since NumPy's functions take Numba seconds to compile.
+    """
     n_groups = (len(words) + group - 1) // group
-    n_targets = group + negatives
-    own_columns = 1 if cbow else group
-    n_columns = own_columns + negatives
-
     # A group's weights: 1 for an example's own word, 0 for the others' words, and -1 for the negatives.
-    usual = np.full((group, n_columns), -1, np.float32)
-    usual[:, :own_columns] = 0
-    for k in range(group):
-        own_column = 0 if cbow else k
-        usual[k, own_column] = 1
+    own = np.ones((group, 1)) if cbow else np.eye(group)
+    usual = np.hstack([own, -np.ones((group, negatives))]).astype(np.float32)
+    weights = np.zeros(n_groups * usual.size + LANES, np.float32)
+    weights[:-LANES].reshape(n_groups, usual.size)[:] = usual.ravel()
+    targets = np.empty((n_groups, group + negatives), np.int32)
+    _draw_noise(words, alias, group, own.shape[1], seed, targets, weights)
+    return np.arange(n_groups + 1, dtype=np.int64) * targets.shape[1], targets.ravel(), weights
 
-    targets = np.empty((n_groups, n_targets), np.int32)
-    weights = np.empty(n_groups * usual.size + LANES, np.float32)
+
+@compiled()
+def _draw_noise(
+    words: np.ndarray,
+    alias: np.ndarray,
+    group: int,
+    own_columns: int,
+    seed: int,
+    targets: np.ndarray,
+    weights: np.ndarray,
+) -> None:
+    n_groups, n_targets = targets.shape
+    negatives = n_targets - group
+    n_columns = own_columns + negatives
     state = ~_U(seed)
     for g in range(n_groups):
-        first_weight = g * usual.size
-        for j in range(usual.size):
-            weights[_U(first_weight + j)] = usual.flat[_U(j)]
+        first_weight = g * group * n_columns
         for k in range(group):
             p = min(g * group + k, len(words) - 1)  # the last group may be short
             targets[g, _U(k)] = words[_U(p)]
@@ -222,9 +244,6 @@ def _with_noise(
             for k in range(group):
                 if noise == targets[g, _U(k)]:  # a word is not its own negative
                     weights[first_weight + k * n_columns + own_columns + j] = 0
-    weights[-LANES:] = 0
-    starts = np.arange(n_groups + 1) * n_targets
-    return starts, targets.ravel(), weights
 
 
 @compiled()

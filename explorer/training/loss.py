@@ -11,7 +11,8 @@ def mean_loss(inputs: np.ndarray, outputs: np.ndarray, examples: Examples, setti
     """For each prediction: a pair in skip-gram, a window in CBOW. Natural logarithms."""
     cbow = settings.architecture == "cbow"
     softmax = settings.objective == "softmax"
-    return _mean_loss(_whole_rows(inputs), _whole_rows(outputs), settings.dimensions, examples, cbow, softmax)
+    hidden = np.zeros(settings.dimensions, np.float32)
+    return _mean_loss(_whole_rows(inputs), _whole_rows(outputs), hidden, examples, cbow, softmax)
 
 
 def _whole_rows(matrix: np.ndarray) -> np.ndarray:
@@ -22,11 +23,11 @@ def _whole_rows(matrix: np.ndarray) -> np.ndarray:
 
 @compiled(fastmath={"reassoc", "contract"})
 def _mean_loss(
-    inputs: np.ndarray, outputs: np.ndarray, dimensions: int, examples: Examples, cbow: bool, softmax: bool
+    inputs: np.ndarray, outputs: np.ndarray, hidden: np.ndarray, examples: Examples, cbow: bool, softmax: bool
 ) -> float:
     total = 0.0
     predictions = 0
-    hidden = np.zeros(dimensions, np.float32)
+    dimensions = len(hidden)
     for p in range(len(examples.words)):
         start = examples.windows[p, 0]
         end = examples.windows[p, 1]
@@ -46,7 +47,8 @@ def _mean_loss(
             else:
                 total += _sigmoid_loss(hidden, outputs, examples, p, cbow)
             predictions += 1
-            hidden[:] = 0
+            for d in range(dimensions):
+                hidden[d] = 0
     return total / predictions
 
 
