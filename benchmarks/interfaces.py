@@ -31,6 +31,7 @@ Times = Iterator[tuple[str, float | str]]
 
 SIZES = [int(size) for size in os.environ.get("SIZES", "20000 2000000 20000000").split()]
 OTHER_CORPUS_BYTES = 900_000
+DOCUMENT_LETTERS = 4000
 LONG_WAIT_MS = 300_000
 # Each view, and something that is there only once it has been drawn.
 VIEWS = {
@@ -46,7 +47,7 @@ VIEWS = {
     "evaluate": ".wx-findings",
     "evaluate?view=Google analogies": ".ytick, .wx-notice",
     "compare": ".wx-table",
-    "compare?view=Changed words": ".wx-table",
+    "compare?view=Changed words": ".wx-lead",
     "learn?view=3. One step": ".wx-network",
     "lessons": ".wx-lesson",
     "neighbours?word=united states": ".wx-ranking",
@@ -98,7 +99,7 @@ def in_python(text: Path) -> Times:
     yield "trend", seconds_for(explorer.trend, model, "first", by="year", toward=["second"])
     yield "grow a list", seconds_for(explorer.grow_list, model, ["first", "second"])
     yield "score documents", seconds_for(explorer.score_documents, model, ["first", "second"])
-    yield "train from a start, for an epoch", seconds_for(explorer.train, corpus, start_from=model, epochs=1)
+    yield "from a start, for an epoch", seconds_for(explorer.train, corpus, start_from=model, epochs=1)
     yield "site", seconds_for(explorer.write_site, model, text.with_suffix(".html"))
     for name, format in EXPORTS.items():
         path = text.with_suffix(format.suffix)
@@ -234,11 +235,15 @@ INTERFACES = {"python": in_python, "command": as_commands, "page": in_the_browse
 
 
 def with_columns(lines: list[str]) -> Iterator[str]:
-    """Made-up metadata, for Change and Concepts."""
-    for number, line in enumerate(lines):
-        yield json.dumps(
-            {"text": json.loads(line)["text"], "year": 1900 + number % 97, "group": "ab"[number % 2]}
-        )
+    """In short documents with made-up metadata, for Change and Concepts."""
+    texts = (json.loads(line)["text"] for line in lines)
+    pieces = (
+        text[start : start + DOCUMENT_LETTERS]
+        for text in texts
+        for start in range(0, len(text), DOCUMENT_LETTERS)
+    )
+    for number, piece in enumerate(pieces):
+        yield json.dumps({"text": piece, "year": 1900 + number % 97, "group": "ab"[number % 2]})
 
 
 def main(source: str, *interfaces: str) -> None:

@@ -279,18 +279,18 @@ def export(name: str, output: Path, vectors: str | None) -> None:
 @click.option("--words", default=20_000, show_default=True, help="How many of the most frequent.")
 def site(name: str, output: Path, pins: bool, **options: Any) -> None:
     """Write a model as one HTML file that opens offline, with word search, the map and the methods."""
-    from explorer.library.library import Library
-    from explorer.report.methods import describe
-    from explorer.report.report import Outline, Report
-    from explorer.ui.site import About, write_site
+    with _progress_bar() as progress:  # from the start, since these imports take a second
+        from explorer.library.library import Library
+        from explorer.report.methods import describe
+        from explorer.report.report import Outline, Report
+        from explorer.ui.site import About, write_site
 
-    library = Library()
-    item = library.models.named(name)
-    report = Report(library)
-    about = About(Outline(title=item.name), describe(library, item.id))
-    if pins:
-        about = About(report.outline(), about.description, report.pins())
-    with _progress_bar() as progress:
+        library = Library()
+        item = library.models.named(name)
+        report = Report(library)
+        about = About(Outline(title=item.name), describe(library, item.id))
+        if pins:
+            about = About(report.outline(), about.description, report.pins())
         write_site(library.model(item.id), output, about=about, progress=progress, **options)
     _say(f"Wrote {output}, {'with' if options['passages'] else 'without'} passages.")
 

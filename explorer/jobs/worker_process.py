@@ -15,6 +15,7 @@ from multiprocessing.connection import Connection
 from typing import Any
 
 import psutil
+from tqdm import tqdm
 
 from explorer.errors import InputError
 from explorer.processes import Identity, is_alive
@@ -45,6 +46,7 @@ def serve(connection: Connection, niceness: int, server: Identity) -> None:
         signal.SIGINT, signal.SIG_IGN
     )  # Ctrl+C reaches every process, and is the server's to act on
     _lower_priority(niceness)
+    tqdm.set_lock(threading.RLock())  # its own is a semaphore, which an ended worker would leave behind
     threading.Thread(target=_end_with, args=(server,), daemon=True).start()
     with suppress(EOFError, OSError):  # the server has gone
         connection.send(READY)
