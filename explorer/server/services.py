@@ -1,6 +1,7 @@
 """What all visitors share: the job runner, and the work that a launch sets going."""
 
 import gc
+import os
 import sys
 import threading
 import time
@@ -37,7 +38,7 @@ def runner() -> Runner:
 
 def expect(*lanes: Lane) -> None:
     """A visitor is on a page from which such work is likely to be asked for."""
-    if _started.is_set():
+    if _started.is_set() and os.environ.get("WORD2VEC_EXPLORER_WARM_UPS") != "off":
         for lane in lanes:
             _runner.warm_up(lane)
 
@@ -97,7 +98,7 @@ def _prepare_the_rest(library: Library, first_job: str | None) -> None:
     time.sleep(_SECONDS_FOR_THE_FIRST_PAGE)
     for module in _SLOW_IMPORTS:  # so that no click waits for them
         import_module(module)
-    _runner.warm_up(Lane.SKETCH)
+    expect(Lane.SKETCH)
     drafts.remove_abandoned(library.root)
 
 

@@ -11,6 +11,7 @@ import psutil
 from explorer.library.library import Library
 from tests.waiting import until
 
+NO_WARM_UPS = {"WORD2VEC_EXPLORER_WARM_UPS": "off"}  # each server would spend a minute on UMAP
 COMMAND = [Path(sys.executable).with_name("word2vec-explorer")]
 
 
@@ -49,7 +50,7 @@ class Server:
         self._log = home.with_name(f"{home.name}.log")
 
     def __enter__(self):
-        env = os.environ | {"WORD2VEC_EXPLORER_HOME": str(self.library.root)} | self._env
+        env = os.environ | {"WORD2VEC_EXPLORER_HOME": str(self.library.root)} | NO_WARM_UPS | self._env
         env.pop("PYTHONPATH", None)
         with self._log.open("a") as log:
             self.process = psutil.Popen(
