@@ -76,6 +76,17 @@ class Task:
         raise NotImplementedError
 
 
+@dataclass(frozen=True, kw_only=True)
+class NamingTask(Task):
+    """It makes an item, whose name is its title."""
+
+    name: str
+
+    @property
+    def title(self) -> str:
+        return self.name
+
+
 def task_from(kind: str, arguments: dict[str, Any]) -> Task:
     """Raises a ValueError if there is no such kind, or these are not its arguments."""
     _import_every_kind()

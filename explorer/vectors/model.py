@@ -16,7 +16,7 @@ from explorer.corpus.uses import STAR
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.vectors import phrases
-from explorer.vectors.algebra import unit
+from explorer.vectors.algebra import highest, unit
 from explorer.vectors.derivation import Derivation
 from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled, words_of_expression
 from explorer.vectors.missing import MissingWord, is_written_hyphenated
@@ -28,7 +28,6 @@ if TYPE_CHECKING:
     from explorer.training.record import StartRecord, TrainingRecord
 
 _USUAL_WINDOW = 5
-_SAMPLED_FOR_EACH = 200  # scores looked at first, for each of the best that is wanted
 _NEVER_ZERO = 1e-6  # added to 3CosMul's divisor
 ANALOGY_METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
 SIDES = {
@@ -401,7 +400,7 @@ class Model:
         if k < 1:
             raise InputError(f"Ask for at least 1 word, not {k}.")
         left_out = set(self.ids_under(without))
-        top = _highest(scores, k + len(left_out))
+        top = highest(scores, k + len(left_out))
         allowed = [i for i in top[scores[top] > -np.inf].tolist() if i not in left_out]
         return np.array(allowed[:k], int)
 
@@ -420,16 +419,3 @@ class Model:
         if self.counts is not None:
             keyed.expandos["count"] = np.array(self.counts)
         return keyed
-
-
-def _highest(scores: np.ndarray, n: int) -> np.ndarray:
-    """The ids of the n highest scores, highest first. Of equal scores, the more frequent word's comes first."""
-    n = min(n, len(scores))
-    if n == 0:
-        return np.empty(0, int)
-    # The best of a sample is a floor for the best of all, and a comparison is cheaper than a partition.
-    step = max(1, len(scores) // (_SAMPLED_FOR_EACH * n))
-    floor = np.partition(scores[::step], -n)[-n]
-    contenders = np.flatnonzero(scores >= floor)
-    top = contenders[np.argpartition(scores[contenders], -n)[-n:]]
-    return top[np.lexsort((top, -scores[top]))]

@@ -14,7 +14,7 @@ from explorer.corpus.reader import read_corpus
 from explorer.corpus.splitting import Split, in_parts
 from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import save_corpus, uninterrupted
-from explorer.jobs.task import Cost, Made, Task
+from explorer.jobs.task import Cost, Made, NamingTask, Task
 from explorer.library import storage
 from explorer.library.library import Library, table_in
 from explorer.library.manifests import ResultManifest
@@ -27,17 +27,10 @@ _SHARE_SPENT_READING = 0.9
 
 
 @dataclass(frozen=True, kw_only=True)
-class ReadUpload(Task):
-    kind = "read"
-    advice = "Bring a smaller part of the text, or save it as plain text."
+class UploadTask(Task):
+    """It uses up an upload, and has its id, so that a link to either leads to what was made."""
 
     upload: str
-    name: str
-    options: ReadOptions
-
-    @property
-    def title(self) -> str:
-        return self.name
 
     @property
     def id(self) -> str:
@@ -45,6 +38,14 @@ class ReadUpload(Task):
 
     def cost(self, library: Library) -> Cost:
         return cost_of_reading(library, self.upload)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ReadUpload(UploadTask, NamingTask):
+    kind = "read"
+    advice = "Bring a smaller part of the text, or save it as plain text."
+
+    options: ReadOptions
 
     def run(self, library: Library, progress: Progress) -> Made:
         sources = library.sources(self.upload)
@@ -57,17 +58,12 @@ class ReadUpload(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SavePart(Task):
+class SavePart(NamingTask):
     kind = "part"
     advice = "Choose a smaller part."
 
     corpus: str
     rule: Rule
-    name: str
-
-    @property
-    def title(self) -> str:
-        return self.name
 
     def run(self, library: Library, progress: Progress) -> Made:
         text, about = part_of(library, self.corpus, self.rule)
@@ -75,17 +71,12 @@ class SavePart(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class SaveInParts(Task):
+class SaveInParts(NamingTask):
     kind = "split"
     advice = "Split a shorter text."
 
     corpus: str
     split: Split
-    name: str
-
-    @property
-    def title(self) -> str:
-        return self.name
 
     def run(self, library: Library, progress: Progress) -> Made:
         text = in_parts(library.corpus(self.corpus), self.split)
@@ -97,23 +88,15 @@ class SaveInParts(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class AddColumns(Task):
+class AddColumns(UploadTask):
     kind = "columns"
     advice = "Bring a smaller table."
 
     corpus: str
-    upload: str
 
     @property
     def title(self) -> str:
         return "Columns from a table"
-
-    @property
-    def id(self) -> str:
-        return self.upload
-
-    def cost(self, library: Library) -> Cost:
-        return cost_of_reading(library, self.upload)
 
     def run(self, library: Library, progress: Progress) -> Made:
         sources = library.sources(self.upload)

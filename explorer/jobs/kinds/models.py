@@ -6,9 +6,9 @@ from explorer.analysis.axes import Pairs
 from explorer.analysis.debiasing import without_direction
 from explorer.corpus.encodings import UnsureEncoding
 from explorer.errors import InputError
-from explorer.jobs.kinds.corpora import cost_of_reading
+from explorer.jobs.kinds.corpora import UploadTask
 from explorer.jobs.saving import add_whole, save_model
-from explorer.jobs.task import Cost, Made, Task
+from explorer.jobs.task import Made, NamingTask
 from explorer.library.library import Library
 from explorer.library.transfer import read_model
 from explorer.progress import Progress
@@ -16,25 +16,12 @@ from explorer.report.methods import as_original
 
 
 @dataclass(frozen=True, kw_only=True)
-class ImportUpload(Task):
+class ImportUpload(UploadTask, NamingTask):
     kind = "import"
     advice = "Keep fewer of its words."
 
-    upload: str
-    name: str
     limit: int | None = None
     encoding: str | None = None
-
-    @property
-    def title(self) -> str:
-        return self.name
-
-    @property
-    def id(self) -> str:
-        return self.upload
-
-    def cost(self, library: Library) -> Cost:
-        return cost_of_reading(library, self.upload)
 
     def run(self, library: Library, progress: Progress) -> Made:
         try:
@@ -51,19 +38,14 @@ class ImportUpload(Task):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Debias(Task):
+class Debias(NamingTask):
     kind = "debias"
 
     model: str
     side: str
-    name: str
     pairs: Pairs
     method: str = "projection"
     axis_method: str | None = None
-
-    @property
-    def title(self) -> str:
-        return self.name
 
     def run(self, library: Library, progress: Progress) -> Made:
         item = library.models.item(self.model)

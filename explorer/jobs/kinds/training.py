@@ -13,7 +13,7 @@ from explorer.jobs import commons
 from explorer.jobs.kinds.corpora import part_of
 from explorer.jobs.lanes import Lane
 from explorer.jobs.saving import save_both, save_model, uninterrupted
-from explorer.jobs.task import Cost, Made, Task
+from explorer.jobs.task import Cost, Made, NamingTask, Task
 from explorer.library.library import Library
 from explorer.library.shelf import id_for
 from explorer.progress import Progress, part
@@ -44,11 +44,10 @@ def start_in(library: Library, id: str) -> Start:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Train(Task):
+class Train(NamingTask):
     kind = "train"
 
     corpus: str
-    name: str
     settings: dict[str, Any]  # those that are given; the rest are chosen for the corpus
     start: str | None = None  # a model to start from
     same_start_as: str | None = None  # or one whose own start is to be used again
@@ -58,10 +57,6 @@ class Train(Task):
     retrained_from: str | None = None  # this and the next two go into the model's manifest
     first_model: str | None = None
     sample: str = ""
-
-    @property
-    def title(self) -> str:
-        return self.name
 
     def cost(self, library: Library) -> Cost:
         corpus = library.corpus(self.corpus)
