@@ -9,6 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 import explorer
+from explorer.report.report import Report
 
 HOSTILE = ["</script><script>window.broken=1</script>", "<img src=x onerror=window.broken=1>", "<!--"]
 
@@ -39,12 +40,12 @@ def rows_of(page):
     return [[cell for cell in row.locator("td").all_inner_texts() if cell] for row in rows]
 
 
-def test_a_site_opens_offline_with_the_apps_figures(user, kingdom_id, open_file, tmp_path):
+def test_a_site_opens_offline_with_the_apps_figures(
+    user, kingdom_id, kingdom_model, open_file, tmp_path, request
+):
+    request.addfinalizer(Report(user.server.library).clear)
     user.open("neighbours", model=kingdom_id, word="paris")
-    rows = user.page.locator(".wx-ranking tbody tr").all()
-    in_the_app = [
-        [cell.strip() for cell in row.locator("td").all_inner_texts() if cell.strip()] for row in rows
-    ]
+    in_the_app = user.ranking(kingdom_model.nearest_words("paris", 1)[0])
     user.press("Pin")
     user.press("Pin it")
     user.open("map", model=kingdom_id)

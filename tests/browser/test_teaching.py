@@ -101,8 +101,10 @@ def test_a_lesson_to_a_report_that_outlives_its_model(user, tmp_path):
     user.download("Download the report").save_as(tmp_path / "report.html")
     user.page.context.set_offline(True)
     user.page.goto((tmp_path / "report.html").as_uri())
-    expect(user.page.locator("h2")).to_have_text(
-        ["1. PCA map, single run", "2. Contexts of cat and dog, single run", "Methods", "References"]
+    expect(
+        user.page.locator("h2")
+    ).to_contain_text(  # a title names the single run once there are pooled vectors too
+        ["1. PCA map", "2. Contexts of cat and dog", "Methods", "References"]
     )
     expect(user.page.locator(".findings").last).to_contain_text("“cat” and “dog” have a similarity of 0.")
     expect(user.page.locator(".note")).to_have_text(note)

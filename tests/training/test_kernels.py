@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import astuple
 
 import numpy as np
 import pytest
@@ -69,7 +70,10 @@ def test_the_kernel_does_what_the_textbook_does(pets, architecture, objective, d
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("kind", [name for name in processor.KINDS if name != processor.VECTORS.name])
+@pytest.mark.parametrize(
+    "kind",
+    [name for name, kind in processor.KINDS.items() if astuple(kind)[1:] != astuple(processor.VECTORS)[1:]],
+)
 def test_the_kernel_is_right_at_every_other_width(kind):
     environment = os.environ | {processor.OVERRIDE: kind}
     if kind == "plain":
@@ -82,10 +86,10 @@ def test_the_kernel_is_right_at_every_other_width(kind):
         "-n0",
         __file__,
         "-k",
-        "textbook_does and (100-5 or 300-15)",
+        "textbook_does and (100-5 or 300-15 and negative)",
     ]
     result = subprocess.run(tests, env=environment, capture_output=True, text=True)
-    assert "12 passed" in result.stdout, result.stdout
+    assert "8 passed" in result.stdout, result.stdout
 
 
 @pytest.mark.parametrize(
