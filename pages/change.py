@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from explorer.analysis.contrast_results import example_word
 from explorer.analysis.contrasts import corpus_of
-from explorer.analysis.suggestions import subjects
 from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import change as views
@@ -19,7 +19,7 @@ comparing.require_columns(current)
 
 row = st.container(horizontal=True, vertical_alignment="bottom")
 with row:
-    place = Address("word", subjects(model)[0], clears=["toward"])
+    place = Address("word", example_word(model), clears=["toward"])
     is_scanning = url.read("view", "") == SCAN
     query = controls.text(
         "Word or phrase", place, help=widgets.ON_PHRASES, icon=":material/search:", disabled=is_scanning

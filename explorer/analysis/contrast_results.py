@@ -1,5 +1,6 @@
 """What the Change page says of groups: whether they use a word differently, how, and which words differ most."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,14 +8,24 @@ import pandas as pd
 
 from explorer.analysis import contrasts, use_vectors
 from explorer.analysis.contrasts import FEWEST_USES, SIGNIFICANT, Contrast, Grouped
-from explorer.analysis.designs import FEWEST_DOCUMENTS, Comparison, Design, design_for, goes_with
+from explorer.analysis.designs import (
+    FEWEST_DOCUMENTS,
+    Comparison,
+    Design,
+    design_for,
+    goes_with,
+    group_sizes,
+    usual_column,
+)
 from explorer.analysis.intervals import FALSE_DISCOVERIES
 from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Display, Result, Words, word
+from explorer.analysis.suggestions import subjects
 from explorer.cache import cached
 from explorer.corpus.parts import left_out
 from explorer.corpus.passages import Passage, passages_from
 from explorer.corpus.uses import Uses
+from explorer.errors import InputError
 from explorer.phrasing import counted, joined, listed, quoted
 from explorer.vectors.algebra import unit
 from explorer.vectors.company import rows_of
@@ -24,6 +35,8 @@ _TELLING_WORDS = 8
 _PASSAGES = 3
 _FEWEST_DOCUMENTS_NEAR = 2  # for a word to tell of a group, and not of one document
 _WORDS_SCANNED_SHOWN = 25
+_AMPLE_DOCUMENTS = 25
+_COMMONEST_SUBJECTS = 10
 _SMALLEST_P = 0.001
 _WORTH_SAYING = 0.5  # of the documents, that a control leaves out
 
@@ -65,6 +78,21 @@ def _grouped(model: Model, query: str, comparison: Comparison) -> Grouped:
 @cached
 def _tested(model: Model, query: str, comparison: Comparison) -> Contrast:
     return contrasts.tested(model, _grouped(model, query, comparison))
+
+
+@cached
+def example_word(model: Model) -> str:
+    """A subject of the text that is used often on both sides of the comparison that the page opens on."""
+    corpus = contrasts.corpus_of(model)
+    column = corpus.readings(usual_column(corpus))[0]
+    groups = () if column.is_scale else tuple(group_sizes(corpus, column.name).index[:2])
+    comparison = Comparison(by=column.name, by_reading=column.reading, groups=groups)
+    with suppress(InputError):
+        for subject in subjects(model):
+            found = contrasts.grouped(model, contrasts.used(model, subject), design_for(corpus, comparison))
+            if found.n_documents.min() >= _AMPLE_DOCUMENTS:
+                return subject
+    return subjects(model, _COMMONEST_SUBJECTS)[0]
 
 
 def verdict(model: Model, query: str, comparison: Comparison) -> Verdict:

@@ -48,6 +48,7 @@ _COMMON = 1500  # of the most frequent words
 _COMMON_IF_LARGE = 3000
 _LARGE_VOCABULARY = 20_000
 _CHOSEN_AMONG = 150  # of the commonest content words
+_BEST_ATTESTED = 40  # of those, for the one word that most pages open on
 _CLEAREST = 20  # of those
 _FREQUENT = 2000
 _TEXT_FOR_EACH_USE = 200_000  # words of corpus for each time that a neighbour should have been seen
@@ -85,7 +86,7 @@ def subjects(model: Model, among: int = _CHOSEN_AMONG) -> list[str]:
 def example_word(model: Model) -> str:
     n_common = _COMMON if len(model.words) < _LARGE_VOCABULARY else _COMMON_IF_LARGE
     common = set(_well_known(model, n_common))
-    return next((word for word in _FAVOURITES if word in common), subjects(model)[0])
+    return next((word for word in _FAVOURITES if word in common), subjects(model, _BEST_ATTESTED)[0])
 
 
 def he_and_she(model: Model) -> tuple[str, str] | None:

@@ -56,3 +56,11 @@ def test_any_model_has_three_highlights(pets, random_model):
     assert [each.page for each in highlights(study.model())][:2] == ["neighbours", "change"]
     for model in (explorer.train(pets), random_model(), random_model(5, dimensions=2)):
         assert len(highlights(model)) == 3
+
+
+def test_change_opens_on_a_word_that_both_groups_use(shared, library):
+    corpus = explorer.read_corpus(shared / "data" / "corpora" / "medical-abstracts.csv.xz")
+    model = library.add_model(
+        explorer.train(corpus, epochs=2), "Medical", corpus=library.add_corpus(corpus, "Medical")
+    )
+    assert Page(library, "change", model=model).csv("groups")["documents"].min() >= 25

@@ -80,7 +80,7 @@ class SketchMap(Analysis):
     """A PCA map with its clusters, which every map's page waits for."""
 
     kind = "sketch"
-    version = 2
+    version = 3
     advice = "Choose fewer under Words."
 
     words: int | tuple[str, ...]

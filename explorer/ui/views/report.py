@@ -52,7 +52,7 @@ def _rename(report: Report, pin: Pin) -> None:
 
 def methods(paragraphs: list[str]) -> None:
     if paragraphs:
-        st.subheader("Methods", anchor=False)
+        safe.text("Methods", "heading")
     for paragraph in paragraphs:
         safe.text(paragraph)
 
