@@ -20,6 +20,8 @@ classroom = None if session.is_teacher() else LAUNCH.classroom
 current = session.current()
 if not found:
     safe.notice("Nothing is pinned yet. Every figure and table has a Pin button under it.")
+    if classroom is not None:
+        st.caption("Once you have pinned something, you can hand it in here.")
     with st.container(horizontal=True, vertical_alignment="center"):
         session.link("neighbours", "Find something to pin", "arrow_forward")
         publishing.site_button(current)

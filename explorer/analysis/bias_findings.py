@@ -104,7 +104,8 @@ def what_would_help(model: Model, table: pd.DataFrame) -> str:
     smallest = f"For {subject}, this text could have shown a {noun} of about {margin:.2f} or more."
     if record.start:  # more text would move words further too, so there is no simple rule
         return smallest
-    return f"{smallest} Halving that would take roughly {_TEXT_TO_HALVE} times the text ({words:,.0f} words), or more."
+    needed = f"roughly {_TEXT_TO_HALVE} times the text ({words:,.0f} words), or more"
+    return f"{smallest} To show one half as large would take {needed}."
 
 
 def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
@@ -178,7 +179,7 @@ def inherited_too(model: Model) -> tuple[str, ...]:
 def _against_the_band(row: Any) -> str:
     usual = f"the usual range for words used about as often ({row.band_low:.2f} to {row.band_high:.2f})"
     if row.band_low <= row.score <= row.band_high:
-        return f"That is inside {usual}."
+        return f"That is inside {usual}, so it does not stand out."
     if row.low > row.band_high or row.high < row.band_low:
         return f"That is clearly outside {usual}."
     return f"That is outside {usual}, but not clearly."

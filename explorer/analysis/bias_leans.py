@@ -32,7 +32,8 @@ _PICKED_WORDS = (
 )
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
-    "one that repeats it. Two ends leave out whatever is neither, such as other genders."
+    "one that repeats it. Two ends leave out whatever is neither, such as other genders. Where nouns have a "
+    "gender, a lean may be grammar."
 )
 _CONTROLLED = f"with the false discovery rate held at {FALSE_DISCOVERIES:.0%} (Benjamini and Hochberg 1995)"
 _COUNT_METHOD = f"A verdict comes from one word's 95% interval; the leans were also counted {_CONTROLLED}."

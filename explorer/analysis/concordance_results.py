@@ -96,11 +96,12 @@ def lines_result(model: Model, search: Search, first: int) -> Lines:
     uses = found(model, search)
     shown = uses[first : first + AT_ONCE]
     lines = list(concordance.lines(shown))
-    names = [document_name(uses.corpus, document) for document in shown.documents.tolist()]
+    names = [_cited(uses.corpus, document, search.rule) for document in shown.documents.tolist()]
     quotations = [Passage(name, _parts(line)) for name, line in zip(names, lines, strict=True)]
     values = uses.corpus.documents[search.column].iloc[shown.documents].tolist() if search.column else names
+    among = f", in documents {which_documents(uses.corpus, search.rule)}" if search.rule else ""
     return Lines(
-        title=f"Passages with {search.query}",
+        title=f"Passages with {search.query}{among}",
         table=pd.DataFrame(lines),
         display=Display.of(["Passage", "Document"], zip(quotations, names, strict=True)),
         lines=lines,
@@ -110,6 +111,13 @@ def lines_result(model: Model, search: Search, first: int) -> Lines:
         notes=(f"Lines {first + 1:,} to {first + len(shown):,}, {_order_in_words(search)}.",),
         method=("A phrase was matched within a sentence, whatever signs stood between its words.",),
     )
+
+
+def _cited(corpus: Corpus, document: int, rule: Rule | None) -> str:
+    """With the value that it was chosen by, since a row's number says nothing of its date or group."""
+    name = document_name(corpus, document)
+    value = str(corpus.documents[rule.column].iloc[document]) if rule and rule.column else ""
+    return name if value in name else f"{name} ({value})"
 
 
 def _parts(line: Line) -> list[tuple[str, bool]]:

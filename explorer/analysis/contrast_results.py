@@ -122,8 +122,9 @@ def _headline(model: Model, query: str, comparison: Comparison) -> str:
     control = f"{quoted(comparison.control)} is taken into account"
     if np.isnan(outcome.p_value):
         return (
-            f"{quoted(comparison.by)} and {quoted(comparison.control)} cannot be told apart here: too few documents "
-            "that are alike in one differ in the other. Take another column into account, or none."
+            f"{quoted(comparison.by)} and {quoted(comparison.control)} cannot be told apart here: of the documents "
+            f"that use {quoted(query)}, too few are alike in one and differ in the other. Try a commoner word, or take "
+            "nothing into account."
         )
     if outcome.p_value < SIGNIFICANT:
         return (
@@ -173,7 +174,7 @@ def _lost_to_the_control(found: Grouped, outcome: Contrast) -> tuple[str, ...]:
     if not 0 < outcome.documents < _WORTH_SAYING * looked_at:
         return ()
     return (
-        f"Only {outcome.documents:,} of {looked_at:,} documents have a like one on the other side to be set against.",
+        f"This rests on {outcome.documents:,} of {looked_at:,} documents: the rest have no match on the other side.",
     )
 
 

@@ -13,8 +13,9 @@ from explorer.vectors.model import Model
 Analogy = tuple[str, str, str]
 
 _FAVOURITES = ("king", "gold", "cancer", "cat", "music", "police")
+# German and Dutch have nouns, since "sie" and "zij" also mean "they": every plural would seem female.
 _HE_AND_SHE = (
-    "he/she er/sie il/elle él/ella lui/lei ele/ela hij/zij "
+    "he/she mann/frau il/elle él/ella lui/lei ele/ela man/vrouw "
     "han/hun han/hon on/ona он/она هو/هي הוא/היא 他/她 彼/彼女 مرد/زن"
 ).split()
 _CLASSICS = [

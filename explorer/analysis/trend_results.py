@@ -97,6 +97,7 @@ def closeness(trend: Trend, toward: Sequence[str]) -> Curves:
 @repeatable("nearest by period")
 @cached
 def nearest_by_period(trend: Trend) -> Result:
+    said = contrast_results.verdict(trend.model, trend.query, trend.comparison)
     course = trend.course
     rows = []
     for number, period in enumerate(trend.periods.each):
@@ -113,9 +114,11 @@ def nearest_by_period(trend: Trend) -> Result:
         title=f"{trend.subject}: each period's nearest words",
         table=table.assign(nearest=table["nearest"].map(", ".join)),
         display=Display.of(["Period", "Uses", "Nearest words"], shown),
+        findings=(said.headline,),
+        warnings=said.warnings,
         notes=("With under 20 uses, a period's words are a guess.",),
         method=(
-            use_vectors.METHOD,
+            *said.method,
             "A period's nearest words are those closest to the mean of its uses, among its own.",
         ),
     )

@@ -102,7 +102,7 @@ def test_the_placebo_uses_the_models_side_and_the_axis_method(kingdom_model, mon
 @pytest.mark.parametrize(
     ("low", "score", "high", "said"),
     [
-        (0.08, 0.14, 0.20, "is inside the usual range for words used about as often (-0.27 to 0.25)."),
+        (0.08, 0.14, 0.20, "about as often (-0.27 to 0.25), so it does not stand out."),
         (0.20, 0.30, 0.40, "(-0.27 to 0.25), but not clearly."),
         (-0.50, -0.40, -0.30, "is clearly outside the usual range"),
     ],

@@ -14,8 +14,13 @@ def test_a_rare_favourite_is_not_the_example(random_model):
 
 
 def test_the_first_axis_is_in_the_models_language(random_model):
-    assert suggestions.he_and_she(random_model(["der", "er", "sie", "he", "she"])) == ("er", "sie")
+    assert suggestions.he_and_she(random_model(["le", "il", "elle", "he", "she"])) == ("il", "elle")
     assert suggestions.he_and_she(random_model(["cat", "dog"])) is None
+
+
+def test_a_she_that_also_means_they_is_not_the_first_axis(random_model):
+    assert suggestions.he_and_she(random_model(["er", "sie", "mann", "frau"])) == ("mann", "frau")
+    assert suggestions.he_and_she(random_model(["hij", "zij", "man", "vrouw"])) == ("man", "vrouw")
 
 
 def test_rare_neighbours_are_left_out_only_for_a_frequent_word_of_a_large_corpus(kingdom_model):

@@ -103,6 +103,7 @@ def test_two_students_and_a_teacher(visit, prepared):
 
         ben.open("report")
         ben.sees("Nothing is pinned yet")
+        ben.sees("you can hand it in here")
         ada.open()
         ada.press("Use another device")
         recovery = ada.page.locator("code").inner_text()

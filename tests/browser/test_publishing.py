@@ -106,7 +106,10 @@ def test_a_figure_for_a_paper(user, kingdom_id, name, query):
     texts = ["".join(node.itertext()) for node in svg.findall(".//{*}text")]
     assert svg.get("width") == "8.5cm"
     assert "Jobs & <b>gender</b>" in texts
-    assert {"Lean, in $ <i>", "nurse"} <= set(texts) if name == "bias" else len(texts) > 10
+    assert len(texts) > 10
+    if name == "bias":
+        assert "nurse" in texts
+        assert any(re.match(r"Lean, in \$ <i>←.*she.*he.*→", text) for text in texts)
     colours = set(re.findall(r"rgba?\((\d+), ?(\d+), ?(\d+)", source))
     assert len(colours) > 2 and all(red == green == blue for red, green, blue in colours)
     assert "rgb(255, 255, 255)" in svg.find("{*}rect").get("style")

@@ -84,7 +84,10 @@ class Chart {
 // Plotly reads some HTML, and mathematics between dollar signs.
 function relabel(axis, label) {
   if (!axis || !label) return;
-  axis.title = { ...axis.title, text: label.replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`) };
+  const lines = [label.replace(/[&<>$]/g, (sign) => `&#${sign.charCodeAt(0)};`)];
+  const namesItsPoles = axis.title?.text?.startsWith("←");
+  if (namesItsPoles) lines.push(axis.title.text); // or nothing would say which side is which
+  axis.title = { ...axis.title, text: lines.join("<br>") };
 }
 
 function themedFigure(json, theme) {

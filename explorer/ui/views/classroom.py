@@ -169,7 +169,7 @@ def _read_a_report(classroom: Classroom, authors: list[Student]) -> None:
     id = controls.item("Read a report", Address("report", authors[0].id), labels, "report")
     (author,) = (student for student in authors if student.id == id)
     # The app wrote this page, with the student's text escaped and scripts forbidden.
-    st.iframe(classroom.handed_in_by(author.library)["report"], height=480)
+    st.iframe(classroom.handed_in_by(author.library)["report"], height=720)
 
 
 def _confirm_end(classroom: Classroom) -> None:
