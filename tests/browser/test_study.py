@@ -18,10 +18,10 @@ def test_a_change_leads_to_lines_and_a_line_to_its_place(user, papers):
     assert [trace["name"] for trace in user.figure("curves")] == ["water", "loan"]
     user.press("1950–1959")
     user.sees("48 shown")
-    centres = {
-        round(box["x"] + box["width"] / 2)
-        for box in (mark.bounding_box() for mark in user.page.locator(".wx-line mark").all())
-    }
+    marks = user.page.locator(".wx-line mark")
+    expect(marks).to_have_count(48)
+    boxes = [mark.bounding_box() for mark in marks.all()]
+    centres = {round(box["x"] + box["width"] / 2) for box in boxes}
     assert len(centres) == 1
     user.page.locator(".wx-line").nth(3).click()
     expect(user.page.locator("[data-here]")).to_be_in_viewport()
@@ -43,8 +43,8 @@ def test_right_to_left_lines_begin_on_the_right(user, read):
 
 def test_a_list_is_grown_by_keyboard_and_its_scores_are_downloaded(user, papers):
     user.open("concepts", model=papers, list_text="loan, cash")
-    offered = user.page.locator(".wx-candidates .wx-word").all_inner_texts()
     user.page.locator(".wx-yes").first.focus()
+    offered = user.page.locator(".wx-candidates .wx-word").all_inner_texts()
     user.page.keyboard.press("y")
     user.sees("has 3 words")
     user.settle()
