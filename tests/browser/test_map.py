@@ -133,3 +133,14 @@ def test_fingers_pinch_and_pan_and_a_tap_shows_the_card(tablet, kingdom_id):
 
     tablet.page.touchscreen.tap(box["x"] + x + 40, box["y"] + y)
     expect(tablet.page.locator(".st-key-card:has(.wx-card)")).to_be_in_viewport(ratio=0.9)
+
+
+def test_a_browser_without_webgl_draws_the_map(tablet, scattered):
+    tablet.page.add_init_script("""
+        const getContext = HTMLCanvasElement.prototype.getContext;
+        HTMLCanvasElement.prototype.getContext = function (kind, ...more) {
+            return kind.includes("webgl") ? null : getContext.call(this, kind, ...more);
+        };
+    """)
+    tablet.open("map", model=scattered, method="pca")
+    expect(tablet.page.locator(".wx-map .scatterlayer .point")).to_have_count(2000, timeout=30_000)

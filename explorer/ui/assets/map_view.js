@@ -21,6 +21,8 @@ const LEAST_GROWTH = 0.003; // a smaller change of the frame's size is ignored
 const WORDS_AFTER_FLIGHT = 350; // about how many stay in sight
 const FLIGHT_TIME = 450; // milliseconds
 const EYE_AFTER_FLIGHT = { nearest: 0.4, furthest: 1.4 }; // from the word, in sides of the cube
+// Some managed computers switch WebGL off. SVG is slower, but draws the same map.
+const FLAT_TRACE = document.createElement("canvas").getContext("webgl") ? "scattergl" : "scatter";
 
 export class View {
   constructor(Plotly, plot) {
@@ -91,7 +93,7 @@ export class View {
     this.columns = columns;
     const [x, y, z] = columns;
     const trace = {
-      type: z ? "scatter3d" : "scattergl",
+      type: z ? "scatter3d" : FLAT_TRACE,
       mode: "markers",
       x,
       y,
