@@ -95,6 +95,11 @@ def run_script(folder):
     return ran.stdout
 
 
+def without_times(table):
+    is_a_time = table.iloc[:, 0].astype(str) == "Training time"
+    return table[~is_a_time].drop(columns="seconds", errors="ignore")
+
+
 @pytest.mark.slow
 def test_every_kind_of_pin_is_made_again(tmp_path, kingdom_model, random_model):
     library = Library(tmp_path / "library")
@@ -141,10 +146,7 @@ def test_every_kind_of_pin_is_made_again(tmp_path, kingdom_model, random_model):
 
     run_script(folder)
     for pinned in sorted((folder / "tables").iterdir()):
-        tables = [
-            pd.read_csv(path).drop(columns="seconds", errors="ignore")
-            for path in (pinned, folder / "again" / pinned.name)
-        ]
+        tables = [without_times(pd.read_csv(path)) for path in (pinned, folder / "again" / pinned.name)]
         pd.testing.assert_frame_equal(*tables, atol=1e-5, obj=pinned.name)
 
 
