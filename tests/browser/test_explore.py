@@ -168,7 +168,7 @@ def test_a_lean_leads_to_its_passages_and_to_a_retraining(user, kingdom_id):
     )
     assert library.model(item.id).corpus.n_documents == 595
     until(lambda: user.query["model"] == item.id)
-    user.sees(f"With all the documents it was {row.score:.2f}")
+    user.sees(f"With all the documents it was {row.score:.2f}", 180)  # once its ten retrainings are done
     card = user.page.locator(".st-key-card")
     rows = pd.read_csv(user.download("CSV", card).path())
     assert rows["Passage"].str.contains("nurse", case=False).all() and "parts=" not in rows.to_csv()
