@@ -88,8 +88,9 @@ def example_word(model: Model) -> str:
     groups = () if column.is_scale else tuple(group_sizes(corpus, column.name).index[:2])
     comparison = Comparison(by=column.name, by_reading=column.reading, groups=groups)
     with suppress(InputError):
+        design = design_for(corpus, comparison)
         for subject in subjects(model):
-            found = contrasts.grouped(model, contrasts.used(model, subject), design_for(corpus, comparison))
+            found = contrasts.grouped(model, contrasts.used(model, subject), design)
             if found.n_documents.min() >= _AMPLE_DOCUMENTS:
                 return subject
     return subjects(model, _COMMONEST_SUBJECTS)[0]
