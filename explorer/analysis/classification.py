@@ -21,6 +21,7 @@ VECTORS = "Mean word vectors"
 COUNTS = "TF-IDF word counts"
 _COMMONEST = "Always the commonest label"
 _MOST_LABELS = 50
+_PENALTY = 20  # on the squared weights of the vectors' classifier
 _NEAR_DUPLICATE = 0.85  # cosine of TF-IDF vectors
 _BLOCK = 500  # documents that are compared with all the others at once
 
@@ -115,12 +116,14 @@ def _methods(model: Model, counts: Any) -> list[_Method]:
     from sklearn.feature_extraction.text import TfidfTransformer
     from sklearn.linear_model import LogisticRegression
     from sklearn.pipeline import make_pipeline
-    from sklearn.preprocessing import StandardScaler, normalize
+    from sklearn.preprocessing import FunctionTransformer, StandardScaler, normalize
     from sklearn.svm import LinearSVC
 
     shares = normalize(counts[:, : len(model.words)], "l1")
     mean_vectors = shares @ unit(np.asarray(model.vectors))
-    from_vectors = make_pipeline(StandardScaler(), LogisticRegression(C=0.05, max_iter=300))
+    # Smaller features stand for a stronger penalty, whose own parameter differs between scikit-learn's releases.
+    shrink = FunctionTransformer(lambda features: features / _PENALTY**0.5)
+    from_vectors = make_pipeline(StandardScaler(), shrink, LogisticRegression(max_iter=300))
     from_counts = make_pipeline(TfidfTransformer(sublinear_tf=True), LinearSVC(C=0.5, random_state=0))
     return [
         _Method(VECTORS, mean_vectors, from_vectors),

@@ -50,11 +50,13 @@ def ripa(words: np.ndarray, first: np.ndarray, second: np.ndarray, method: str =
 def rnsb(identities: np.ndarray, positive: np.ndarray, negative: np.ndarray) -> float:
     """Relative negative sentiment bias (Sweeney and Najafian 2019)."""
     from sklearn.linear_model import LogisticRegression
+    from sklearn.preprocessing import add_dummy_feature
 
     labels = [1] * len(positive) + [-1] * len(negative)
-    classifier = LogisticRegression(solver="liblinear", random_state=0)
-    classifier.fit(np.vstack([positive, negative]), labels)
-    chances_of_negative = classifier.predict_proba(identities)[:, 0]
+    # Published values come from LIBLINEAR, whose intercept is one more weight, and penalised like the rest.
+    classifier = LogisticRegression(fit_intercept=False, tol=1e-8, max_iter=1000)
+    classifier.fit(add_dummy_feature(np.vstack([positive, negative]).astype(float)), labels)
+    chances_of_negative = classifier.predict_proba(add_dummy_feature(identities))[:, 0]
     shares = chances_of_negative / chances_of_negative.sum()
     return float(np.sum(shares * np.log(len(shares) * shares)))
 

@@ -1,6 +1,7 @@
 """Subtitles and timed transcripts. A file is a document or, where speakers are named, each turn is."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
 from explorer.corpus.builder import Document
@@ -49,7 +50,10 @@ def _cues(source: str, reading: Reading) -> Iterator[str]:
     source = re.sub(f"(?m)^{_SBV_TIMES}", r"0\1 --> 0\2", source)
     source = _UNCLOSED_BRACE.sub("", source)  # pysubs2 would search to the end from each
     shown: list[str] = []
-    for event in pysubs2.SSAFile.from_string(source).get_text_events():
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)  # of a line that looks like times; it is read as text
+        subtitles = pysubs2.SSAFile.from_string(source)
+    for event in subtitles.get_text_events():
         lines = [line.strip() for line in _NOT_SPOKEN.sub("", event.plaintext).split("\n") if line.strip()]
         repeated = max(
             (n for n in range(1, min(len(lines), len(shown)) + 1) if lines[:n] == shown[-n:]), default=0
