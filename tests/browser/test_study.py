@@ -45,7 +45,7 @@ def test_a_list_is_grown_by_keyboard_and_its_scores_are_downloaded(user, papers)
     user.open("concepts", model=papers, list_text="loan, cash")
     user.page.locator(".wx-yes").first.focus()
     offered = user.page.locator(".wx-candidates .wx-word").all_inner_texts()
-    user.page.keyboard.press("y")
+    user.page.keyboard.type("yn")  # the second comes before the next word does
     user.sees("has 3 words")
     user.settle()
     user.page.keyboard.press("ArrowDown")

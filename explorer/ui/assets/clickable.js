@@ -28,7 +28,14 @@ function actOnRow(event) {
   event.preventDefault();
   event.stopPropagation();
   if (next) next.querySelector("[data-word]").focus();
-  else if (!event.repeat) pressed.click();
+  else if (!event.repeat) answer(row, pressed);
+}
+
+// Until the list is drawn again, a second answer would be about the same word.
+function answer(row, button) {
+  if (row.ariaBusy) return;
+  row.ariaBusy = "true";
+  button.click();
 }
 
 // The keyboard stays on its word. If that has gone, it goes to what has taken its row, or else to the first.

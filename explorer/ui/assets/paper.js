@@ -9,6 +9,7 @@ import { PAPER } from "./theme.js";
 const WIDTHS = { "Page (17 cm)": 17, "One column (8.5 cm)": 8.5, "Slide (25 cm)": 25 };
 const PIXELS_IN_A_CENTIMETRE = 46; // so that 13-pixel text prints at 8 points
 const PNG_SCALE = 600 / 96; // dots an inch, over those of a screen
+const LONGEST_NAME = 80;
 const TITLE = { style: "selected", margin: 10, lineHeight: 21 };
 
 export function openForAPaper({ title, fileName, picture, pin, hasAxes = () => false }) {
@@ -30,6 +31,11 @@ export function openForAPaper({ title, fileName, picture, pin, hasAxes = () => f
       isGrey: fields.isGrey.checked,
     };
     return finished(await picture(look), fields.title.value, centimetres, look.isGrey);
+  }
+
+  function nameToSaveUnder() {
+    const typed = fields.title.value.trim();
+    return typed && typed !== title() ? typed.slice(0, LONGEST_NAME) : fileName(); // the browser makes it safe
   }
 
   let drawing = Promise.resolve();
@@ -57,8 +63,8 @@ export function openForAPaper({ title, fileName, picture, pin, hasAxes = () => f
   const buttons = element(
     "div",
     { className: "wx-tools" },
-    tool("Save as SVG", "Its text stays text", async () => saveSvg(await drawn(), fileName())),
-    tool("Save as PNG", "600 dots an inch", async () => savePng(await drawn(), fileName(), PNG_SCALE)),
+    tool("Save as SVG", "Its text stays text", async () => saveSvg(await drawn(), nameToSaveUnder())),
+    tool("Save as PNG", "600 dots an inch", async () => savePng(await drawn(), nameToSaveUnder(), PNG_SCALE)),
     ...(pin ? [tool("Pin", "Pin it to the report like this", pinAndClose)] : []),
     tool("Close", "", () => dialog.close()),
   );

@@ -29,6 +29,15 @@ def line(x: Any, y: Any, **style: Any) -> Part:
     return scatter("lines", x, y, line=style, hoverinfo="skip")
 
 
+def joining_lines(starts: Any, ends: Any, **style: Any) -> Part:
+    """One for each row of a `word_axis`."""
+    rows = np.arange(len(starts))
+    gaps = np.full(len(rows), np.nan)
+    x = np.column_stack([starts, ends, gaps]).ravel()
+    y = np.column_stack([rows, rows, gaps]).ravel()
+    return line(x, y, **style) | {"showlegend": False}
+
+
 def bars(lengths: Any, **more: Any) -> Part:
     """One across the page for each row of a `word_axis`."""
     return {"type": "bar", "orientation": "h", "x": lengths, "y": np.arange(len(lengths)), **more}
