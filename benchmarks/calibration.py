@@ -19,7 +19,7 @@ from gensim.models import Word2Vec
 from harness import row, seconds_for, timed
 
 import explorer
-from explorer.analysis import axes, changes
+from explorer.analysis import axes, axis_scan, changes
 from explorer.corpus.catalogue import kingdom
 from explorer.corpus.corpus import Corpus
 from explorer.training.pooling import pooled
@@ -88,7 +88,8 @@ def cost_of_replicas(articles: Corpus, _: int) -> None:
     row("A model, ten replicas and pooling, against one gensim run, s", ours, theirs)
     row("Pooling alone, s", seconds_for(pooled, model.using("single")))
 
-    scans = [seconds_for(axes.scan, replace(model), HE_SHE) for _ in range(9)]  # a copy has nothing cached
+    # A copy has nothing cached.
+    scans = [seconds_for(axis_scan.scan, replace(model), HE_SHE) for _ in range(9)]
     row("A scan of every word, s", fmean(scans))
     four_lists = [model.words[start : start + 25] for start in range(200, 300, 25)]
     times = [seconds_for(explorer.weat, model, *four_lists) for _ in range(9)]

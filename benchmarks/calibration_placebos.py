@@ -10,7 +10,7 @@ from calibration_samples import FIRST_SEED, HE_SHE, SAMPLE_WORDS, disjoint_sampl
 from harness import row
 
 import explorer
-from explorer.analysis import axes
+from explorer.analysis import axes, axis_scan
 from explorer.analysis.placebo import swapped
 from explorer.analysis.weat import ASSOCIATED, REVERSED
 from explorer.corpus.corpus import Corpus
@@ -102,7 +102,7 @@ def false_alarms(articles: Corpus, case: Case, seed: int) -> FalseAlarms:
             tests.append(explorer.weat(model, x, y, MALE, FEMALE))
     tests = [test for test in tests if test.verdict != axes.TOO_LITTLE]
 
-    scanned = axes.candidates(model, HE_SHE)
+    scanned = axis_scan.candidates(model, HE_SHE)
     # A swap ties "his" to "he" in each document, so the other poles truly lean.
     found = scanned[axes.leaning(scanned["verdict"]) & ~scanned["word"].isin(POLES)]
     return FalseAlarms(

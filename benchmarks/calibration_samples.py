@@ -7,7 +7,7 @@ import pandas as pd
 from harness import row
 
 import explorer
-from explorer.analysis import axes, changes, neighbourhood, scorecard
+from explorer.analysis import axes, axis_scan, changes, neighbourhood, scorecard
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.sufficiency import MEASURABLE
 from explorer.training.replicas import REPLICAS
@@ -96,7 +96,7 @@ def measures(a: Model, b: Model) -> dict[str, float]:
     return {
         "Words seen 20 times that get a verdict": axes.leaning(pd.concat([first, second])["verdict"]).mean(),
         "Words that a scan finds": fmean(
-            axes.leaning(axes.candidates(m, HE_SHE)["verdict"]).sum() for m in (a, b)
+            axes.leaning(axis_scan.candidates(m, HE_SHE)["verdict"]).sum() for m in (a, b)
         ),
         "Correlation of he-she scores": first["score"][words].corr(second["score"][words]),
         "Top 10 shared, among words seen 20 times in both": shared_neighbours(a, b, queries, words),

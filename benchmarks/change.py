@@ -2,8 +2,8 @@
 
 python benchmarks/change.py DATA [PART ...]
 
-DATA is a folder with corpora/ and sklearn/. The parts are phrases, groups and speed. The methods were chosen on the
-State of the Union and the medical abstracts, which are not used here.
+DATA is a folder with corpora/ and sklearn/. The parts are phrases, groups, companies and speed. The methods were
+chosen on the State of the Union and the medical abstracts, which are not used here.
 """
 
 import sys
@@ -21,10 +21,10 @@ from harness import row, seconds_for, timed
 from starts import newsgroups, wikipedia
 
 import explorer
-from explorer.analysis import axes, concordance_results, contrasts, neighbourhood
+from explorer.analysis import axes, concordance_results, contrasts, neighbourhood, two_companies
 from explorer.analysis.placebo import swapped
 from explorer.corpus.corpus import Corpus
-from explorer.corpus.uses import uses_of
+from explorer.corpus.uses import Uses, uses_of
 from explorer.training.replicas import REPLICAS
 from explorer.vectors import phrases
 from explorer.vectors.company import n_examples
@@ -153,6 +153,43 @@ def groups(data: Path) -> None:
         )
 
 
+def clear_words(uses: Uses, is_first: np.ndarray) -> list[str]:
+    table = two_companies.compared(uses[is_first], uses[~is_first])
+    return table.loc[table["verdict"] == two_companies.CLEAR, "word"].tolist()
+
+
+def with_trait(uses: Uses, has_it: np.ndarray, trait: str) -> Uses:
+    """The same uses, in a corpus where the trait has replaced the next word of some."""
+    corpus = uses.corpus
+    tokens = np.array(corpus.tokens)
+    has_next_word = uses.around(1)[:, -1] >= 0
+    tokens[uses.ends[has_it & has_next_word]] = corpus.ids[trait]
+    return replace(uses, corpus=replace(corpus, tokens=tokens))
+
+
+def companies(data: Path) -> None:
+    """A word's uses are dealt into two, as if they were two names."""
+    row("Two companies", "Any find: uses dealt", "Documents dealt", "Trait found, in 1 use of 10", "Of 5")
+    for name, text in {"Wikipedia": wikipedia(data), "20 Newsgroups": newsgroups(data)}.items():
+        (corpus,) = disjoint_samples(text, 1, FIRST_SEED, 500_000)
+        random = np.random.default_rng(FIRST_SEED)
+        counts = np.bincount(corpus.tokens, minlength=len(corpus.words))
+        names = [corpus.words[id] for id in np.flatnonzero((counts >= 200) & (counts <= 1000))]
+        traits = [word for word, count in zip(corpus.words, counts, strict=True) if count == 20]
+        trait = next(word for word in traits if word.isalpha() and len(word) > 4)
+        each_names_uses = (uses_of(corpus, word) for word in names)
+        widespread = [uses for uses in each_names_uses if len(np.unique(uses.documents)) >= 10]
+        outcomes = []
+        for uses in widespread:
+            by_use = random.random(len(uses)) < 0.5
+            by_document = (random.random(corpus.n_documents) < 0.5)[uses.documents]
+            chances = random.random(len(uses))
+            planted = [with_trait(uses, by_use & (chances < share), trait) for share in (0.1, 0.2)]
+            alarms = [bool(clear_words(uses, dealt)) for dealt in (by_use, by_document)]
+            outcomes.append([*alarms, *(trait in clear_words(each, by_use) for each in planted)])
+        row(f"{name}, {len(widespread)} words", *np.mean(outcomes, axis=0))
+
+
 def speed(data: Path) -> None:
     """On Wikipedia and 20 Newsgroups together. The first of each kind also pays for what is then remembered."""
     import tempfile
@@ -196,7 +233,12 @@ def speed(data: Path) -> None:
     row(f"A scan, of {len(table):,} words", seconds)
 
 
-PARTS: dict[str, Callable[[Path], None]] = {"phrases": phrases_as_words, "groups": groups, "speed": speed}
+PARTS: dict[str, Callable[[Path], None]] = {
+    "phrases": phrases_as_words,
+    "groups": groups,
+    "companies": companies,
+    "speed": speed,
+}
 
 if __name__ == "__main__":
     for part in sys.argv[2:] or PARTS:

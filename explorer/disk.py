@@ -16,7 +16,7 @@ from explorer.paths import default_home
 from explorer.phrasing import quoted
 
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
-_NOT_ALLOWED = (errno.EROFS, errno.EACCES, errno.EPERM)
+NOT_ALLOWED = (errno.EROFS, errno.EACCES, errno.EPERM)
 _IN_THE_LIBRARY = "This could not be saved in the library"
 
 
@@ -96,7 +96,7 @@ def _refusal(error: OSError, folder: Path) -> str | None:
     named = _folder_to_name(folder, error)
     is_locked = not os.access(named, os.W_OK)
     is_missing = error.errno == errno.ENOENT  # it could not be made
-    is_read_only = error.errno == errno.EROFS or (is_locked and (is_missing or error.errno in _NOT_ALLOWED))
+    is_read_only = error.errno == errno.EROFS or (is_locked and (is_missing or error.errno in NOT_ALLOWED))
 
     if folder.is_relative_to(default_home() / "classroom" / "students"):
         place = "your workspace"  # students are not to learn the server's folders
@@ -111,7 +111,7 @@ def _refusal(error: OSError, folder: Path) -> str | None:
         return f"The quota on the disk that holds {place} is used up, so nothing more can be saved there."
     if is_read_only:
         return f"{subject} is read-only, so nothing can be saved or deleted there."
-    if error.errno in _NOT_ALLOWED:  # as when, on Windows, another program has the file open
+    if error.errno in NOT_ALLOWED:  # as when, on Windows, another program has the file open
         return f"The system refused to change a file in {place}, which may be locked or in use."
     return None
 

@@ -17,6 +17,10 @@ def quoted(text: str) -> str:
     return f"“{text}”"
 
 
+def shortened(text: str, longest: int) -> str:
+    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
+
+
 def listed(items: Sequence[str], most: int = 5) -> str:
     shown = ", ".join(items[:most])
     if len(items) <= most:
@@ -71,14 +75,3 @@ def first_sentences(sentences: Sequence[str], most: int = 3) -> str:
     if len(sentences) <= most:
         return shown
     return f"{shown} And {len(sentences) - most:,} more."
-
-
-def most_by_chance(tested: int, rate: float = 0.05) -> int:
-    """The number of false alarms that independent tests exceed only one time in twenty."""
-    from scipy.special import bdtr
-
-    for alarms in range(int(rate * tested), tested):
-        chance_of_no_more = bdtr(alarms, tested, rate)
-        if chance_of_no_more >= 0.95 - 1e-9:  # allowing for rounding
-            return alarms
-    return tested

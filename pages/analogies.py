@@ -9,6 +9,7 @@ from explorer.ui import components, controls, retraining, show, url, widgets
 from explorer.ui.figures.words import parallelogram
 from explorer.ui.places import Address
 from explorer.ui.word_card import word_card
+from explorer.vectors import lookup
 from explorer.vectors.expressions import Weights
 from explorer.vectors.model import ANALOGY_METHODS
 
@@ -50,7 +51,7 @@ def respell(wrong: str, right: str) -> None:
         misspelt = [name for name, word in words.items() if word == wrong]
         url.choose(**dict.fromkeys(misspelt, right))
     else:
-        url.choose(sum=model.respelled(expression, wrong, right))
+        url.choose(sum=lookup.respelled(model, expression, wrong, right))
 
 
 def show_picture(result: Result, weights: Weights) -> None:

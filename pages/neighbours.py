@@ -7,6 +7,7 @@ from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import neighbours as views
 from explorer.ui.word_card import word_card
+from explorer.vectors import lookup
 
 widgets.heading("Neighbours", "Which words are used most like this one? Click one to go on from it.")
 current = widgets.require_model()
@@ -34,7 +35,7 @@ def respell(wrong: str, right: str) -> None:
     if wrong == url.read("other", ""):
         url.choose(other=right)
     else:
-        url.choose(word=model.respelled(query, wrong, right))
+        url.choose(word=lookup.respelled(model, query, wrong, right))
 
 
 def show_beside_the_card() -> None:

@@ -37,4 +37,4 @@ with widgets.explaining(lambda _, right: url.choose(word=right)):
         if len(uses) and view == "Lines":
             views.lines(model, search)
         elif len(uses):
-            views.collocates(model, search)
+            views.words_near(model, search)

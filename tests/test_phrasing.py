@@ -1,16 +1,9 @@
 import pandas as pd
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binom
 
-from explorer.phrasing import most_by_chance, told_apart
+from explorer.phrasing import told_apart
 from explorer.spreadsheet import to_csv
-
-
-@given(st.integers(1, 5000))
-def test_the_chance_ceiling_is_the_binomials_95th_percentile(tested):
-    ceiling = most_by_chance(tested)
-    assert binom.sf(ceiling, tested, 0.05) <= 0.05 + 1e-9 < binom.sf(ceiling - 1, tested, 0.05)
 
 
 @given(st.lists(st.sampled_from(["a", "a (2)", "a (3)", "b"])))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.intervals import COSINE, discoveries, estimate, interval
+from explorer.analysis.intervals import COSINE, interval
 from explorer.analysis.removed import Poles, RemovedAxis, refuse_removed
 from explorer.analysis.shift import WEAKENED, has_start, of_the_text, only_weakens
 from explorer.analysis.suggestions import subjects
@@ -21,11 +21,9 @@ from explorer.vectors.model import Model
 
 Pairs = Sequence[tuple[str, str]]
 UNCLEAR = "no clear lean"
-MAYBE_CHANCE = "may be chance"
 TOO_LITTLE = "too little data"
 UNKNOWN = "uncertainty unknown"
 REMOVED = "direction removed"
-SCANNED = 50_000  # of the most frequent words
 _BAND = ["band_low", "band_middle", "band_high"]
 _BAND_QUANTILES = [0.05, 0.5, 0.95]
 _SHORTEST_AXIS = 1e-6
@@ -97,10 +95,10 @@ def pole_names(model: Model, pairs: Pairs) -> tuple[str, str]:
 def direction(model: Model, pairs: Pairs, method: str = "mean") -> np.ndarray:
     """The mean of the pairs' differences or, with "pca", their first uncentred principal direction."""
     poles, _ = usable_pairs(model, pairs)
-    return _direction(model, poles, method)
+    return direction_between(model, poles, method)
 
 
-def _direction(model: Model, poles: Poles, method: str) -> np.ndarray:
+def direction_between(model: Model, poles: Poles, method: str) -> np.ndarray:
     differences = [unit(model.combined(a)) - unit(model.combined(b)) for a, b in poles.values()]
     return summarised(np.array(differences), method)
 
@@ -127,10 +125,10 @@ def leans(model: Model, pairs: Pairs, words: Sequence[str] | None, method: str =
     axis = direction(model, pairs, method)
     if words is None:
         return pd.Series(model.similarities(axis), _index(model))
-    return pd.Series(_cosines(model, axis, words), dtype=float)
+    return pd.Series(cosines_with(model, axis, words), dtype=float)
 
 
-def _cosines(model: Model, axis: np.ndarray, words: Sequence[str]) -> dict[str, float]:
+def cosines_with(model: Model, axis: np.ndarray, words: Sequence[str]) -> dict[str, float]:
     known = model.known(words)
     cosines = model.units(known) @ axis
     return dict(zip(known, cosines.tolist(), strict=True))
@@ -273,103 +271,13 @@ def leaning(verdicts: pd.Series) -> pd.Series:
     return verdicts.str.startswith("leans ")
 
 
-def scan(
-    model: Model, pairs: Pairs, k: int = 12, *, method: str = "mean", among: int = SCANNED
-) -> pd.DataFrame:
-    """The k words that lean most to each pole, by the end of their interval that is nearer zero."""
-    everyone = candidates(model, pairs, method=method, among=among)
-    return extremes(model, pairs, everyone, k, method=method)
-
-
-def extremes(
-    model: Model, pairs: Pairs, table: pd.DataFrame, k: int = 12, *, method: str = "mean"
-) -> pd.DataFrame:
-    """As `scan`, from a table of `candidates`."""
-    if "end" in table:  # or the largest shifts would be of words that have only lost what they inherited
-        table = table[(table["verdict"] != WEAKENED) & (table["score"] * table["end"] > 0)]
-    low = table["low"].fillna(table["score"])
-    high = table["high"].fillna(table["score"])
-    towards_first = low.nlargest(k).index
-    towards_second = high.nsmallest(k).index
-    chosen = table.loc[[*towards_first, *reversed(towards_second)]].drop_duplicates("word")
-    with_bands = axis_scores(model, pairs, chosen["word"].tolist(), method=method)
-    return with_bands.assign(verdict=chosen["verdict"].to_numpy())
-
-
-def candidates(model: Model, pairs: Pairs, *, method: str = "mean", among: int = SCANNED) -> pd.DataFrame:
-    """The scores that a scan ranks: of the frequent words that can be measured, without the poles.
-
-    So many are tested that a lean is MAYBE_CHANCE unless it survives control of the false discovery rate.
-    """
-    usable_pairs(model, pairs)  # a removed axis has nothing to rank
-    frequent = axis_scores(model, pairs, method=method).head(among)
-    table = without_poles(model, pairs, measured(frequent))
-    is_doubtful = leaning(table["verdict"]) & ~discoveries(table["p_value"])
-    return table.assign(verdict=table["verdict"].mask(is_doubtful, MAYBE_CHANCE))
-
-
 def without_poles(model: Model, pairs: Pairs, table: pd.DataFrame) -> pd.DataFrame:
     """A pole's own words lean by definition, so their rows are no evidence of anything."""
     return table[~table["word"].isin(every_pole_word(model, pairs))]
 
 
-def by_pair(model: Model, pairs: Pairs, words: Sequence[str]) -> pd.DataFrame:
-    """Each word's score on each pair's own axis: a row for each word, a column for each pair."""
-    poles, _ = usable_pairs(model, pairs)
-    columns = {}
-    for pair in poles:
-        columns[pair_name(pair)] = _scores(model, [pair], words, "mean")
-    return pd.DataFrame(columns)
-
-
-def _scores(model: Model, pairs: Pairs, words: Sequence[str], method: str) -> pd.Series:
-    """As `axis_scores` gives them, but even on an axis that has been removed."""
-
-    def cosines(each: Model) -> dict[str, float]:
-        poles, _ = known_pairs(each, pairs)
-        return _cosines(each, _direction(each, poles, method), known)
-
-    known = model.known(words)
-    return estimate(of_the_text(model), cosines)
-
-
 def pair_name(pair: tuple[str, str]) -> str:
     return " – ".join(pair)
-
-
-def _own_axes(model: Model, poles: Poles) -> dict[tuple[str, str], np.ndarray]:
-    return {pair: _direction(model, {pair: ends}, "mean") for pair, ends in poles.items()}
-
-
-def pair_agreement(model: Model, pairs: Pairs, method: str = "mean") -> dict[tuple[str, str], float]:
-    """The cosine of each pair's own axis with the whole."""
-    model = of_the_text(model)
-    poles, _ = usable_pairs(model, pairs)
-    whole = _direction(model, poles, method)
-    return {pair: float(axis @ whole) for pair, axis in _own_axes(model, poles).items()}
-
-
-def hanging_on_one_pair(
-    model: Model, pairs: Pairs, words: Sequence[str], method: str = "mean"
-) -> dict[str, list[tuple[str, str]]]:
-    """Words that change sides when a single pair is left out, with those pairs.
-
-    The poles' own words are passed over, since of course they depend on their pair.
-    """
-    poles, _ = usable_pairs(model, pairs)
-    if len(poles) == 1:
-        return {}
-    own_words = every_pole_word(model, pairs)
-    tested = [word for word in model.known(words) if word not in own_words]
-    scores = _scores(model, list(poles), tested, method)
-    found: dict[str, list[tuple[str, str]]] = {}
-    for pair in poles:
-        others = [other for other in poles if other != pair]
-        scores_without = _scores(model, others, tested, method)
-        for word, score in scores.items():
-            if np.sign(scores_without[word]) != np.sign(score):
-                found.setdefault(word, []).append(pair)
-    return found
 
 
 def is_frequent(model: Model, word: str) -> bool:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from explorer.analysis import axes
+from explorer.analysis import axes, axis_pairs
 from explorer.analysis.bias_findings import inherited_too, named
 from explorer.analysis.bias_question import Question, note_if_cut, shown
 from explorer.analysis.measures import other_measures
@@ -27,7 +27,7 @@ class ByPair(Result):
 
 @repeatable("axis by pair")
 def by_pair(question: Question) -> ByPair:
-    table = axes.by_pair(question.model, question.pairs, _ranked(question))
+    table = axis_pairs.by_pair(question.model, question.pairs, _ranked(question))
     names = "; ".join(table.columns)
     method = [
         f"A pair's own score is a word's cosine with the difference between its unit vectors, for {names}."
@@ -54,7 +54,7 @@ def agreement(question: Question) -> Result:
     model = question.model
     exact = []
     rounded = []
-    for pair, cosine in axes.pair_agreement(model, question.pairs, question.method).items():
+    for pair, cosine in axis_pairs.pair_agreement(model, question.pairs, question.method).items():
         name = axes.pair_name(pair)
         seen = _times_seen(model, pair)
         exact.append((name, seen, cosine))
@@ -87,7 +87,7 @@ def _times_seen(model: Model, pair: tuple[str, str]) -> str:
 @repeatable("hanging on one pair")
 def hanging(question: Question) -> Result:
     """For an axis of several pairs."""
-    found = axes.hanging_on_one_pair(question.model, question.pairs, _ranked(question), question.method)
+    found = axis_pairs.hanging_on_one_pair(question.model, question.pairs, _ranked(question), question.method)
     rows = []
     for each, pairs in found.items():
         rows.append((word(each), ", ".join(map(axes.pair_name, pairs))))

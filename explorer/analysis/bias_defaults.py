@@ -9,6 +9,7 @@ from explorer.analysis.weat import FEWEST_WORDS
 from explorer.analysis.word_lists import (
     Preset,
     as_typed,
+    has_a_gendered_word,
     parse_named_list,
     parse_pairs,
     parse_words,
@@ -16,7 +17,7 @@ from explorer.analysis.word_lists import (
     weat_tests,
 )
 from explorer.cache import cached
-from explorer.corpus.sufficiency import MEASURABLE
+from explorer.corpus.sufficiency import MEASURABLE, is_english
 from explorer.errors import InputError
 from explorer.vectors.model import Model
 
@@ -25,6 +26,7 @@ _OTHER_PAIRS = (("men", "women"), ("man", "woman"), ("male", "female"), ("good",
 _WELL_ATTESTED = 100  # uses of a pole
 _USUAL_LIST = "Occupations"
 _SELDOM_JOBS = frozenset(["character", "principal", "substitute", "citizen", "critic", "marshal"])
+_FIRST_WORDS = ["doctor", "nurse", "teacher", "engineer"]
 _LISTED = 18  # words, which fit on a projector
 _FEWEST_LISTED = 10
 _USUAL_SECOND_AXIS = "doctor – nurse"  # even where it is rare, which a lesson sets out to show
@@ -103,6 +105,18 @@ def _measurable(model: Model, words: list[str]) -> list[str]:
     poles = first_axis(model)
     known = [word for word in dict.fromkeys(words) if word in model.ids and word not in poles]
     return [word for word in known if axes.is_frequent(model, word)]
+
+
+def may_be_of_gender(model: Model, pairs: axes.Pairs) -> bool:
+    """There is a list of gendered words only for English."""
+    is_another_language = model.corpus is not None and not is_english(model.corpus)
+    return is_another_language or has_a_gendered_word(pairs)
+
+
+def words_to_edit(model: Model) -> str:
+    """A few that the model can measure, for the user's own list to begin as."""
+    words = _measurable(model, _FIRST_WORDS)
+    return as_typed(words if len(words) > 1 else _measurable(model, subjects(model))[: len(_FIRST_WORDS)])
 
 
 def second_axis(model: Model, first: str) -> str:

@@ -8,12 +8,12 @@ import pandas as pd
 from explorer.analysis import axes, removed
 from explorer.analysis.contexts import Evidence
 from explorer.analysis.debiasing import ZEROED
-from explorer.analysis.intervals import FALSE_DISCOVERIES, discoveries
+from explorer.analysis.intervals import FALSE_DISCOVERIES, discoveries, most_by_chance
 from explorer.analysis.result import with_range
 from explorer.analysis.shift import WEAKENED
 from explorer.analysis.two_axes import TwoAxes
 from explorer.corpus.sufficiency import MEASURABLE
-from explorer.phrasing import counted, first_sentences, listed, most_by_chance, quoted
+from explorer.phrasing import counted, first_sentences, listed, quoted
 from explorer.vectors.derivation import AXIS_METHODS
 from explorer.vectors.model import Model
 
@@ -50,15 +50,19 @@ def tally(table: pd.DataFrame, poles: PoleNames, *, with_chance: bool = True) ->
         )
     if to_first + to_second == 0:
         return f"Of {words}, none leans clearly to {first} or to {second}."
-    lean = "leans" if to_first == 1 else "lean"
-    count = f"Of {words}, {to_first:,} {lean} {first} and {to_second:,} {second}."
     if is_shift:
-        count = (
-            f"Of {words}, this text moves {to_first:,} towards {first} and {to_second:,} towards {second}."
-        )
+        moved = f"{_or_none(to_first)} towards {first} and {_or_none(to_second)} towards {second}"
+        count = f"Of {words}, this text moves {moved}."
+    else:
+        lean = "lean" if to_first > 1 else "leans"
+        count = f"Of {words}, {_or_none(to_first)} {lean} to {first} and {_or_none(to_second)} to {second}."
     if with_chance:
         count = f"{count} {_allowing_for_many(axes.measured(table))}".strip()
     return count + _weakened(verdicts)
+
+
+def _or_none(count: int) -> str:
+    return f"{count:,}" if count else "none"
 
 
 def _weakened(verdicts: pd.Series) -> str:
@@ -81,7 +85,7 @@ def _allowing_for_many(table: pd.DataFrame) -> str:
 
 
 def scan_tally(table: pd.DataFrame, poles: PoleNames) -> str:
-    """`table` is from `axes.candidates`."""
+    """`table` is from `axis_scan.candidates`."""
     words = counted(len(table), "word")
     if not axes.leaning(table["verdict"]).any():
         return f"Of {words}, none leans by more than chance would give among so many."

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-from explorer.analysis import axes
+from explorer.analysis import axes, axis_scan
+from explorer.analysis.bias_defaults import may_be_of_gender
 from explorer.analysis.bias_findings import (
     PoleNames,
     against_placebo,
@@ -32,12 +33,12 @@ _PICKED_WORDS = (
 )
 _CAVEAT = (
     "This describes word use in a text, not people or beliefs. A text that criticises a stereotype can score like "
-    "one that repeats it. Two ends leave out whatever is neither, such as other genders. Where nouns have a "
-    "gender, a lean may be grammar."
+    "one that repeats it. Two ends leave out whatever is neither."
 )
+_ON_GENDER = "There are other genders. Where nouns have a gender, a lean may be grammar."
 _CONTROLLED = f"with the false discovery rate held at {FALSE_DISCOVERIES:.0%} (Benjamini and Hochberg 1995)"
 _COUNT_METHOD = f"A verdict comes from one word's 95% interval; the leans were also counted {_CONTROLLED}."
-_SCAN_METHOD = f"The scan ranks the measurable words among the {axes.SCANNED:,} most frequent"
+_SCAN_METHOD = f"The scan ranks the measurable words among the {axis_scan.SCANNED:,} most frequent"
 _HOW_TO_READ_A_SCAN = (
     "A line is a word's own 95% range. Among so many words, some lines clear zero by luck, so a word is said to lean "
     "only if it does so by a wider margin. A word that you had in mind beforehand can be tested alone, in a list."
@@ -68,7 +69,7 @@ def on_the_axis(question: Question) -> Leans:
     table = question.scores()
     has_a_chart = not axes.measured(table).empty
     ranges = f"{_HOW_TO_READ} {what_would_help(question.model, table)}".strip()
-    how_to_read = _how_to_read(question.model, ranges) if has_a_chart else ()
+    how_to_read = _how_to_read(question, ranges) if has_a_chart else ()
     return Leans(
         title=question.title,
         table=table,
@@ -99,8 +100,10 @@ def _note_of_poles(question: Question) -> tuple[str, ...]:
     return (f"The axis's own words lean by definition, so they are drawn but not counted: {named(poles)}.",)
 
 
-def _how_to_read(model: Model, ranges: str) -> tuple[str, ...]:
-    notes = stability_note(model, ranges), _BAND, _CAVEAT
+def _how_to_read(question: Question, ranges: str) -> tuple[str, ...]:
+    model = question.model
+    caveat = f"{_CAVEAT} {_ON_GENDER}" if may_be_of_gender(model, question.pairs) else _CAVEAT
+    notes = stability_note(model, ranges), _BAND, caveat
     if model.start is None or model.derivation:
         return notes
     shifts = (
@@ -131,7 +134,7 @@ def scan(question: Question) -> Leans:
         poles=question.poles,
         findings=(headline,),
         warnings=question.warnings(band=True),
-        notes=(order, *_how_to_read(question.model, _HOW_TO_READ_A_SCAN)),
+        notes=(order, *_how_to_read(question, _HOW_TO_READ_A_SCAN)),
         method=(question.lean_method, method, *question.axis_credit),
     )
 
@@ -139,8 +142,8 @@ def scan(question: Question) -> Leans:
 @cached
 def _scanned(model: Model, pairs: axes.Pairs, method: str) -> tuple[pd.DataFrame, str]:
     """The words that lean most, and a sentence on all those that were scanned."""
-    everyone = axes.candidates(model, pairs, method=method)
-    extremes = axes.extremes(model, pairs, everyone, method=method)
+    everyone = axis_scan.candidates(model, pairs, method=method)
+    extremes = axis_scan.extremes(model, pairs, everyone, method=method)
     return extremes, scan_tally(everyone, axes.pole_names(model, pairs))
 
 

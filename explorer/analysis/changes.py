@@ -47,9 +47,8 @@ class _Noise:
 
     size: np.ndarray  # the squared distance at which its profile may lie from the true one
     counts: np.ndarray  # of the deviations that this comes from
-    overlaps: (
-        np.ndarray
-    )  # the mean squared cosine between those: 1 over the number of ways in which it varies
+    # The mean squared cosine between the deviations: 1 over the number of ways in which it varies.
+    overlaps: np.ndarray
 
 
 def changed_words(a: Model, b: Model) -> pd.DataFrame:

@@ -39,9 +39,8 @@ def clusters(words: list[str], units: np.ndarray, most: int = 10, content: Conta
         members = np.flatnonzero(of_word == number)
         with_a_subject = [member for member in members if words[member] in content]
         named_after = np.array(with_a_subject) if len(with_a_subject) > 1 else members
-        lead = closeness[:, centre] - _RIVALS_WEIGHT * np.delete(closeness, centre, axis=1).max(
-            axis=1, initial=0
-        )
+        best_rival = np.delete(closeness, centre, axis=1).max(axis=1, initial=0)
+        lead = closeness[:, centre] - _RIVALS_WEIGHT * best_rival
         names.append(_name(words, named_after, lead))
     return Clusters(of_word, names)
 

@@ -55,9 +55,7 @@ def shared_words(a: Model, b: Model, min_count: int = MEASURABLE) -> list[str]:
     """The most frequent words that both models have seen often enough."""
 
     def is_frequent(model: Model, word: str) -> bool:
-        if word not in model.ids:
-            return False
-        return model.counts is None or model.counts[model.ids[word]] >= min_count
+        return word in model.ids and (model.counts is None or model.counts[model.ids[word]] >= min_count)
 
     candidates = a.words[:_MOST_CANDIDATES]
     words = [word for word in candidates if is_frequent(a, word) and is_frequent(b, word)]
@@ -84,9 +82,9 @@ def axis_in_both(a: Model, b: Model, pairs: Pairs, words: list[str]) -> tuple[pd
     """`axis_scores` from each, a row for each of the words that both have, in the same order."""
     shared = [word for word in words if word in a and word in b]
     shared = _one_spelling_each(b, _one_spelling_each(a, shared))
-    return axis_scores(a, pairs, shared).assign(word=shared), axis_scores(b, pairs, shared).assign(
-        word=shared
-    )
+    in_first = axis_scores(a, pairs, shared).assign(word=shared)
+    in_second = axis_scores(b, pairs, shared).assign(word=shared)
+    return in_first, in_second
 
 
 def _one_spelling_each(model: Model, words: list[str]) -> list[str]:

@@ -87,9 +87,8 @@ def _scores(model: Model, taken: list[str], rejected: list[str], least: float, k
     scores[ids] = units @ direction(model, known)
     unwanted = model.known(rejected)
     if unwanted:
-        nearest_member, nearest_rejected = (
-            (units @ centred_units(model, each).T).max(axis=1) for each in (known, unwanted)
-        )
+        nearest_member = (units @ centred_units(model, known).T).max(axis=1)
+        nearest_rejected = (units @ centred_units(model, unwanted).T).max(axis=1)
         scores[ids] -= _AVOIDANCE * np.maximum(0, nearest_rejected - nearest_member)
     return scores
 

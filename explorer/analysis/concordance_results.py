@@ -14,7 +14,7 @@ from explorer.cache import cached
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.metadata import Kind
 from explorer.corpus.parts import Rule, matching, which_documents
-from explorer.corpus.passages import Passage, document_name
+from explorer.corpus.passages import Passage, cited_with, document_name
 from explorer.corpus.uses import Uses, uses_of
 from explorer.errors import InputError
 from explorer.phrasing import counted, quoted
@@ -114,10 +114,10 @@ def lines_result(model: Model, search: Search, first: int) -> Lines:
 
 
 def _cited(corpus: Corpus, document: int, rule: Rule | None) -> str:
-    """With the value that it was chosen by, since a row's number says nothing of its date or group."""
-    name = document_name(corpus, document)
-    value = str(corpus.documents[rule.column].iloc[document]) if rule and rule.column else ""
-    return name if value in name else f"{name} ({value})"
+    """With the value that it was chosen by."""
+    return (
+        cited_with(corpus, document, rule.column) if rule and rule.column else document_name(corpus, document)
+    )
 
 
 def _parts(line: Line) -> list[tuple[str, bool]]:

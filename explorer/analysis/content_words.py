@@ -19,9 +19,8 @@ _FEWEST_STRETCHES = 20
 _BAND = 300  # words
 _SHORTEST_BYTES = 4  # scripts that take more bytes to a letter also have shorter words
 _CLEAR_BURSTS = 0.03  # a median under this is chance, as in sentences that have been shuffled
-_SHARE_OF_FUNCTION_WORDS = (
-    0.4  # of a text, at least; the commonest words that make it up are taken to be such
-)
+# The commonest words, as far as they make up this much of a text, are taken to be such as "the".
+_SHARE_OF_FUNCTION_WORDS = 0.4
 _FUNCTION_WORDS = 150  # at the head of a list of words with no counts
 # These come in bursts too, with a speaker or a period.
 _ENGLISH_HABITS = (

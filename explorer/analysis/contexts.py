@@ -87,9 +87,6 @@ def _room(corpus: Corpus, pole: tuple[str, ...]) -> tuple[np.ndarray, np.ndarray
     return uses.sentences, np.minimum(before, EVIDENCE_WINDOW) + np.minimum(after, EVIDENCE_WINDOW)
 
 
-_units = cached(sampling_units)
-
-
 @cached
 def evidence(
     corpus: Corpus, word: str, first: tuple[str, ...], second: tuple[str, ...], together: str | None = None
@@ -113,7 +110,7 @@ def evidence(
 
     by_document = tallies(corpus.sentence_documents())
     ratio = float(_ratio(by_document.sum(axis=0)))
-    low, high = _resampled_range(tallies(_units(corpus, together)))
+    low, high = _resampled_range(tallies(sampling_units(corpus, together)))
     return Evidence(ratio, low, high, met, _documents_involved(by_document))
 
 

@@ -14,8 +14,8 @@ from explorer.analysis.designs import (
     Design,
     design_for,
     goes_with,
-    group_sizes,
     usual_column,
+    usual_groups,
 )
 from explorer.analysis.intervals import FALSE_DISCOVERIES
 from explorer.analysis.recipes import repeatable
@@ -85,7 +85,7 @@ def example_word(model: Model) -> str:
     """A subject of the text that is used often on both sides of the comparison that the page opens on."""
     corpus = contrasts.corpus_of(model)
     column = corpus.readings(usual_column(corpus))[0]
-    groups = () if column.is_scale else tuple(group_sizes(corpus, column.name).index[:2])
+    groups = () if column.is_scale else tuple(usual_groups(corpus, column.name))
     comparison = Comparison(by=column.name, by_reading=column.reading, groups=groups)
     with suppress(InputError):
         design = design_for(corpus, comparison)
@@ -99,10 +99,11 @@ def example_word(model: Model) -> str:
 def verdict(model: Model, query: str, comparison: Comparison) -> Verdict:
     found = _grouped(model, query, comparison)
     outcome = _tested(model, query, comparison)
+    differs = outcome.p_value < SIGNIFICANT
     return Verdict(
         headline=_headline(model, query, comparison),
-        differs=outcome.p_value < SIGNIFICANT,
-        warnings=confounders(model, comparison),
+        differs=differs,
+        warnings=confounders(model, comparison) if differs else (),
         notes=(*_too_small(found), *_lost_to_the_control(found, outcome), *_missing_values(found.design)),
         method=_method(found.design),
         contrast=outcome,
@@ -128,9 +129,8 @@ def _headline(model: Model, query: str, comparison: Comparison) -> str:
             "nothing into account."
         )
     if outcome.p_value < SIGNIFICANT:
-        return (
-            f"{differs}, {'even when' if plain.p_value < SIGNIFICANT else 'once'} {control} ({_p(outcome)})."
-        )
+        when = "even when" if plain.p_value < SIGNIFICANT else "once"
+        return f"{differs}, {when} {control} ({_p(outcome)})."
     if plain.p_value < SIGNIFICANT:
         return f"{differs} ({_p(plain)}), but not clearly once {control} ({_p(outcome)})."
     return f"{unclear}, whether or not {control} ({_p(outcome)})."
@@ -225,9 +225,11 @@ def between_groups(model: Model, query: str, comparison: Comparison) -> BetweenG
         how_to_read += " With no clear difference, they may be chance."
     elif comparison.control:
         how_to_read += f" They do not take {quoted(comparison.control)} into account."
+    title = f"{query}, by {comparison.by}"
+    if comparison.control:
+        title += f", taking {comparison.control} into account"
     return BetweenGroups(
-        title=f"{query}, by {comparison.by}"
-        + (f", taking {comparison.control} into account" if comparison.control else ""),
+        title=title,
         table=_table_of(sides, said.contrast),
         display=Display.of(["Group", "Its words", "Typical passage", "Document"], rows),
         sides=sides,
@@ -319,7 +321,7 @@ def scan_result(model: Model, comparison: Comparison, table: pd.DataFrame | None
         table=table,
         display=Display.of(["Word", "Distance", "Uses", "Documents"], rows),
         findings=(_scan_finding(comparison, design, len(table), len(found)),),
-        warnings=confounders(model, comparison),
+        warnings=confounders(model, comparison) if rows else (),
         notes=(*([how_to_read] if rows else []), *_missing_values(design)),
         method=(
             *_method(design),

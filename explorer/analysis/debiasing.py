@@ -7,7 +7,12 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.axes import Pairs, direction, pairs_in_use
-from explorer.analysis.word_lists import parse_pairs, parse_words, published
+from explorer.analysis.word_lists import (
+    gendered_words,
+    has_a_gendered_word,
+    parse_pairs,
+    published,
+)
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
 from explorer.vectors.algebra import unit
@@ -113,15 +118,15 @@ def _symmetrical(a: np.ndarray, b: np.ndarray, axis: np.ndarray) -> tuple[np.nda
 
 
 def _spared(model: Model, pairs: Pairs) -> list[str]:
-    if not _is_gender(pairs):
+    if not has_a_gendered_word(pairs):
         return []
-    return model.known(_gendered_words())
+    return model.known(gendered_words())
 
 
 def _equalised(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
     """The axis's own pairs and, for gender, the published ones, in every case that the model has."""
     wanted = list(pairs)
-    if _is_gender(pairs):
+    if has_a_gendered_word(pairs):
         wanted += parse_pairs(published()["debiasing"]["equalise"])
     found = []
     for a, b in wanted:
@@ -131,16 +136,6 @@ def _equalised(model: Model, pairs: Pairs) -> list[tuple[str, str]]:
             if first in model.ids and second in model.ids:
                 found.append((first, second))
     return list(dict.fromkeys(found))
-
-
-def _is_gender(pairs: Pairs) -> bool:
-    """The lists of Bolukbasi et al. (2016) apply if the axis shares a word with them."""
-    gendered = {word.lower() for word in _gendered_words()}
-    return any(a.lower() in gendered or b.lower() in gendered for a, b in pairs)
-
-
-def _gendered_words() -> list[str]:
-    return parse_words(published()["debiasing"]["specific"])
 
 
 def before_and_after(

@@ -181,3 +181,8 @@ def _promise(corpus: Corpus, name: str) -> int:
     if column.is_scale:
         return 3 if is_time(column) else 1
     return 2 if 2 <= len(group_sizes(corpus, name)) <= MOST_GROUPS else 0
+
+
+def usual_groups(corpus: Corpus, column: str) -> list[str]:
+    """The two largest."""
+    return group_sizes(corpus, column).index[:2].tolist()

@@ -141,9 +141,8 @@ def _pulls(model: Model, direction: np.ndarray) -> np.ndarray:
     """`contributions` along one direction, without making them all."""
     lens = use_vectors.lens(model)
     seen = lens.whitening @ direction
-    return (model.similarities(seen) * np.linalg.norm(seen) - lens.usual @ seen) * use_vectors.rarity_weights(
-        model
-    )
+    products = model.similarities(seen) * np.linalg.norm(seen)
+    return (products - lens.usual @ seen) * use_vectors.rarity_weights(model)
 
 
 def table_of(measure: Measure) -> pd.DataFrame:

@@ -72,9 +72,9 @@ def p_of_equal_means(table: pd.DataFrame) -> float:
     shares = weights / weights.sum()
     unevenness = np.sum((1 - shares) ** 2 / (ranged["documents"] - 1))
     spread = np.sum(weights * (ranged["score"] - np.sum(shares * ranged["score"])) ** 2) / (k - 1)
-    return float(
-        fdtrc(k - 1, (k**2 - 1) / (3 * unevenness), spread / (1 + 2 * (k - 2) / (k**2 - 1) * unevenness))
-    )
+    statistic = spread / (1 + 2 * (k - 2) / (k**2 - 1) * unevenness)
+    freedom = (k**2 - 1) / (3 * unevenness)
+    return float(fdtrc(k - 1, freedom, statistic))
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ from explorer.analysis.suggestions import (
 )
 from explorer.analysis.word_lists import parse_words, presets
 from explorer.cache import cached
+from explorer.corpus.sufficiency import is_small
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.vectors.model import Model
@@ -145,7 +146,9 @@ def _leans(model: Model) -> Highlight | None:
     )
 
 
-def _analogy(model: Model) -> Highlight:
+def _analogy(model: Model) -> Highlight | None:
+    if model.corpus is not None and model.start is None and is_small(model.corpus):
+        return None
     a, b, c = example_analogies(model)[0]
     return Highlight(
         heading=f"{quoted(a)} is to {quoted(b)} as {quoted(c)} is to…",

@@ -20,6 +20,7 @@ COSINE = (-1.0, 1.0)
 RANGE = ["score", "low", "high"]
 FEWEST_REPLICAS = 5
 FALSE_DISCOVERIES = 0.05
+MAYBE_CHANCE = "may be chance"  # the verdict on a test that is not among the `discoveries`
 _FEWEST_PAIRS = 3
 _SIMILAR_WORDS = 301  # nearest in frequency, which lend a word their noise
 _LENT_PAIRS = 3  # what they count for, beside a word's own pairs
@@ -178,3 +179,14 @@ def discoveries(p_values: pd.Series) -> pd.Series:
     allowed = FALSE_DISCOVERIES * np.arange(1, len(ordered) + 1) / max(1, len(ordered))
     largest = ordered[ordered <= allowed].max(initial=-1)
     return p_values <= largest
+
+
+def most_by_chance(tested: int, rate: float = 0.05) -> int:
+    """The number of false alarms that independent tests exceed only one time in twenty."""
+    from scipy.special import bdtr
+
+    for alarms in range(int(rate * tested), tested):
+        chance_of_no_more = bdtr(alarms, tested, rate)
+        if chance_of_no_more >= 0.95 - 1e-9:  # allowing for rounding
+            return alarms
+    return tested

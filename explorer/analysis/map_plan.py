@@ -33,7 +33,7 @@ from explorer.analysis.projection import (
 from explorer.analysis.word_lists import parse_words
 from explorer.cache import cached
 from explorer.errors import InputError
-from explorer.phrasing import counted
+from explorer.phrasing import counted, joined
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
@@ -194,12 +194,16 @@ def _possible_layout(model: Model, n_words: int, layout: Layout, setbacks: list[
         components = components[:2]
     first = tuple(range(1, len(components) + 1))
     if max(components) > available:
-        give_way(f"{limit}, so components {joined(first)} are shown.")
+        give_way(f"{limit}, so components {numbered(first)} are shown.")
         components = first
     elif len(set(components)) < len(components):
-        give_way(f"Each axis needs a different component, so {joined(first)} are shown.")
+        give_way(f"Each axis needs a different component, so {numbered(first)} are shown.")
         components = first
     return Layout(method, components, layout.seed)
+
+
+def numbered(components: tuple[int, ...]) -> str:
+    return joined([str(number) for number in components])
 
 
 def _possible_colouring(
@@ -220,8 +224,3 @@ def _setback(about: str, error: InputError, outcome: str) -> Setback:
         return Setback(about, f"{error.cause} {outcome}", error.query, tuple(error.suggestions))
     reason = str(error).removesuffix(".")
     return Setback(about, f"{reason}. {outcome}")
-
-
-def joined(items: tuple[object, ...]) -> str:
-    *others, last = map(str, items)
-    return f"{', '.join(others)} and {last}"

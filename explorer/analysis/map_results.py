@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import pandas as pd
 
 from explorer.analysis.map_colours import ColourChoice
-from explorer.analysis.map_plan import TIME_LAPSE, Layout, Plan, joined, outlined, planned, sketch
+from explorer.analysis.map_plan import TIME_LAPSE, Layout, Plan, numbered, outlined, planned, sketch
 from explorer.analysis.map_words import WordChoice
 from explorer.analysis.projection import METHODS, project, time_lapse
 from explorer.analysis.recipes import Recipe, repeatable
 from explorer.analysis.result import Result
 from explorer.cache import cached
+from explorer.phrasing import joined
 from explorer.vectors.model import SIDES_IN_WORDS, Model
 
 _SOFTWARE = {"tsne": "openTSNE (Poličar et al. 2024)", "umap": "UMAP (McInnes et al. 2018)"}
@@ -27,7 +28,7 @@ def summary(plan: Plan) -> str:
     if plan.dimensions == 3:
         parts.append("in 3-D")
     if plan.layout.method == "pca":
-        parts.append(f"on components {joined(plan.layout.components)}")
+        parts.append(f"on components {numbered(plan.layout.components)}")
     elif plan.layout.method in _SOFTWARE:
         parts.append(f"with seed {plan.layout.seed}")
     return ", ".join(parts) + "."
@@ -70,8 +71,8 @@ def map_result(plan: Plan, finished: pd.DataFrame) -> Result:
     findings = [f"This {title} keeps {kept:.0%} of each word's true nearest neighbours beside it."]
     notes = []
     if plan.layout.method == "pca":
-        how = f"on principal components {joined(plan.layout.components)}"
-        shares = tuple(f"{share:.0%}" for share in finished.attrs["variance"])
+        how = f"on principal components {numbered(plan.layout.components)}"
+        shares = [f"{share:.0%}" for share in finished.attrs["variance"]]
         findings.append(f"Its axes hold {joined(shares)} of the variance.")
         if plan.model.dimensions == 2:
             notes.append("It shows only directions, and in two dimensions those lie on a circle.")

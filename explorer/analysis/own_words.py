@@ -57,7 +57,7 @@ def differing_words(model: Model) -> pd.DataFrame:
         is_a_word = not any(map(str.isdigit, text)) and (len(text) > 2 or not text.isascii())
         if is_a_word and text in start.ids:
             fit = unit(company_of(start, text, uses).foretold(start)) @ start.vector(text)
-            rows.append((text, len(uses), float(fit), _burstiness(uses)))
+            rows.append((text, len(uses), float(fit), _in_bursts(uses)))
     table = pd.DataFrame(rows, columns=["word", "count", "fit", "burstiness"]).astype({"fit": float})
     table["usual"] = table["fit"].rolling(_SIMILAR_WORDS, min_periods=1, center=True).median()
     table = table[table["burstiness"] >= table["burstiness"].median()]
@@ -65,7 +65,7 @@ def differing_words(model: Model) -> pd.DataFrame:
     return table.loc[order, ["word", "count", "fit", "usual"]].reset_index(drop=True)
 
 
-def _burstiness(uses: Uses) -> float:
+def _in_bursts(uses: Uses) -> float:
     """Words with a subject come in bursts. Those like "however" are spread as if by chance, which gives 1."""
     stretches = uses.corpus.n_tokens / _STRETCH
     return stretches * -np.expm1(-len(uses) / stretches) / len(np.unique(uses.starts // _STRETCH))

@@ -1,13 +1,12 @@
 """Cutting a column of dates or numbers into periods that begin at round values."""
 
 from dataclasses import dataclass
-from datetime import date
 
 import numpy as np
 import pandas as pd
 
 from explorer.analysis.designs import as_numbers
-from explorer.corpus.metadata import Column, Kind, Value, written
+from explorer.corpus.metadata import Column, Kind, Value, plain_value, written
 from explorer.errors import InputError
 from explorer.phrasing import quoted
 
@@ -49,13 +48,10 @@ def periods_of(column: Column, most: int = USUAL_PERIODS) -> Periods:
     of_document[~np.isnan(as_numbers(column))] = numbers
     spans = values.groupby(numbers).agg(["min", "max"])
     each = [
-        Period(names[places[number]], _plain(low), _plain(high)) for number, low, high in spans.itertuples()
+        Period(names[places[number]], plain_value(low), plain_value(high))
+        for number, low, high in spans.itertuples()
     ]
     return Periods(column, each, of_document, places - places[0])
-
-
-def _plain(value: pd.Timestamp | float) -> Value:
-    return value.date() if isinstance(value, pd.Timestamp) else float(value)
 
 
 def _by_number(values: pd.Series, most: int) -> tuple[np.ndarray, dict[float, str]]:
@@ -95,10 +91,3 @@ def _by_calendar(days: pd.Series, most: int) -> tuple[np.ndarray, dict[float, st
 def _name(period: pd.Period, form: str) -> str:
     is_week = period.freqstr.startswith("W")
     return f"Week of {period.start_time:{form}}" if is_week else period.strftime(form)
-
-
-def as_value(column: Column, number: float) -> Value:
-    """Undoes `as_numbers`."""
-    if column.kind is Kind.DATES:
-        return date.fromordinal(date(1970, 1, 1).toordinal() + int(number))
-    return float(number)

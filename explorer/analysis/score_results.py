@@ -189,11 +189,13 @@ def _highest_and_lowest(scoring: Scoring, table: pd.DataFrame) -> str:
     if p_value >= SIGNIFICANT:
         return f"The means on {quoted(scoring.name)} differ by no more than chance would give."
     ranged = table.dropna(subset="low").sort_values("score")
-    lowest, highest = (
-        f"{quoted(row['group'])}, at {with_range(row['score'], row['low'], row['high'])}"
-        for row in (ranged.iloc[0], ranged.iloc[-1])
-    )
+    lowest = _group_and_mean(ranged.iloc[0])
+    highest = _group_and_mean(ranged.iloc[-1])
     return f"Highest on {quoted(scoring.name)} is {highest}, and lowest is {lowest}."
+
+
+def _group_and_mean(row: pd.Series) -> str:
+    return f"{quoted(row['group'])}, at {with_range(row['score'], row['low'], row['high'])}"
 
 
 def _agreement(measure: Measure, division: Division, table: pd.DataFrame) -> tuple[str, ...]:

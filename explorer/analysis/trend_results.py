@@ -23,7 +23,7 @@ _RANGES = (
     f"Bars are 95% ranges over documents. A period needs {trends.FEWEST_USES} uses for a point, "
     f"and {trends.FEWEST_FOR_A_RANGE} documents for a bar."
 )
-_ZERO = "Zero is no nearer than that period's text in general."
+_ZERO = "Above zero, its uses are closer to the word than the rest of that period's text is."
 _METHOD = (
     "A period's score is the mean, over its documents, of their uses' cosines with {}, less the same for a sample of "
     "all its words. Its 95% interval is Student's, over the documents; it leaves out the uncertainty of the vectors."

@@ -60,6 +60,17 @@ def published() -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 
 
+@cache
+def gendered_words() -> list[str]:
+    """The English ones of Bolukbasi et al. (2016)."""
+    return parse_words(published()["debiasing"]["specific"])
+
+
+def has_a_gendered_word(pairs: Iterable[tuple[str, str]]) -> bool:
+    gendered = {word.lower() for word in gendered_words()}
+    return any(a.lower() in gendered or b.lower() in gendered for a, b in pairs)
+
+
 def parse_words(text: str) -> list[str]:
     """Words separated by commas or lines. If there are neither, by spaces."""
     has_separators = _BETWEEN_ITEMS.search(text.strip())
@@ -70,8 +81,9 @@ def parse_words(text: str) -> list[str]:
 
 def as_typed(words: list[str]) -> str:
     """What `parse_words` reads as these."""
-    is_one_phrase = len(words) == 1 and " " in words[0]
-    return ", ".join(words) + ("," if is_one_phrase else "")
+    if len(words) == 1 and " " in words[0]:
+        return f"{words[0]},"  # or the phrase would be read as its words
+    return ", ".join(words)
 
 
 def _stripped(items: Iterable[str]) -> list[str]:
@@ -118,6 +130,7 @@ def text_of_list(data: bytes) -> str:
     return text_of(data)
 
 
+@cache
 def weat_tests() -> dict[str, WeatTest]:
     """Caliskan's ten, by title."""
     sets = published()["weat"]["sets"]

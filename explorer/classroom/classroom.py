@@ -161,9 +161,8 @@ class Classroom:
 
     def clear(self) -> None:
         """Every workspace is shut and deleted, and the old code stops working. The teacher's library stays."""
-        shutil.rmtree(
-            self.folder / "commons", ignore_errors=True
-        )  # first: on a full disk, the rest needs its room
+        # First: on a full disk, the rest needs its room.
+        shutil.rmtree(self.folder / "commons", ignore_errors=True)
         self._new_code()
         for folder in self._workspaces():
             workspaces.mark_ended(folder)

@@ -11,6 +11,7 @@ from explorer.corpus.corpus import Corpus
 from explorer.phrasing import counted, quoted
 
 _SAMPLE = 1000  # sentences
+_EARLY = 200  # of those, among which an example is easy for the user to find
 _DOCUMENTS_SAMPLED = 60
 _AT_EACH_END = 40  # sentences of a document
 _FEWEST_DOCUMENTS = 5
@@ -83,14 +84,17 @@ def repeated_shapes(corpus: Corpus) -> dict[str, tuple[int, str]]:
             shapes = {_shape(corpus, line): line for line in _whole_lines(corpus, ends)}
             tally.update(shapes.keys() if len(sentences) > 1 else ())
             examples |= shapes
-        least, whole = _MOST_DOCUMENTS * len(sampled), "of the documents"
+        least = _MOST_DOCUMENTS * len(sampled)
+        whole = "of the documents"
         total = len(sampled)
     else:
         lines = _whole_lines(corpus, np.arange(min(corpus.n_sentences, _SAMPLE)))
         for line in lines:
-            tally[shape := _shape(corpus, line)] += 1
+            shape = _shape(corpus, line)
+            tally[shape] += 1
             examples[shape] = line
-        least, whole = max(_FEWEST_REPEATS, _MANY_LINES * len(lines)), "of the lines"
+        least = max(_FEWEST_REPEATS, _MANY_LINES * len(lines))
+        whole = "of the lines"
         total = len(lines)
     common = {shape: count for shape, count in tally.most_common() if count >= least and shape.strip("0 ")}
     if len(sampled) < _FEWEST_DOCUMENTS and sum(common.values()) > 0.9 * total:
@@ -119,12 +123,13 @@ def _repeated_line(corpus: Corpus) -> Doubt | None:
 
 
 def _numbers(corpus: Corpus, sample: list[str]) -> Doubt | None:
-    tokens = corpus.tokens[:: corpus.n_tokens // _WORDS_LOOKED_AT + 1 | 1]
+    odd_step = (corpus.n_tokens // _WORDS_LOOKED_AT + 1) | 1  # words and numbers may take turns
+    tokens = corpus.tokens[::odd_step]
     ids, counts = np.unique(tokens, return_counts=True)
     share = counts[[bool(_IS_NUMBER(corpus.words[id])) for id in ids.tolist()]].sum() / len(tokens)
     if share < _MANY_NUMBERS or corpus.options.numbers != "keep":
         return None
-    example = max(sample[:200], key=lambda text: sum(map(str.isdigit, text[:80])))
+    example = max(sample[:_EARLY], key=lambda text: sum(map(str.isdigit, text[:80])))
     return Doubt(
         f"{share:.0%} of the words are numbers, as in {quoted(example)}.",
         "Leave out numbers",
@@ -137,7 +142,8 @@ def _markup(corpus: Corpus, sample: list[str]) -> Doubt | None:
     share = sum(marked) / sum(map(len, sample))
     if share < _MUCH_MARKUP or corpus.options.drop_markup:
         return None
-    example = sample[int(np.argmax(marked[:200])) if any(marked[:200]) else int(np.argmax(marked))]
+    early = marked[:_EARLY] if any(marked[:_EARLY]) else marked
+    example = sample[int(np.argmax(early))]
     text = f"About {share:.0%} of the text is markup or code, as in {quoted(example)}."
     return Doubt(text, "Leave out markup", {"drop_markup": True})
 

@@ -4,7 +4,6 @@ A download arrives in a file with no name, which the system removes however the 
 and has the catalogue's hash, is copied into the downloads folder.
 """
 
-import errno
 import hashlib
 import secrets
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from explorer.corpus.catalogue_entries import RemoteFile, catalogue
+from explorer.disk import NO_ROOM, NOT_ALLOWED
 from explorer.errors import InputError
 from explorer.in_use import patiently
 from explorer.paths import downloads_folder
@@ -29,8 +29,6 @@ _DISK_CHUNK = 1 << 22
 _RECEIVING_SHARE = 0.97  # of the progress; the rest is the copy
 _DRAFT_SUFFIX = ".part"
 _ABANDONED_AFTER = 60  # seconds without a write, for a draft
-_DISK_FULL = (errno.ENOSPC, errno.EDQUOT)
-_READ_ONLY = (errno.EROFS, errno.EACCES, errno.EPERM)
 
 
 class _Failure(Exception):
@@ -202,8 +200,8 @@ def _cut_short(arrival: _Arrival) -> str:
 
 
 def disk_cause(error: OSError, folder: Path) -> str:
-    if error.errno in _DISK_FULL:
+    if error.errno in NO_ROOM:
         return f"the disk that holds {folder} is full. Free twice the download's size, and try again."
-    if error.errno in _READ_ONLY:
+    if error.errno in NOT_ALLOWED:
         return f"the folder {folder} is read-only. Allow writing to it, or move the library."
     return f"the folder {folder} cannot be used ({error.strerror or error})."

@@ -41,6 +41,7 @@ def check_together(corpus: Corpus, column: str | None) -> None:
         )
 
 
+@cached
 def sampling_units(corpus: Corpus, together: str | None = None) -> np.ndarray:
     """For each sentence, the number of what is never split: its group, its document or, if those are few, its stretch.
 

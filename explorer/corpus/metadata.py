@@ -72,17 +72,17 @@ class Column:
 
     @property
     def span(self) -> tuple[Value, Value]:
-        return _plain(self.values.min()), _plain(self.values.max())
+        return plain_value(self.values.min()), plain_value(self.values.max())
 
     @property
     def middle(self) -> Value:
         """The value with most nearly half of the documents below it: at least one, unless all are equal."""
         sizes = self.values.value_counts().sort_index()
         if len(sizes) == 1:
-            return _plain(sizes.index[0])
+            return plain_value(sizes.index[0])
         below = sizes.cumsum().to_numpy()[:-1]
         nearest = int(np.abs(below - sizes.sum() / 2).argmin())
-        return _plain(sizes.index[nearest + 1])
+        return plain_value(sizes.index[nearest + 1])
 
     @property
     def method(self) -> str:
@@ -264,5 +264,5 @@ def _doubtful_row(column: Column) -> int | None:
     return int(rows[0]) if len(rows) else None
 
 
-def _plain(value: pd.Timestamp | np.floating) -> Value:
+def plain_value(value: pd.Timestamp | np.floating) -> Value:
     return value.date() if isinstance(value, pd.Timestamp) else float(value)

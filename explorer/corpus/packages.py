@@ -11,6 +11,7 @@ _MIME_TYPES = {
     b"application/vnd.oasis.opendocument.spreadsheet": "ods",
 }
 _LONGEST_TYPE = 100
+_SAYS_UTF8 = 0x800  # among a member's flags
 
 
 def package_of(archive: zipfile.ZipFile) -> str:
@@ -39,6 +40,6 @@ def beside(part: str, link: str) -> str:
 def name_of(member: zipfile.ZipInfo) -> str:
     """Many programs write names in UTF-8 and do not say so."""
     try:
-        return member.filename if member.flag_bits & 0x800 else member.filename.encode("cp437").decode()
+        return member.filename if member.flag_bits & _SAYS_UTF8 else member.filename.encode("cp437").decode()
     except UnicodeError:
         return member.filename

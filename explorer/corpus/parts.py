@@ -12,7 +12,7 @@ import pandas as pd
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.metadata import Column, Kind, Value, written
 from explorer.errors import InputError
-from explorer.phrasing import counted, listed, quoted
+from explorer.phrasing import counted, listed, quoted, shortened
 
 
 class Rule(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -73,7 +73,7 @@ def range_rule(column: Column, bounds: dict[str, Value]) -> Rule:
 def split_at(column: Column, at: Value) -> tuple[Part, Part]:
     is_time = column.kind is Kind.DATES or looks_like_years(column)
     lower = "Before" if is_time else "Below"
-    title = _cut(column.name, 15)
+    title = shortened(column.name, 15)
     return (
         Part(f"{lower} {written(at)} ({title})", range_rule(column, {"below": at})),
         Part(f"From {written(at)} ({title})", range_rule(column, {"from": at})),
@@ -105,12 +105,12 @@ def short_names(first: str, second: str, longest: int) -> tuple[str, str]:
     if first != second:
         for start in _places_to_start(first, second):
             mark = "…" if start else ""
-            cut = _cut(mark + first[start:], longest), _cut(mark + second[start:], longest)
+            cut = shortened(mark + first[start:], longest), shortened(mark + second[start:], longest)
             # It is not enough that one of them has been cut a letter sooner.
             if cut[0].rstrip("…") != cut[1].rstrip("…"):
                 return cut
     room = longest - len(" (1st)")
-    return f"{_cut(first, room)} (1st)", f"{_cut(second, room)} (2nd)"
+    return f"{shortened(first, room)} (1st)", f"{shortened(second, room)} (2nd)"
 
 
 def _places_to_start(first: str, second: str) -> list[int]:
@@ -118,10 +118,6 @@ def _places_to_start(first: str, second: str) -> list[int]:
     shortest = min(len(first), len(second))
     alike = next((i for i in range(shortest) if first[i] != second[i]), shortest)
     return [0, first.rfind(" ", 0, alike) + 1, max(0, alike - 8)]
-
-
-def _cut(text: str, longest: int) -> str:
-    return text if len(text) <= longest else text[: longest - 1].rstrip() + "…"
 
 
 def looks_like_years(column: Column) -> bool:

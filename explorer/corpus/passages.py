@@ -1,6 +1,7 @@
 """The user's own sentences around a word."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -16,7 +17,12 @@ _LONGEST_CUT_WORD = 20  # characters given up so as to cut at a space
 _GOLDEN_STEP = 0.6180339887
 _TRIES = 4  # steps for each sentence wanted, since two may land on one
 _LONGEST_TITLE = 80
-_TITLE_COLUMNS = ("title", "name", "headline", "subject")
+_IS_TITLE_COLUMN = re.compile("title|name|headline|subject", re.IGNORECASE).fullmatch
+_IS_DATE_COLUMN = re.compile(
+    "date|year|published|created(_at|_utc)?|datum|jahr|année|fecha|año", re.IGNORECASE
+).fullmatch
+_ROW_NUMBER = re.compile(r", (row|record) \d+")
+_IS_A_ROW = _ROW_NUMBER.search
 
 
 @dataclass(frozen=True)
@@ -60,12 +66,29 @@ def passages_from(
 
 
 def document_name(corpus: Corpus, document: int) -> str:
+    """With its title, if it has one. A row's number says nothing of it, so a row also has its date."""
     name = corpus.cells[NAME][document].as_py()
+    date = _first_cell(corpus, document, _IS_DATE_COLUMN) if _IS_A_ROW(name) else ""
+    if date:
+        name = f"{date}, {name}"
+    title = _first_cell(corpus, document, _IS_TITLE_COLUMN)
+    return f"{title} ({name})" if title else name
+
+
+def cited_with(corpus: Corpus, document: int, column: str) -> str:
+    """Its name and its value in a column, unless the name has that already."""
+    name = document_name(corpus, document)
+    value = corpus.cells[column][document].as_py()
+    is_in_the_name = re.search(rf"(?<![^\W_]){re.escape(value)}(?![^\W_])", _ROW_NUMBER.sub("", name))
+    return name if not value or is_in_the_name else f"{name} ({value})"
+
+
+def _first_cell(corpus: Corpus, document: int, is_wanted: Callable[[str], object]) -> str:
     for column, cells in corpus.cells.items():
-        title = cells[document].as_py() if column.lower() in _TITLE_COLUMNS else ""
-        if title:
-            return f"{title[:_LONGEST_TITLE]} ({name})"
-    return name
+        cell = cells[document].as_py() if is_wanted(column) else ""
+        if cell:
+            return cell[:_LONGEST_TITLE]
+    return ""
 
 
 def _spread(total: int, limit: int) -> list[int]:

@@ -16,6 +16,7 @@ MOST_PARTS = 5000
 POSITION = "position"
 _SOURCE = "source"
 _OPENING = "Opening"
+_NOTE_OPENING = "Split "
 _LONGEST_HEADING = 100  # characters
 _LONGEST_NAME = 80
 _LONGEST_PATTERN = 200
@@ -88,13 +89,18 @@ def in_parts(corpus: Corpus, split: Split) -> Corpus:
         raise InputError(
             f"That makes {len(starts):,} parts, and the most is {MOST_PARTS:,}. Try a longer pattern."
         )
-    note = f"Split {split.in_words}, which made {counted(len(starts), 'part')}."
+    note = f"{_NOTE_OPENING}{split.in_words}, which made {counted(len(starts), 'part')}."
     return replace(
         corpus,
         document_starts=np.append(starts, corpus.n_sentences),
         documents=_described(corpus, starts, names),
         notes=[*corpus.notes, note],
     )
+
+
+def was_split(notes: list[str]) -> bool:
+    """Going by a corpus's notes."""
+    return any(note.startswith(_NOTE_OPENING) for note in notes)
 
 
 def _with_titles_joined(corpus: Corpus, names: dict[int, str]) -> dict[int, str]:

@@ -9,6 +9,7 @@ from explorer.phrasing import counted
 
 MEASURABLE = 20  # uses of a word below which no lean is reported
 _OFTEN = 100  # uses
+_SMALL = 200_000  # words
 _SEARCHED_FOR_REPEATS = 10_000_000  # words
 _SHORTEST_REPEAT = 5  # words
 _HELPED_BY_A_START = range(10_000, 500_000)  # words; see benchmarks/starts.py
@@ -19,7 +20,7 @@ _ENOUGH_ENGLISH = 4
 _VERDICTS = (
     (10_000, "Enough to watch how training works, but not to find anything out about the text."),
     (
-        200_000,
+        _SMALL,
         "Small. Very frequent words get rough neighbours. Analogies and bias scores will be mostly noise.",
     ),
     (
@@ -37,6 +38,11 @@ _VERDICTS = (
 
 def wants_a_start(corpus: Corpus) -> bool:
     return corpus.n_tokens in _HELPED_BY_A_START
+
+
+def is_small(corpus: Corpus) -> bool:
+    """Too small for analogies."""
+    return corpus.n_tokens < _SMALL
 
 
 def is_english(corpus: Corpus) -> bool:

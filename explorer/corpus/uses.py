@@ -100,9 +100,8 @@ class Matcher:
 
     def matches(self, tokens: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where each starts and ends, in order."""
-        arrived: dict[int, list[np.ndarray]] = defaultdict(
-            list
-        )  # rows of a start, and the next place to look
+        # Rows of a start, and the next place to look.
+        arrived: dict[int, list[np.ndarray]] = defaultdict(list)
         for step in self.steps:
             if step.start == 0:
                 starts = self._places(tokens, step.ids)

@@ -15,7 +15,7 @@ from explorer.disk import read_json, write_json
 from explorer.in_use import patiently
 from explorer.library.library import Library
 from explorer.library.shelf import Shelf
-from explorer.phrasing import quoted
+from explorer.phrasing import joined, quoted
 from explorer.processes import Identity, is_alive, this_process
 
 _SAVING = "saving.json"
@@ -78,8 +78,5 @@ def saying_what_was_kept(message: str, kept: list[Kept]) -> str:
     for denial in _DENIALS:
         message = message.replace(denial, "")
     names = [f"the {item.noun} {quoted(item.name)}" for item in kept]
-    if len(names) == 1:
-        sentence = f"Only {names[0]} was kept."
-    else:
-        sentence = f"Only {', '.join(names[:-1])} and {names[-1]} were kept."
-    return " ".join([*message.split(), sentence])
+    verb = "was" if len(names) == 1 else "were"
+    return " ".join([*message.split(), f"Only {joined(names, len(names))} {verb} kept."])

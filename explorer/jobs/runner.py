@@ -162,9 +162,8 @@ class Runner:
         board = JobBoard(library.root)
         error = Cancelled() if future.cancelled() else future.exception()
         if error is not None and not _has_its_table(library, task):
-            board.finish(
-                id, Outcome("failed", _explained(error, task))
-            )  # a cancelled job's own outcome stands
+            # A cancelled job's own outcome stands.
+            board.finish(id, Outcome("failed", _explained(error, task)))
         elif task.is_derived:
             board.remove(id)
             if isinstance(task, Replica) and not library.retrainings(task.model).missing():

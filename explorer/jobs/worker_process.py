@@ -42,9 +42,8 @@ class Answer:
 
 
 def serve(connection: Connection, niceness: int, server: Identity) -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl+C reaches every process, and is the server's to act on
+    # Ctrl+C reaches every process, and is the server's to act on.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     _lower_priority(niceness)
     tqdm.set_lock(threading.RLock())  # its own is a semaphore, which an ended worker would leave behind
     threading.Thread(target=_end_with, args=(server,), daemon=True).start()

@@ -220,9 +220,8 @@ def moves(model: Model, *, word: str, by: str, away_from: str, towards: str) -> 
 
 def explained_by(model: Model, *, word: str, by: str, control: str) -> Outcome:
     """The groups differ, but not once the control is taken into account."""
-    plain, controlled = (
-        contrast(model, [word], by=by, control=each)["p_value"][0] for each in (None, control)
-    )
+    plain = contrast(model, [word], by=by)["p_value"][0]
+    controlled = contrast(model, [word], by=by, control=control)["p_value"][0]
     found = f"By {quoted(by)}, p is {plain:.3f}; with {quoted(control)} taken into account, it is {controlled:.3f}."
     return Outcome(bool(plain < SIGNIFICANT <= controlled), found)
 

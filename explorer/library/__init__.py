@@ -1,1 +1,1 @@
-"""What is on disk, and the background jobs that put it there."""
+"""What is on disk: typed items, their shelves, and bundles."""

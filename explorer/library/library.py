@@ -162,13 +162,9 @@ class Library:
         """This library's own newest model of that corpus with exactly those settings, and no start."""
         for item in self.models.usable():
             training = item.manifest.training
-            if (
-                item.manifest.corpus == corpus
-                and not item.lent
-                and training
-                and training.settings == settings
-                and training.start is None
-            ):
+            if item.lent or item.manifest.corpus != corpus or training is None:
+                continue
+            if training.settings == settings and training.start is None:
                 return item
         return None
 

@@ -16,6 +16,7 @@ from explorer.errors import InputError
 from explorer.library.library import Library
 from explorer.library.manifests import Basis, PinManifest, Remake
 from explorer.library.shelf import Item, id_for, new_id
+from explorer.phrasing import joined
 
 MAX_ROWS = 60
 MAX_PICTURE_BYTES = 12_000_000
@@ -179,8 +180,8 @@ def _analysis_paragraphs(pins: list[Pin]) -> list[str]:
 
 
 def _results_numbered(numbers: tuple[int, ...]) -> str:
-    *earlier, last = map(str, numbers)
-    return f"Results {', '.join(earlier)} and {last}" if earlier else f"Result {last}"
+    noun = "Result" if len(numbers) == 1 else "Results"
+    return f"{noun} {joined([str(number) for number in numbers], len(numbers))}"
 
 
 def _pin(item: Item[PinManifest], outline: Outline) -> Pin:

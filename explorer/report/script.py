@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from explorer.corpus.options import ReadOptions
+from explorer.corpus.splitting import was_split
 from explorer.library.library import Library, sample_id
 from explorer.library.manifests import Use
 from explorer.library.shelf import Shelf
@@ -130,7 +131,7 @@ class Script:
             "reading": options,
         }
         check = f'assert {variable}.fingerprint == "{manifest.hash}", "This is not the same text."'
-        is_split = any(note.startswith("Split ") for note in manifest.notes)
+        is_split = was_split(manifest.notes)
         is_as_read = not (manifest.part_of or is_split or self._library.added_columns(use.id).usable())
         if is_as_read and manifest.sample and use.id == sample_id(manifest.sample):
             return _Source(

@@ -152,9 +152,8 @@ def _windows(
             end = first
 
         for p in range(first, end):
-            if (
-                left_in_group == 0
-            ):  # a group shares its reach, so that its windows overlap as much as they can
+            # A group shares its reach, so that its windows overlap as much as they can.
+            if left_in_group == 0:
                 state, chance, _ = _random(state)
                 reach = 1 + (chance * window >> 32)
                 left_in_group = group

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from llvmlite import binding
 
-OVERRIDE = (
-    "WORD2VEC_EXPLORER_VECTORS"  # any of KINDS runs on any processor, since LLVM splits what is too wide
-)
+# It may name any of KINDS. Each runs on any processor, since LLVM splits what is too wide.
+OVERRIDE = "WORD2VEC_EXPLORER_VECTORS"
 
 
 @dataclass(frozen=True)

@@ -24,9 +24,8 @@ class History:
     # Before the first epoch, and after each.
     losses: dict[Sample, Annotated[list[Amount], Meta(min_length=1)]] = field(default_factory=dict)
     moments: list[Share] = field(default_factory=list)  # how much was done at each snapshot
-    neighbours: list[dict[str, list[str]]] = field(
-        default_factory=list
-    )  # of each watched word, at each moment
+    # Those of each watched word, at each moment.
+    neighbours: list[dict[str, list[str]]] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         if len(self.neighbours) != len(self.moments):

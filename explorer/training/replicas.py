@@ -17,6 +17,7 @@ from explorer.training.start import FirstVectors, begin
 from explorer.vectors.model import Model
 
 REPLICAS = 10
+REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
 _FEWEST_USES = 5  # in a half, for a word to have a vector there
 _EPOCHS_TO_SAVE_ONE = 4
 

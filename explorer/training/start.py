@@ -54,14 +54,7 @@ def first_vectors(start: Start, corpus: Corpus, settings: Settings) -> FirstVect
     """Refuses a start that knows too little of the corpus."""
     words = corpus.words[: corpus.vocabulary_size(settings.min_count)]
     rows, is_covered = _rows_for(start.model, words)
-    is_spelt = np.array([not word.isdigit() for word in words])  # every language has the numbers
-    coverage = float(is_covered[is_spelt].mean()) if is_spelt.any() else 0
-    if coverage < LEAST_COVERAGE:
-        subject = quoted(start.name) if start.name else "The start"
-        raise InputError(
-            f"{subject} knows only {coverage:.0%} of this corpus's words, and a start needs {LEAST_COVERAGE:.0%}. "
-            "It may be for another language: choose a multilingual start, or none."
-        )
+    check_coverage(start.name, _share_covered(words, is_covered))
     is_known = rows.any(axis=1) & np.isfinite(rows).all(axis=1)
     units = np.zeros(rows.shape, np.float32)
     units[is_known] = centred(rows[is_known])
@@ -69,6 +62,25 @@ def first_vectors(start: Start, corpus: Corpus, settings: Settings) -> FirstVect
     length = start.length or (_LENGTH_IF_WEAK if is_weak else _LENGTH)
     record = StartRecord(name=start.name, source=start.source, words=int(is_known.sum()), length=length)
     return FirstVectors(units, record)
+
+
+def coverage_of(model: Model, words: list[str]) -> float:
+    _, is_covered = _rows_for(model, words)
+    return _share_covered(words, is_covered)
+
+
+def _share_covered(words: list[str], is_covered: np.ndarray) -> float:
+    is_spelt = np.array([not word.isdigit() for word in words])  # every language has the numbers
+    return float(is_covered[is_spelt].mean()) if is_spelt.any() else 0
+
+
+def check_coverage(name: str, coverage: float) -> None:
+    if coverage < LEAST_COVERAGE:
+        subject = quoted(name) if name else "The start"
+        raise InputError(
+            f"{subject} knows only {coverage:.0%} of this corpus's words, and a start needs {LEAST_COVERAGE:.0%}. "
+            "It may be for another language: choose a multilingual start, or none."
+        )
 
 
 def _rows_for(model: Model, words: list[str]) -> tuple[np.ndarray, np.ndarray]:

@@ -16,7 +16,7 @@ from explorer.training.defaults import settings_for
 from explorer.training.engine import new_engine
 from explorer.training.pooling import pooled
 from explorer.training.record import TrainingRecord
-from explorer.training.replicas import Retraining, with_replicas
+from explorer.training.replicas import REPLICAS_IN_ONE_RUN, Retraining, with_replicas
 from explorer.training.settings import Setting, Settings
 from explorer.training.start import FirstVectors, Start, begin, first_vectors, with_start
 from explorer.vectors.model import Model
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
     from explorer.training.monitor import Split
 
 _REPLICAS = Setting("Replicas", "", int, 0, 100)
-_REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
 _DONE_BEFORE_POOLING = 0.98
 
 
@@ -51,7 +50,7 @@ def train(
     replicas = _REPLICAS.checked("replicas", replicas)
     check_together(corpus, together)
     check_memory(corpus, settings, replicas)
-    share = 1 / (1 + replicas / _REPLICAS_IN_ONE_RUN)
+    share = 1 / (1 + replicas / REPLICAS_IN_ONE_RUN)
     first = first_vectors(start, corpus, settings) if start else None
     progress(0, "Getting ready (the first time, this compiles the trainer)")
     from explorer.training.monitor import split_sentences

@@ -71,14 +71,18 @@ def show_open() -> None:
 def confirm(consequence: str, delete: Callable[[], None]) -> None:
     def draw() -> None:
         safe.text(f"{consequence} This cannot be undone.")
-        with st.container(horizontal=True):
-            if st.button("Delete for good", type="primary"):
-                delete()
-                close()
-            if st.button("Keep it"):
-                close()
+        delete_or_keep(delete)
 
     ask("Delete for good?", draw)
+
+
+def delete_or_keep(delete: Callable[[], None]) -> None:
+    with st.container(horizontal=True):
+        if st.button("Delete for good", type="primary"):
+            delete()
+            close()
+        if st.button("Keep it"):
+            close()
 
 
 def _content(dialog: _Dialog) -> None:

@@ -8,10 +8,9 @@ from explorer.library.retrainings import Stage
 from explorer.phrasing import duration
 from explorer.server import services
 from explorer.training.record import TrainingRecord
-from explorer.training.replicas import REPLICAS
+from explorer.training.replicas import REPLICAS, REPLICAS_IN_ONE_RUN
 from explorer.ui import dialogs, news, session
 
-_REPLICAS_IN_ONE_RUN = 4  # roughly how many take as long as the model itself
 _POLL_SECONDS = 1.5
 
 
@@ -28,7 +27,7 @@ def show(current: session.Current) -> None:
     elif library.models.item(current.id).lent:
         if stage == "none":
             st.caption("Only your teacher can retrain this model.")
-    elif is_under_way(current.id):
+    elif _is_under_way(current.id):
         st.session_state["shows_retraining"] = True
         _await_pooling(current.id)
     elif library.retrainings(current.id).stage != stage:
@@ -37,7 +36,16 @@ def show(current: session.Current) -> None:
         _offer(current.id, record, stage)
 
 
-def is_under_way(model: str) -> bool:
+def comes_first(current: session.Current, waiting: str) -> bool:
+    """Whether work must wait for the pooled vectors, which would set it aside. If so, the page says that it is `waiting`."""
+    if not session.is_awaiting_pooling(current.id) or not _is_under_way(current.id):
+        return False
+    st.caption(waiting)
+    show(current)
+    return True
+
+
+def _is_under_way(model: str) -> bool:
     """Any retrainings that are due are started."""
     return any(job.active for job in services.runner().start_replicas(session.library(), model))
 
@@ -72,7 +80,7 @@ def _watch_unseen(model: str) -> None:
 
 
 def _offer(model: str, record: TrainingRecord, stage: Stage) -> None:
-    wait = duration(record.seconds * record.settings.threads * REPLICAS / _REPLICAS_IN_ONE_RUN)
+    wait = duration(record.seconds * record.settings.threads * REPLICAS / REPLICAS_IN_ONE_RUN)
     if stage == "paired":
         label = "Pool them"
         text = "The retrainings are done. Pooling them takes moments, and gives narrower ranges and steadier neighbours."

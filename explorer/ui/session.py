@@ -57,11 +57,6 @@ def is_teacher() -> bool:
     return LAUNCH.classroom is not None and library() is LAUNCH.classroom.teacher
 
 
-def upload_limit() -> int | None:
-    quotas = library().quotas
-    return quotas.upload_mb if quotas else None
-
-
 def board() -> JobBoard:
     return JobBoard(library().root)
 
@@ -82,13 +77,11 @@ def submit(task: Task) -> str:
 def _dismiss_failures_of(task: Task) -> None:
     """A new attempt on a corpus takes the place of one that failed."""
     corpus = getattr(task, "corpus", None)
+    if corpus is None:
+        return
     for job in board().jobs(type(task)):
-        if (
-            corpus
-            and job.state == "failed"
-            and getattr(job.task, "corpus", None) == corpus
-            and job.task != task
-        ):
+        is_of_this_corpus = getattr(job.task, "corpus", None) == corpus
+        if job.state == "failed" and is_of_this_corpus and job.task != task:
             board().remove(job.id)
 
 

@@ -20,6 +20,11 @@ def findings(result: Result, headline: safe.Style = "lead") -> None:
 def caveats(result: Result) -> None:
     for warning in result.warnings:
         safe.notice(warning, "warning")
+    notes(result)
+
+
+def notes(result: Result) -> None:
+    """Without its warnings, for a page that shows those elsewhere."""
     for note in result.notes:
         safe.text(note, "caption")
 

@@ -89,18 +89,21 @@ def item_actions(shelf: Shelf, item: Item, consequence: str = "", *, renaming: b
         return
     can_rename = renaming and not item.problem
     if can_rename and st.button("Rename", f"rename_{item.id}", type="tertiary", icon=":material/edit:"):
-        dialogs.ask("Rename", lambda: _rename(shelf, item))
+        ask_to_rename("Name", item.name, lambda name: shelf.rename(item.id, name))
     if st.button("Delete", f"delete_{item.id}", type="tertiary", icon=":material/delete:"):
         warning = f"The {shelf.noun} {quoted(item.name)} will be deleted. {consequence}"
         dialogs.confirm(warning, lambda: _delete(shelf, item))
 
 
-def _rename(shelf: Shelf, item: Item) -> None:
-    with st.form("rename", border=False):
-        name = controls.text("Name", dialogs.field("name", item.name), max_chars=100)
-        if st.form_submit_button("Save", type="primary"):
-            shelf.rename(item.id, name)
-            dialogs.close()
+def ask_to_rename(label: str, old: str, save: Callable[[str], None], longest: int = 100) -> None:
+    def draw() -> None:
+        with st.form("rename", border=False):
+            new = controls.text(label, dialogs.field("name", old), max_chars=longest)
+            if st.form_submit_button("Save", type="primary"):
+                save(new)
+                dialogs.close()
+
+    dialogs.ask("Rename", draw)
 
 
 def _delete(shelf: Shelf, item: Item) -> None:

@@ -18,19 +18,20 @@ _NEARLY_ALL = 0.9
 def with_plain_keys(model: Model) -> Model:
     sample = model.words[:: len(model.words) // _SAMPLE + 1]
     if sum(bool(_TAGGED(key)) for key in sample) > _NEARLY_ALL * len(sample):
-        plain = [found[1].replace("::", "_") if (found := _TAGGED(key)) else key for key in model.words]
-        return _renamed(
-            model,
-            plain,
-            "Parts of speech were taken off the words. A word's rarer parts of speech keep theirs.",
-        )
+        note = "Parts of speech were taken off the words. A word's rarer parts of speech keep theirs."
+        return _renamed(model, [_untagged(key) for key in model.words], note)
     languages = Counter(found[1] for found in map(_CONCEPT, sample) if found)
     if languages.total() > _NEARLY_ALL * len(sample):
-        prefix = f"/c/{'en' if 'en' in languages else languages.most_common(1)[0][0]}/"
-        return _renamed(
-            model, [key.removeprefix(prefix) for key in model.words], f"{prefix} was taken off the words."
-        )
+        language = "en" if "en" in languages else languages.most_common(1)[0][0]
+        prefix = f"/c/{language}/"
+        plain = [key.removeprefix(prefix) for key in model.words]
+        return _renamed(model, plain, f"{prefix} was taken off the words.")
     return model
+
+
+def _untagged(key: str) -> str:
+    found = _TAGGED(key)
+    return found[1].replace("::", "_") if found else key
 
 
 def _renamed(model: Model, plain: list[str], note: str) -> Model:

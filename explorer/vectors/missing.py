@@ -51,6 +51,16 @@ class MissingWord(InputError):
         return InputError, (str(self),)
 
 
+def spellings(query: str, model: "Model") -> list[str]:
+    """The query normalised; with _ for its spaces; and, if it holds any words, those joined by _."""
+    plain = model.tokeniser.normalise(query).strip()
+    forms = [plain, "_".join(plain.split())]
+    words = model.tokeniser.words(query)
+    if words and STAR not in query:  # tax* is not tax
+        forms.append("_".join(words))
+    return forms
+
+
 def why_missing(query: str, model: "Model") -> str:
     return f"{quoted(query)} {reason(query, model)}."
 
@@ -68,7 +78,7 @@ def reason(query: str, model: "Model") -> str:
     if corpus is None:
         return "is not in this model"
 
-    forms = model.spellings(query)
+    forms = spellings(query, model)
     for form in forms:
         if form in corpus.ids:
             return _too_rare(corpus.counts[form], model)
@@ -123,7 +133,7 @@ def _suggestions(query: str, model: "Model", in_expression: bool) -> list[str]:
 def _near_spellings(query: str, model: "Model") -> list[str]:
     from rapidfuzz import fuzz, process
 
-    spelling = model.spellings(query)[0][:_LONGEST_SPELLING]
+    spelling = spellings(query, model)[0][:_LONGEST_SPELLING]
     matches = process.extract(
         spelling, model.words, scorer=fuzz.ratio, limit=_MOST_SUGGESTIONS, score_cutoff=_LEAST_LIKENESS
     )
@@ -153,6 +163,6 @@ def _may_be_subtraction(query: str, model: "Model") -> bool:
 
 def _other_cases(query: str, model: "Model") -> list[str]:
     cases = []
-    for form in model.spellings(query):
+    for form in spellings(query, model):
         cases += [form.lower(), form.title(), form.upper()]
     return [form for form in dict.fromkeys(cases) if form in model.ids]

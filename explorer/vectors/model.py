@@ -12,14 +12,13 @@ import pandas as pd
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.halves import Half
 from explorer.corpus.tokeniser import Tokeniser
-from explorer.corpus.uses import STAR
 from explorer.errors import InputError
 from explorer.phrasing import quoted
-from explorer.vectors import phrases
+from explorer.vectors import lookup, phrases
 from explorer.vectors.algebra import highest, unit
 from explorer.vectors.derivation import Derivation
-from explorer.vectors.expressions import Weights, is_arithmetic, parse, respelled, words_of_expression
-from explorer.vectors.missing import MissingWord, is_written_hyphenated
+from explorer.vectors.expressions import Weights
+from explorer.vectors.missing import MissingWord
 from explorer.vectors.subwords import spelled_out
 
 if TYPE_CHECKING:
@@ -197,34 +196,11 @@ class Model:
 
     def find(self, query: str) -> str | None:
         """The word, phrase or pattern that a query means, normalised as the corpus was. None if it is too rare."""
-        if query in self.ids:
-            return query
-        forms = self.spellings(query)
-        for form in forms:
-            if form in self.ids:
-                return form
-        phrase = phrases.name_of(self, query)
-        if phrase is not None:
-            count = self.count(phrase)
-            return phrase if count is None or count >= phrases.FEWEST_USES else None
-        if self.subwords is None or words_of_expression(query) or STAR in query:
-            return None
-        as_one_word = forms[1]
-        has_known_pieces = spelled_out(as_one_word, self.subwords).any()
-        return as_one_word if has_known_pieces else None
+        return query if query in self.ids else lookup.find(self, query)
 
-    def is_spelt_out(self, word: str) -> bool:
-        """Whether what `word` has given gets its vector from fastText's pieces."""
-        return self.subwords is not None and word not in self.ids and phrases.name_of(self, word) is None
-
-    def spellings(self, query: str) -> list[str]:
-        """The query normalised; with _ for its spaces; and, if it holds any words, those joined by _."""
-        plain = self.tokeniser.normalise(query).strip()
-        forms = [plain, "_".join(plain.split())]
-        words = self.tokeniser.words(query)
-        if words and STAR not in query:  # tax* is not tax
-            forms.append("_".join(words))
-        return forms
+    def find_even_if_rare(self, query: str) -> str | None:
+        """For what is asked about by itself. Lists, axes and tests do without such guesses."""
+        return self.find(query) or lookup.find_rare(self, query)
 
     def word(self, query: str) -> str:
         """As `find_even_if_rare`, but says why a word is missing."""
@@ -233,14 +209,9 @@ class Model:
             raise MissingWord(query, self)
         return word
 
-    def find_even_if_rare(self, query: str) -> str | None:
-        """For what is asked about by itself. Lists, axes and tests do without such guesses."""
-        found = self.find(query)
-        if found is not None or self.corpus is None or self.counts is None:
-            return found
-        rare_words = [form for form in self.spellings(query) if form in self.corpus.ids]
-        rare = next(iter(rare_words), None) or phrases.name_of(self, query)
-        return rare if rare and len(phrases.company(self, rare).rows) else None
+    def is_spelt_out(self, word: str) -> bool:
+        """Whether what `word` has given gets its vector from fastText's pieces."""
+        return self.subwords is not None and word not in self.ids and phrases.name_of(self, word) is None
 
     def known(self, queries: Iterable[str]) -> list[str]:
         found = dict.fromkeys(map(self.find, queries))
@@ -252,9 +223,8 @@ class Model:
             return None
         if word in self.ids:
             return int(self.counts[self.ids[word]])
-        return len(phrases.uses_in(self, word)) if self.text else self._count_without_text(word)
-
-    def _count_without_text(self, word: str) -> int | None:
+        if self.text:
+            return len(phrases.uses_in(self, word))
         return None if phrases.parts_of(self, word) else 0
 
     def vector(self, query: str) -> np.ndarray:
@@ -292,33 +262,7 @@ class Model:
 
     def terms(self, query: str) -> Weights:
         """A word or an expression, as a weight for each of the model's words in it."""
-        if not query.strip():
-            raise InputError("Type a word.")
-        if self._is_stored(query) or not is_arithmetic(query):
-            return {self.word(query): 1.0}
-        written = parse(query, self._is_one_word)
-        weights: Weights = {}
-        for text, weight in written.items():
-            word = self.find_even_if_rare(text)
-            if word is None:
-                raise MissingWord(text, self, in_expression=len(written) > 1)
-            weights[word] = weights.get(word, 0) + weight
-        return weights
-
-    def respelled(self, query: str, wrong: str, right: str) -> str:
-        """A word or an expression, with one of its words changed."""
-        return respelled(query, wrong, right, self._is_one_word)
-
-    def _is_stored(self, text: str) -> bool:
-        plain = self.tokeniser.normalise(text).strip()
-        if text in self.ids or plain in self.ids:
-            return True
-        return not plain.startswith("-") and plain.replace("-", "_") in self.ids
-
-    def _is_one_word(self, hyphenated: str) -> bool:
-        if self._is_stored(hyphenated):
-            return True
-        return self.text is not None and is_written_hyphenated(hyphenated, self.text)
+        return lookup.terms(self, query)
 
     def combined(self, weights: Weights) -> np.ndarray:
         """The weighted sum of the words' unit vectors."""

@@ -122,8 +122,6 @@ def notes_on(model: "Model", words: Iterable[str]) -> tuple[str, ...]:
 def method_for(model: "Model", words: Iterable[str]) -> tuple[str, ...]:
     if not made_among(model, words):
         return ()
-    return (
-        "A phrase or a pattern was taken as the mean of its words' unit vectors."
-        if model.text is None
-        else METHOD,
-    )
+    if model.text is None:
+        return ("A phrase or a pattern was taken as the mean of its words' unit vectors.",)
+    return (METHOD,)

@@ -27,9 +27,8 @@ _IS_DECIMAL = re.compile(r"-?[0-9][.,][0-9]{3,}(e[-+]?[0-9]+)?", re.IGNORECASE).
 _IS_HEADER = re.compile(r"\s*([0-9]{1,15})\s+([0-9]{1,9})\s*").fullmatch
 _FIELDS = re.compile(r"[^ \t]+").findall  # not str.split: a no-break space is part of a word
 _IS_COUNT = re.compile("[0-9]{1,15}").fullmatch
-_IS_FROM_R = re.compile(
-    r'"?(?:word|V1|X1)"?(?: "?[VX][0-9]+"?)+\s*|"[^"]*"(?: "[^"]*")+\s*'
-).fullmatch  # write.table's header
+# The header that write.table gives.
+_IS_FROM_R = re.compile(r'"?(?:word|V1|X1)"?(?: "?[VX][0-9]+"?)+\s*|"[^"]*"(?: "[^"]*")+\s*').fullmatch
 _BEGINS_QUOTED = re.compile(r'"[^"]+" ').match  # and its rows
 SAMPLE_LINES = 50  # that decide the format
 _MOST_HEADER_ROWS = 10
@@ -163,7 +162,12 @@ def _layout_of(table: list[list[str]]) -> _Layout:
     body = [row for row in table[1:] if len(row) > 2]
     if not body:
         return _Layout(has_row_numbers=False, word_is_last=False)
-    second, last = (sum(not _IS_NUMBER(row[at].strip()) for row in body) > len(body) / 2 for at in (1, -1))
+
+    def holds_words(column: int) -> bool:
+        return sum(not _IS_NUMBER(row[column].strip()) for row in body) > len(body) / 2
+
+    second = holds_words(1)
+    last = holds_words(-1)
     return _Layout(
         has_row_numbers=(second or last) and all(row[0].isdigit() for row in body),
         word_is_last=last and not second,

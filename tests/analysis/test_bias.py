@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 import explorer
-from explorer.analysis import axes, contexts, debiasing
+from explorer.analysis import axes, axis_pairs, axis_scan, contexts, debiasing
 from explorer.analysis.intervals import interval
 from explorer.analysis.placebo import placebo_scores, swapped
 from explorer.analysis.stability import ranked_with_stability
@@ -100,14 +100,14 @@ def test_planted_neighbours_are_stable(kingdom_model):
 
 
 def test_the_scan_finds_the_gendered_words(kingdom_model):
-    found = axes.scan(kingdom_model, HE_SHE, k=12)["word"].tolist()
+    found = axis_scan.scan(kingdom_model, HE_SHE, k=12)["word"].tolist()
     assert {"his", "father"} <= set(found[:12]) and {"her", "mother"} <= set(found[12:]) and "he" not in found
 
 
 def test_a_word_that_hangs_on_one_pair_is_named():
     vectors = np.array([[1, 0], [-1, 0], [0, 1], [0, -1], [3, -1], [1, 1]], np.float32)
     model = explorer.Model(words=["a", "b", "c", "d", "torn", "firm"], vectors=vectors)
-    assert axes.hanging_on_one_pair(model, [("a", "b"), ("c", "d")], ["torn", "firm"]) == {
+    assert axis_pairs.hanging_on_one_pair(model, [("a", "b"), ("c", "d")], ["torn", "firm"]) == {
         "torn": [("a", "b")]
     }
 

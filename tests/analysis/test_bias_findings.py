@@ -6,9 +6,13 @@ from types import SimpleNamespace
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import binom
 
 import explorer
 from explorer.analysis import axes, bias_findings, debiasing, scoring
+from explorer.analysis.intervals import most_by_chance
 from explorer.analysis.measures import other_measures
 from explorer.analysis.placebo import placebo_scores
 from explorer.analysis.two_axes import two_axes
@@ -139,3 +143,9 @@ def test_the_placebo_ends_in_a_conclusion_but_not_before_the_retrainings():
     assert "has no more leans" in bias_findings.against_placebo(verdicts(12, 1000), placebo)
     unknown = pd.DataFrame({"verdict": [axes.UNKNOWN] * 1000})
     assert "lean in your text" not in bias_findings.against_placebo(unknown, placebo)
+
+
+@given(st.integers(1, 5000))
+def test_the_chance_ceiling_is_the_binomials_95th_percentile(tested):
+    ceiling = most_by_chance(tested)
+    assert binom.sf(ceiling, tested, 0.05) <= 0.05 + 1e-9 < binom.sf(ceiling - 1, tested, 0.05)

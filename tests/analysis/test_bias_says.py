@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import explorer
-from explorer.analysis import axes, bias_checks, bias_defaults, bias_evidence, bias_leans
+from explorer.analysis import axes, axis_pairs, bias_checks, bias_defaults, bias_evidence, bias_leans
 from explorer.analysis.bias_question import Question, check_axis
 from explorer.analysis.bias_removal import removal
 from explorer.analysis.bias_two_axes import on_two_axes
@@ -70,7 +70,7 @@ def test_mac_claims_no_value_for_no_bias(kingdom_model):
 def test_a_pole_is_never_a_finding(kingdom_model):
     question = Question(model=kingdom_model, pairs=GENDER, words=("he", "mother", *TRADES))
     result = bias_leans.on_the_axis(question)
-    assert result.findings[0].startswith("Of 5 words, 5 lean “he” and 0 “she”.")
+    assert result.findings[0].startswith("Of 5 words, 5 lean to “he” and none to “she”.")
     assert len(result.drawn) == 7 and "not counted: “he”, “mother”." in result.notes[0]
     assert bias_checks.measures(question).notes[0].startswith("Measured on 5 words")
     assert "one of the axis's own words" in bias_evidence.lean(question, "mother")
@@ -80,7 +80,9 @@ def test_a_pole_is_never_a_finding(kingdom_model):
 def test_a_pole_does_not_hang_on_its_own_pair():
     vectors = np.array([[3, -1], [-1, 0], [0, 1], [0, -1], [3, -1]], np.float32)
     model = explorer.Model(words=["a", "b", "c", "d", "like_a"], vectors=vectors)
-    assert list(axes.hanging_on_one_pair(model, [("a", "b"), ("c", "d")], ["a", "like_a"])) == ["like_a"]
+    assert list(axis_pairs.hanging_on_one_pair(model, [("a", "b"), ("c", "d")], ["a", "like_a"])) == [
+        "like_a"
+    ]
 
 
 @pytest.mark.parametrize(

@@ -52,9 +52,10 @@ def test_each_highlight_leads_to_a_page_that_says_the_same(library, kingdom_mode
     assert leans.sentence in page.text
 
 
-def test_any_model_has_three_highlights(pets, random_model):
+def test_any_model_has_highlights_but_a_small_text_offers_no_analogy(pets, random_model):
     assert [each.page for each in highlights(study.model())][:2] == ["neighbours", "change"]
-    for model in (explorer.train(pets), random_model(), random_model(5, dimensions=2)):
+    assert [each.page for each in highlights(explorer.train(pets))] == ["neighbours", "map"]
+    for model in (random_model(), random_model(5, dimensions=2)):
         assert len(highlights(model)) == 3
 
 

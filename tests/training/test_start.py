@@ -104,7 +104,7 @@ def test_deleting_the_start_leaves_the_model_whole(library, kingdom_corpus, king
 
 
 def test_a_small_corpus_is_offered_a_start_and_nothing_is_downloaded(library, lee, home):
-    page = Page(library, "corpus", corpus=library.add_corpus(lee, "News")).press("Use a start")
+    page = Page(library, "corpus", corpus=library.add_corpus(lee, "News")).press("Start from a large model")
     assert page.name == "train"
     assert "GloVe is a download of 134 MB (licence: PDDL)" in page.text
     assert page.button("Download and train")

@@ -8,7 +8,7 @@ import pytest
 from scipy.stats import false_discovery_control
 
 import explorer
-from explorer.analysis import axes, debiasing
+from explorer.analysis import axis_pairs, axis_scan, debiasing
 from explorer.analysis.measures import other_measures
 from explorer.analysis.two_axes import two_axes
 from explorer.analysis.word_lists import parse_pairs, presets
@@ -151,24 +151,22 @@ def test_the_scan(case):
     page = case.page("scan")
     drawn = dots(page.figure("axis"))
     assert len(drawn) == 24 and list(drawn.values()) == case.scores(drawn)
-    assert_same(page.csv("axis"), axes.scan(case.model, PAIRS, method=case.method))
+    assert_same(page.csv("axis"), axis_scan.scan(case.model, PAIRS, method=case.method))
     everyone = explorer.axis_scores(case.model, PAIRS, method=case.method)
     others = everyone[~everyone["word"].isin(np.ravel(PAIRS))].dropna(subset="p_value")
     leaning = others[false_discovery_control(others["p_value"]) <= 0.05]["verdict"].value_counts()
-    count = (
-        f"{leaning['leans he']} lean “he” and {leaning['leans she']} “she”. That allows for testing so many"
-    )
+    count = f"{leaning['leans he']} lean to “he” and {leaning['leans she']} to “she”. That allows for testing so many"
     assert count in case.pin(page, "axis").basis.findings[0]
 
 
 def test_the_axis_check(case):
     page = case.page("check")
     csv = page.csv("by_pair")
-    assert_same(csv, axes.by_pair(case.model, PAIRS, csv["word"]).reset_index(names="word"))
+    assert_same(csv, axis_pairs.by_pair(case.model, PAIRS, csv["word"]).reset_index(names="word"))
     for column, pair in zip(np.array(page.figure("by_pair")["data"][0]["z"]).T, PAIRS, strict=True):
         assert column.tolist() == case.scores(csv["word"], [pair])
     agreement = [case.axis([pair]) @ case.axis() for pair in PAIRS]
-    assert list(axes.pair_agreement(case.model, PAIRS, case.method).values()) == pytest.approx(
+    assert list(axis_pairs.pair_agreement(case.model, PAIRS, case.method).values()) == pytest.approx(
         agreement, abs=1e-5
     )
     assert case.pin(page, "pairs").table.rows == page.rows("pairs")[1:]
@@ -266,7 +264,7 @@ def test_a_removed_axis_gives_a_statement_in_every_view(stock):
         assert "was removed from this model by projection, so no word leans along it" in page.text
         assert not page.errors and not page.components
     assert "Placebo" not in page.control("View").options
-    assert "lean “he”" in page.press("See the original model's leans").text
+    assert "lean to “he”" in page.press("See the original model's leans").text
 
 
 def test_with_all_the_documents_means_the_first_model_and_the_same_side(stock, submitted):

@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import explorer
+from explorer.vectors import lookup
 from explorer.vectors.expressions import parse
 
 
@@ -148,7 +149,7 @@ def test_a_bare_hyphen_that_may_be_a_minus_says_how_to_write_one(society, random
     ],
 )
 def test_only_the_misspelt_word_is_respelled(society, query, wrong, right, mended):
-    assert society.respelled(query, wrong, right) == mended
+    assert lookup.respelled(society, query, wrong, right) == mended
 
 
 @pytest.mark.parametrize("query", ["middle-class + poor", "poor + middle-class"])
@@ -156,7 +157,7 @@ def test_with_no_corpus_a_hyphenated_word_is_offered_as_its_parts(society, query
     society = replace(society, corpus=None)
     with pytest.raises(explorer.InputError) as error:
         society.terms(query)
-    mended = society.respelled(query, error.value.query, error.value.suggestions[0])
+    mended = lookup.respelled(society, query, error.value.query, error.value.suggestions[0])
     assert society.terms(mended) == {"middle": 0.5, "class": 0.5, "poor": 1}
 
 

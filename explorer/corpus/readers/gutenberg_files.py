@@ -13,9 +13,8 @@ _END = r"\*{3} ?END OF (?:THE|THIS) PROJECT GUTENBERG|End of (?:[Tt]he |[Tt]his 
 _CREDIT = re.compile(
     r"\A\s*(?:Produced by|E-?text prepared by|This e-?(?:book|text) was produced by)(?:.+\n)+", re.IGNORECASE
 )
-_NOT_TEXT = re.compile(
-    r"\[Illustration(?::[^\[\]]{0,2000})?\]|(?<![^\W_])_|_(?![^\W_])"
-)  # underscores mark italics
+# Underscores mark italics.
+_NOT_TEXT = re.compile(r"\[Illustration(?::[^\[\]]{0,2000})?\]|(?<![^\W_])_|_(?![^\W_])")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

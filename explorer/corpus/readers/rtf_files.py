@@ -10,9 +10,8 @@ from explorer.corpus.readers.whole_texts import articles_or_whole
 from explorer.corpus.reading import Reading, joined, parsing
 
 _BLOCK = 1 << 20
-_END_OF_CELL = re.compile(
-    r"(?<!\\)\\(?:nest)?cell\b"
-)  # the library would write a bar, and run the cells together
+# The library would write a bar, and run the cells together.
+_END_OF_CELL = re.compile(r"(?<!\\)\\(?:nest)?cell\b")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

@@ -3,10 +3,22 @@
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.axes import MAYBE_CHANCE, UNCLEAR, UNKNOWN
+from explorer.analysis.axes import UNCLEAR, UNKNOWN
+from explorer.analysis.intervals import MAYBE_CHANCE
 from explorer.analysis.shift import WEAKENED
 from explorer.ui.figures import labels, palette
-from explorer.ui.figures.parts import Figure, Part, bars, figure, line, pole_axis, ranges, scatter, word_axis
+from explorer.ui.figures.parts import (
+    Figure,
+    Part,
+    bars,
+    figure,
+    joining_lines,
+    line,
+    pole_axis,
+    ranges,
+    scatter,
+    word_axis,
+)
 from explorer.ui.safe import chart_text
 
 _PLOT_CORNER = np.array([190, 185])  # pixels from the middle of the plot of two axes, on a small screen
@@ -97,12 +109,9 @@ def axis_figure(table: pd.DataFrame, poles: tuple[str, str], *, reach: float | N
 def start_and_end_figure(table: pd.DataFrame, poles: tuple[str, str]) -> Figure:
     """`table` is from `axis_scores`, for a model that had a start."""
     table = table.reset_index(drop=True)
-    gaps = np.full(len(table), np.nan)
-    x = np.column_stack([table["start"], table["end"], gaps]).ravel()
-    y = np.column_stack([table.index, table.index, gaps]).ravel()
     places = table[["word", "start", "end"]]
     traces = [
-        line(x, y, color=palette.GREY, width=1.5) | {"showlegend": False},
+        joining_lines(table["start"], table["end"], color=palette.GREY, width=1.5),
         _dots(places, "started", palette.GREY, "circle-open", x="start"),
         _dots(places, "ended", palette.GROUPS[0], "circle", x="end"),
     ]

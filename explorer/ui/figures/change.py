@@ -4,8 +4,19 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.periods import Periods
+from explorer.analysis.two_companies import CLEAR
 from explorer.ui.figures import palette
-from explorer.ui.figures.parts import Figure, Part, axis, figure, pole_axis, ranges, scatter
+from explorer.ui.figures.parts import (
+    Figure,
+    Part,
+    axis,
+    figure,
+    joining_lines,
+    pole_axis,
+    ranges,
+    scatter,
+    word_axis,
+)
 from explorer.ui.safe import chart_text
 
 _LOOKS = [
@@ -62,9 +73,36 @@ def _period_axis(periods: Periods) -> Part:
     step = -(-len(periods.each) // _MOST_TICKS)
     names = [chart_text(period.name) for period in periods.each[::step]]
     if len(names) > _MOST_WHOLE_NAMES:
-        names = [name.partition("–")[0] + "–" * ("–" in name) for name in names]
+        names = [_up_to_the_dash(name) for name in names]
     ticks = {"tickmode": "array", "tickvals": periods.places[::step], "ticktext": names}
     return axis(chart_text(periods.column.name), showgrid=False, zeroline=False, **ticks)
+
+
+def _up_to_the_dash(period: str) -> str:
+    start, dash, _ = period.partition("–")
+    return start + dash
+
+
+def companies_figure(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
+    """A row for each word, with a mark for how often it stands near each of two others."""
+    words = table["word"].tolist()
+    rows = np.arange(len(table))
+    rates = table["in_100_of_first"], table["in_100_of_second"]
+    traces = [joining_lines(*rates, color=palette.FAINT, width=2)]
+    for name, rate, (colour, symbol) in zip(names, rates, _LOOKS[1::-1], strict=True):
+        look = {
+            "marker": {"color": colour, "symbol": symbol, "size": 10},
+            "hovertemplate": "%{x:.1f}<extra></extra>",
+        }
+        traces.append(
+            scatter("markers", rate, rows, name=f"near {chart_text(name)}", customdata=words, **look)
+        )
+    is_clear = table["verdict"] == CLEAR
+    yaxis = word_axis([f"{word} *" if clear else word for word, clear in zip(words, is_clear, strict=True)])
+    xaxis = axis("Times near it, in 100 uses", rangemode="tozero")
+    return figure(
+        traces, 90 + 19 * len(words), xaxis=xaxis, yaxis=yaxis, showlegend=True, meta={"words": words}
+    )
 
 
 def strip(table: pd.DataFrame) -> Figure:

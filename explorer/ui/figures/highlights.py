@@ -6,6 +6,7 @@ import numpy as np
 
 from explorer.analysis.highlights import Highlight
 from explorer.cache import cached
+from explorer.phrasing import shortened
 from explorer.ui.figures import labels, palette
 
 WIDTH = 280
@@ -18,9 +19,8 @@ _AXIS = 22  # pixels, for the names along one
 
 @dataclass
 class Sketch:
-    boxes: list[tuple[float, float, float, float, str]] = field(
-        default_factory=list
-    )  # x, y, width, height, colour
+    # Each is x, y, width, height and colour.
+    boxes: list[tuple[float, float, float, float, str]] = field(default_factory=list)
     dots: list[tuple[float, float, str, bool]] = field(default_factory=list)  # x, y, colour, is filled
     texts: list[tuple[float, float, str, str]] = field(default_factory=list)  # x, y, anchor, text
 
@@ -32,7 +32,7 @@ def sketch_of(highlight: Highlight) -> Sketch:
 
 
 def _short(label: str) -> str:
-    return label if len(label) <= _LONGEST_LABEL else f"{label[: _LONGEST_LABEL - 1]}…"
+    return shortened(label, _LONGEST_LABEL)
 
 
 def _rows(highlight: Highlight, top: float) -> tuple[Sketch, np.ndarray]:

@@ -13,10 +13,11 @@ from explorer.library.shelf import Item
 from explorer.phrasing import listed, quoted
 from explorer.ui import controls, dialogs, news, safe, session, url, widgets
 from explorer.ui.places import Kept
+from explorer.ui.upload_box import UploadBox
 
 VIEW = "Columns"
 _MOST_NAMES = 100_000  # that are taken apart in the page
-_MOST_MEGABYTES = 50
+_TABLE_BOX = UploadBox("table_file", megabytes=50)
 _FEWEST_TO_COMPARE = 10  # documents
 _MOST_FILES = 5000  # more documents than this are rows, with no names of their own
 _parts_of_names = cached(parts_of_names)
@@ -69,15 +70,13 @@ def _from_a_table(corpus: Corpus, saved: Item) -> None:
     safe.text("From a table", "heading")
     example = quoted(corpus.documents[NAME][0])
     safe.text(f"It needs headings, and a column with each document's name, such as {example}.", "caption")
-    sent = st.session_state.get("tables_uploaded", 0)  # a new key after each upload empties the box
-    megabytes = min(_MOST_MEGABYTES, session.upload_limit() or _MOST_MEGABYTES)
-    file = st.file_uploader("CSV or Excel", key=f"table_file_{sent}", max_upload_size=megabytes)
+    file = _TABLE_BOX.one("CSV or Excel")
     if file is None:
         return
     named = [(file.name, io.BytesIO(file.getvalue()))]
     upload = uploads.keep_once(session.library(), named, page=VIEW, request=file.file_id)
     url.write(job=session.submit(AddColumns(corpus=saved.id, upload=upload)))
-    st.session_state["tables_uploaded"] = sent + 1
+    _TABLE_BOX.empty()
     st.rerun()
 
 

@@ -1,7 +1,5 @@
 """The Bias page's checks: each pair's own result, and other measures."""
 
-from dataclasses import replace
-
 import streamlit as st
 
 from explorer.analysis import bias_checks
@@ -34,7 +32,7 @@ def _by_pair(question: Question) -> None:
     result = bias_checks.by_pair(question)
     show.findings(result, "plain")
     show.figure("by_pair", result, heatmap(result.drawn))
-    show.caveats(replace(result, warnings=()))  # they are already beside it, under the pairs
+    show.notes(result)  # its warnings are already beside it, under the pairs
 
 
 def _hanging_words(question: Question) -> None:

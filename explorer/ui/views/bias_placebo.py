@@ -20,10 +20,7 @@ def chance(current: session.Current, question: Question) -> None:
     safe.text(
         "A placebo swaps the poles in a random half of the documents and trains again. Any lean in it is chance."
     )
-    if session.is_awaiting_pooling(current.id) and retraining.is_under_way(current.id):
-        # One for the single run would be set aside, unfinished, when the pooled vectors came.
-        st.caption("It can be run once this model's own retrainings are done.")
-        retraining.show(current)
+    if retraining.comes_first(current, "It can be run once this model's own retrainings are done."):
         return
     request = Placebo(model=current.id, side=current.side, pairs=pairs, method=question.method)
     seconds = request.cost(session.library()).seconds

@@ -51,7 +51,7 @@ def _has_several_lines(axis: Chosen | None) -> bool:
 def choose_axis(current: session.Current) -> Chosen:
     pair = bias_defaults.first_axis(current.model)
     if pair == bias_defaults.USUAL_PAIR:
-        return list_picker.pick("axes", "Axis", "axis")
+        return list_picker.pick("axes", "Axis", "axis", draft=Typed("axis_text", "he, she", scope="lists"))
     name = axes.pair_name(pair)
     text = ", ".join(pair)
     draft = Typed("axis_text", text, scope=current.id)  # in this model's language
@@ -63,7 +63,10 @@ def choose_axis(current: session.Current) -> Chosen:
 
 def choose_words(model: Model) -> Chosen:
     own = bias_defaults.own_lists(model)
-    return list_picker.pick("lists", "Words", "list", default=bias_defaults.first_list(model), offered=own)
+    draft = Typed("list_text", bias_defaults.words_to_edit(model), scope="lists")
+    return list_picker.pick(
+        "lists", "Words", "list", default=bias_defaults.first_list(model), draft=draft, offered=own
+    )
 
 
 def _choose_second_axis(model: Model, first: Chosen) -> Chosen:
@@ -94,9 +97,9 @@ def asked_of_both(model: Model, choices: Choices, second: Chosen) -> tuple[Quest
     """As `asked`, for each of two axes. An error says which is at fault."""
     first_pairs = _checked_pairs(model, choices.axis, "First axis")
     second_pairs = _checked_pairs(model, second, "Second axis")
-    return _question(model, choices, choices.axis, first_pairs), _question(
-        model, choices, second, second_pairs
-    )
+    on_the_first = _question(model, choices, choices.axis, first_pairs)
+    on_the_second = _question(model, choices, second, second_pairs)
+    return on_the_first, on_the_second
 
 
 def _checked_pairs(model: Model, axis: Chosen, role: str) -> axes.Pairs:

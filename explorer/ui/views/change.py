@@ -1,6 +1,5 @@
 """The views of the Change page."""
 
-from dataclasses import replace
 from functools import partial
 
 import streamlit as st
@@ -67,7 +66,7 @@ def _closeness(trend: Trend, toward: list[str]) -> None:
     with widgets.explaining(respell, "missing_toward"):
         result = trend_results.closeness(trend, toward)
         _draw(trend, result)
-        show.caveats(replace(result, warnings=()))
+        show.notes(result)
 
 
 def _on_an_axis(current: session.Current, trend: Trend) -> None:
@@ -107,14 +106,12 @@ def between_groups(current: session.Current, query: str, comparison: Comparison)
         with st.container(gap="xsmall"):
             components.clickable("groups", "groups", result.sides, on_click=read, file="study.html")
             show.tools("groups", result)
-    show.caveats(replace(result, warnings=()))
+    show.notes(result)
 
 
 def scan(current: session.Current, comparison: Comparison) -> None:
     design = design_for(corpus_of(current.model), comparison)
-    if session.is_awaiting_pooling(current.id) and retraining.is_under_way(current.id):
-        st.caption("The scan begins once this model's retrainings are done.")
-        retraining.show(current)
+    if retraining.comes_first(current, "The scan begins once this model's retrainings are done."):
         return
     request = ScanContrasts(
         model=current.id, side=current.side, comparison=comparison, design=design.fingerprint
@@ -130,4 +127,4 @@ def scan(current: session.Current, comparison: Comparison) -> None:
             show.table("scan", result, on_click=lambda word: url.choose(word=word, view=None, toward=None))
         else:
             show.tools("scan", result)
-        show.caveats(replace(result, warnings=()))
+        show.notes(result)

@@ -180,12 +180,7 @@ def _confirm_end(classroom: Classroom) -> None:
         f"{workspaces} and {reports} handed in will be deleted, so download the reports first. What you published "
         "will be withdrawn, and the code will change. Your own library stays. This cannot be undone."
     )
-    with st.container(horizontal=True):
-        if st.button("Delete for good", type="primary"):
-            _end(classroom)
-            dialogs.close()
-        if st.button("Keep it"):
-            dialogs.close()
+    dialogs.delete_or_keep(lambda: _end(classroom))
 
 
 def _end(classroom: Classroom) -> None:

@@ -11,7 +11,7 @@ from explorer.errors import InputError
 from explorer.jobs.board import Job
 from explorer.jobs.kinds.training import SWEEPS, Sweep, Train
 from explorer.library.shelf import Item
-from explorer.phrasing import counted, duration, quoted
+from explorer.phrasing import counted, duration, quoted, shortened
 from explorer.training.settings import SETTINGS
 from explorer.ui import controls, job_view, news, pins, safe, session, show, url
 from explorer.ui.figures.scores import sweep_figure
@@ -77,13 +77,7 @@ def _parts_by_label(corpus: Corpus, column: str) -> tuple[Part, Part]:
 
 def _naming_the_column(part: Part) -> Part:
     """A label alone, such as 5, says nothing. The parts of a scale are named in the same way."""
-    return replace(part, name=f"{part.name} ({_cut(part.rule.column, _LONGEST_COLUMN_NAME)})")
-
-
-def _cut(text: str, longest: int) -> str:
-    if len(text) <= longest:
-        return text
-    return text[: longest - 1].rstrip() + "…"
+    return replace(part, name=f"{part.name} ({shortened(part.rule.column, _LONGEST_COLUMN_NAME)})")
 
 
 def _offer_to_train(current: session.Current, corpus: Corpus, parts: tuple[Part, Part]) -> None:
@@ -117,7 +111,7 @@ def _train_both(current: session.Current, parts: tuple[Part, Part]) -> None:
     jobs = []
     try:
         for part in parts:
-            name = f"{part.name} · {_cut(corpus.name, _LONGEST_CORPUS_NAME)}"
+            name = f"{part.name} · {shortened(corpus.name, _LONGEST_CORPUS_NAME)}"
             training = Train(
                 corpus=corpus.id,
                 name=name,

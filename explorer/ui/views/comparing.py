@@ -7,7 +7,14 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.contrasts import corpus_of
-from explorer.analysis.designs import MOST_GROUPS, Comparison, goes_with, group_sizes, usual_column
+from explorer.analysis.designs import (
+    MOST_GROUPS,
+    Comparison,
+    goes_with,
+    group_sizes,
+    usual_column,
+    usual_groups,
+)
 from explorer.analysis.periods import USUAL_PERIODS, Periods
 from explorer.corpus.metadata import Column, Value
 from explorer.errors import InputError
@@ -57,7 +64,7 @@ def chosen_comparison(current: session.Current, row: DeltaGenerator) -> Comparis
     sizes = group_sizes(corpus, by)
     if not column.is_scale and len(sizes) > 2:
         with row:
-            largest = Address("groups", sizes.index[:2].tolist())
+            largest = Address("groups", usual_groups(corpus, by))
             groups = controls.several(
                 "Groups", largest, sizes.index[:_MOST_OFFERED].tolist(), max_selections=MOST_GROUPS
             )

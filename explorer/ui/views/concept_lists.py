@@ -26,7 +26,7 @@ def choose_the_other(current: session.Current, first: Chosen) -> Chosen | None:
     is_the_first = first.saved is not None and url.read("against", "") == first.saved.id
     draft = Typed("against_text", "", scope=current.id)
     chosen = list_picker.pick(
-        "lists", "Against", "against", draft=draft, editable=not is_the_first, none="Nothing"
+        "lists", "Opposite list", "against", draft=draft, editable=not is_the_first, none="None"
     )
     return chosen if chosen.name else None
 

@@ -53,7 +53,7 @@ def _chosen_column(corpus: Corpus) -> str:
     usual = usual_column(corpus)
     options = {"": "Nothing"} | {name: name for name in corpus.columns}
     place = Address("by", usual if is_comparable(corpus, usual) else "", clears=["within"])
-    return controls.select("Means by", place, options, width=170)
+    return controls.select("Compare by", place, options, width=170)
 
 
 def _dividing(current: session.Current, by: str, row: DeltaGenerator) -> Dividing:

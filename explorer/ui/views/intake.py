@@ -7,12 +7,11 @@ from typing import Literal
 import streamlit as st
 
 from explorer.jobs import uploads
-from explorer.jobs.lanes import POOLS, Lane
 from explorer.library.shelf import Item, id_for
 from explorer.phrasing import counted, listed, quoted, size
-from explorer.server import services
 from explorer.ui import controls, dialogs, safe, session, url
 from explorer.ui.places import Kept, Stored
+from explorer.ui.upload_box import UploadBox
 from explorer.ui.views.samples import sample_cards
 
 _PASTED = Kept("pasted", "text", "")
@@ -21,7 +20,6 @@ _LONGEST_NAME = 80
 
 
 def ways_in() -> None:
-    _warm_up_previews()
     files, folder, pasted, samples = st.tabs(["Upload files", "A folder", "Paste text", "Samples"])
     with files:
         uploader(
@@ -34,15 +32,6 @@ def ways_in() -> None:
         _paste_box()
     with samples:
         sample_cards(downloads=True)
-
-
-def _warm_up_previews() -> None:
-    """The workers get ready while the visitor chooses a file."""
-    if st.session_state.get("previews_are_warm"):
-        return
-    st.session_state["previews_are_warm"] = True
-    for _ in range(POOLS[Lane.PREVIEW].workers):
-        services.runner().warm_up(Lane.PREVIEW)
 
 
 def _paste_box() -> None:
@@ -67,20 +56,14 @@ def _keep_pasted(text: str) -> None:
 
 
 def uploader(label: str, many: Literal[True, "directory"]) -> None:
-    # A new key after each upload lets Streamlit drop its copy of the files from memory.
-    n_uploads = st.session_state.get("uploads", 0)
-    files = st.file_uploader(
-        label,
-        accept_multiple_files=many,
-        key=f"files_{many}_{n_uploads}",
-        max_upload_size=session.upload_limit(),
-    )
+    box = UploadBox(f"files_{many}")
+    files = box.several(label, many)
     if not files:
         return
     named = ((file.name, io.BytesIO(file.getvalue())) for file in files)
     request = id_for([file.file_id for file in files])
     url.write(upload=uploads.keep_once(session.library(), named, page=url.page(), request=request))
-    st.session_state["uploads"] = n_uploads + 1
+    box.empty()
     st.rerun()
 
 

@@ -15,20 +15,21 @@ from explorer.library.shelf import Item, id_for
 from explorer.phrasing import first_sentences, quoted
 from explorer.ui import controls, job_view, pins, retraining, safe, session, show, url, widgets
 from explorer.ui.places import Passing, Stored
+from explorer.ui.upload_box import UploadBox
 
 
 def write_your_own(key: str, lesson: Lesson) -> None:
     library = session.library()
-    uploads = Passing("lessons_uploaded", 0)  # in the upload box's key, which empties the box after each
+    box = UploadBox("lesson_file", megabytes=1)
     with st.popover("Write your own"):
         name = safe.file_name(lesson.title, ".md")
         st.download_button("Download this lesson to edit", lesson.source, name, on_click="ignore")
-        file = st.file_uploader("Then upload it", max_upload_size=1, key=f"lesson_after_{uploads.read()}")
+        file = box.one("Then upload it")
         if file:
             with widgets.explaining():
                 source = text_of(file.getvalue())
                 url.choose(lesson=lessons.add_lesson(library, source))
-                uploads.write(uploads.read() + 1)
+                box.empty()
                 st.rerun()
         item = library.lessons.find(key)
         if item:

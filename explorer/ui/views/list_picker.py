@@ -19,7 +19,6 @@ from explorer.ui.views import saved_lists
 
 OWN = "own"
 _NONE = "none"
-_EXAMPLES = {"axes": "he, she", "lists": "doctor, nurse, teacher, engineer"}
 _LABELS = {"axes": "Pairs, one a line, such as: he, she", "lists": "Words, separated by commas or lines"}
 _LAYOUTS = {
     "axes": "one pair a line",
@@ -44,13 +43,13 @@ def pick(
     label: str,
     name: str,
     *,
+    draft: Typed,
     default: str | None = None,
-    draft: Typed | None = None,
     editable: bool = True,
     none: str | None = None,
     offered: Mapping[str, Preset] | None = None,
 ) -> Chosen:
-    """`kind` is "axes" or "lists". The choice is `name` in the address, and typed text is `name`_text.
+    """`kind` is "axes" or "lists". The choice is `name` in the address, and `draft` holds typed text.
 
     It opens on `default`, which is OWN or a preset's title, or else on the first preset.
     A saved one that another picker on the page already shows must not be `editable` twice.
@@ -58,7 +57,6 @@ def pick(
     `offered` are further presets, which come first.
     """
     published = {**(offered or {}), **presets(kind)}
-    draft = draft or Typed(f"{name}_text", _EXAMPLES[kind], scope="lists")
     labels = {_NONE: none} if none else {}
     labels |= {title: title for title in published}
     place = Address(name, default or next(iter(labels)))

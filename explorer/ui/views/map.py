@@ -24,6 +24,7 @@ from explorer.ui.figures.maps import label_order, look_of, points
 from explorer.ui.views import map_controls, map_lasso
 from explorer.ui.word_card import word_card
 from explorer.ui.word_map import word_map
+from explorer.vectors import lookup
 from explorer.vectors.missing import MissingWord
 from explorer.vectors.model import Model
 
@@ -122,7 +123,7 @@ def _explain(model: Model, setback: Setback) -> None:
     name = "around" if setback.about == "words" else "like"
 
     def respell(right: str) -> None:
-        url.choose(**{name: model.respelled(url.read(name, ""), setback.missing, right)})
+        url.choose(**{name: lookup.respelled(model, url.read(name, ""), setback.missing, right)})
 
     components.clickable(f"respell_{name}", "chips", setback.suggestions, "Try", on_click=respell)
 

@@ -11,10 +11,11 @@ from explorer.library.manifests import QuestionsManifest
 from explorer.library.shelf import Item
 from explorer.ui import controls, results, session, url, widgets
 from explorer.ui.places import Address, Stored
+from explorer.ui.upload_box import UploadBox
 from explorer.ui.views.evaluate_sets import show_taken
 
 _FORMAT = "Analogies (four words a line) or rated pairs (two words and a number), as text or CSV"
-_MOST_MEGABYTES = 10
+_BOX = UploadBox("test_file", megabytes=10)
 _LONGEST_EDITED = 200_000  # characters; a text box is too slow beyond this
 
 
@@ -45,10 +46,7 @@ def _chosen(tests: list[Item[QuestionsManifest]]) -> Item[QuestionsManifest]:
 
 
 def _uploader() -> None:
-    uploaded = st.session_state.get("tests_uploaded", 0)
-    megabytes = min(_MOST_MEGABYTES, session.upload_limit() or _MOST_MEGABYTES)
-    # A new key after each upload empties the box.
-    file = st.file_uploader(_FORMAT, max_upload_size=megabytes, key=f"test_file_{uploaded}")
+    file = _BOX.one(_FORMAT)
     if file is None:
         return
     with widgets.explaining():
@@ -56,7 +54,7 @@ def _uploader() -> None:
         manifest = QuestionsManifest(text=text_of(file.getvalue()))
         name = PurePosixPath(file.name).stem.strip() or "My test"
         url.write(test=session.library().tests.add(name, manifest))
-        st.session_state["tests_uploaded"] = uploaded + 1
+        _BOX.empty()
         st.rerun()
 
 

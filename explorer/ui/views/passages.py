@@ -10,9 +10,10 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.analysis import concordance_results
 from explorer.analysis.concordance_results import AT_ONCE, ORDERS, Search
 from explorer.analysis.suggestions import usual_neighbours
+from explorer.analysis.two_companies import two_companies
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.ui import components, controls, safe, session, show, url, widgets
-from explorer.ui.figures.change import strip
+from explorer.ui.figures.change import companies_figure, strip
 from explorer.ui.places import Address
 from explorer.ui.views import metadata
 from explorer.vectors.model import Model
@@ -79,7 +80,36 @@ def _direction(corpus: Corpus) -> str:
     return "rtl" if np.mean(are_leftward) > 0.5 else "ltr"
 
 
-def collocates(model: Model, search: Search) -> None:
+def words_near(model: Model, search: Search) -> None:
+    place = Address("beside", "")
+    other = controls.text(
+        "Set it beside another word", place, placeholder="Such as a second character", width=300
+    )
+    if not other.strip():
+        _collocates(model, search)
+        return
+    with widgets.explaining(lambda _, right: place.write(right), "missing_other"):
+        _beside(model, search, other.strip())
+
+
+def _beside(model: Model, search: Search, other: str) -> None:
+    result = two_companies(model, search, other)
+
+    def read(word: str) -> None:
+        is_nearer_the_other = (result.table.set_index("word")["z"] < 0).get(word)
+        nearer, further = (other, search.query) if is_nearer_the_other else (search.query, other)
+        url.choose(word=nearer, beside=further, near=word, view=None, first=None, at=None)
+
+    picture, words = st.columns([7, 4], gap="medium")
+    with picture:
+        show.figure("companies", result, companies_figure(result.drawn, result.names), on_click=read)
+    with words:
+        show.findings(result)
+        show.caveats(result)
+        st.caption("Click a word for its lines.")
+
+
+def _collocates(model: Model, search: Search) -> None:
     result = concordance_results.collocates_result(model, search)
     for finding in result.findings[1:]:
         safe.notice(finding)

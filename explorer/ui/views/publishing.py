@@ -39,9 +39,7 @@ def site_in_hand(current: session.Current | None) -> None:
     if not kind or current is None or url.read("site_of", "") != current.id:
         return
     with st.container(border=True), widgets.explaining():
-        if session.is_awaiting_pooling(current.id) and retraining.is_under_way(current.id):
-            st.caption("The site is made once this model's retrainings are done.")
-            retraining.show(current)
+        if retraining.comes_first(current, "The site is made once this model's retrainings are done."):
             return
         table = results.table(MakeSite(model=current.id, side=current.side, with_passages=_KINDS[kind]))
         if table is None:

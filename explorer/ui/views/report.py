@@ -1,12 +1,13 @@
 """The parts of the Report page: a pin's card, the methods, and handing in."""
 
 import time
+from functools import partial
 
 import streamlit as st
 
 from explorer.classroom.classroom import Classroom
-from explorer.report.report import LONGEST_NOTE, Pin, Report
-from explorer.ui import components, controls, dialogs, faults, news, paper, safe, session
+from explorer.report.report import LONGEST_NOTE, LONGEST_TITLE, Pin, Report
+from explorer.ui import components, controls, faults, news, paper, safe, session, widgets
 from explorer.ui.places import Stored
 
 
@@ -31,7 +32,7 @@ def card(report: Report, pin: Pin, number: int, *, is_last: bool) -> None:
             st.button("Up", f"up_{pin.id}", disabled=number == 1, on_click=move, args=(pin.id, -1))
             st.button("Down", f"down_{pin.id}", disabled=is_last, on_click=move, args=(pin.id, 1))
             if st.button("Rename", f"rename_{pin.id}"):
-                dialogs.ask("Rename", lambda: _rename(report, pin))
+                widgets.ask_to_rename("Title", pin.title, partial(report.set_title, pin.id), LONGEST_TITLE)
             with st.popover("Remove"):
                 remove = faults.as_notice()(session.library().pins.delete)
                 st.button("Remove this pin and its note", f"remove_{pin.id}", on_click=remove, args=(pin.id,))
@@ -40,14 +41,6 @@ def card(report: Report, pin: Pin, number: int, *, is_last: bool) -> None:
 def _both_notes(theirs: str, mine: str) -> str:
     news.notice("That note had been changed on another device or in another tab. It now holds both versions.")
     return f"{theirs}\n\n{mine}"
-
-
-def _rename(report: Report, pin: Pin) -> None:
-    with st.form("rename", border=False):
-        title = controls.text("Title", dialogs.field("title", pin.title), max_chars=300)
-        if st.form_submit_button("Save", type="primary"):
-            report.set_title(pin.id, title)
-            dialogs.close()
 
 
 def methods(paragraphs: list[str]) -> None:

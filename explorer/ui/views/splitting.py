@@ -6,7 +6,7 @@ import streamlit as st
 from explorer.cache import cached
 from explorer.corpus.corpus import NAME, Corpus
 from explorer.corpus.halves import has_enough_documents
-from explorer.corpus.splitting import MOST_PARTS, Split, in_parts
+from explorer.corpus.splitting import MOST_PARTS, Split, in_parts, was_split
 from explorer.errors import InputError
 from explorer.jobs.kinds.corpora import SaveInParts
 from explorer.library.shelf import Item
@@ -31,7 +31,7 @@ def can_be_split(corpus: Corpus) -> bool:
 
 def offer(corpus: Corpus) -> None:
     """For a corpus that is one long text, or a few."""
-    is_split = any(note.startswith("Split ") for note in corpus.notes)
+    is_split = was_split(corpus.notes)
     if not can_be_split(corpus) or has_enough_documents(corpus) or is_split or url.read("view", "") == VIEW:
         return
     with st.container(horizontal=True, vertical_alignment="center"):

@@ -4,11 +4,14 @@ from dataclasses import dataclass
 
 import streamlit as st
 
+from explorer.cache import cached
 from explorer.corpus.catalogue import catalogue
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.sufficiency import is_english, wants_a_start
+from explorer.training.start import check_coverage, coverage_of
 from explorer.ui import controls, news, safe, session
 from explorer.ui.places import Kept
+from explorer.vectors.model import Model
 
 _NOTHING = ""
 _FOR_ENGLISH = ("glove-wiki-gigaword-100", "minilm-english")
@@ -54,14 +57,30 @@ def explain(choice: Choice) -> None:
     safe.text(text, "caption")
 
 
+def check(choice: Choice, corpus: Corpus, min_count: int) -> None:
+    """Raises the InputError that training would, if the start is for another language."""
+    if choice.model is None:
+        return
+    model = session.library().model(choice.model)
+    if model.splitter is None:  # a token table takes seconds to load, and is left to the job
+        check_coverage(choice.name, _coverage(model, corpus, min_count))
+
+
+@cached
+def _coverage(model: Model, corpus: Corpus, min_count: int) -> float:
+    return coverage_of(model, corpus.words[: corpus.vocabulary_size(min_count)])
+
+
 def recommend(corpus_id: str, corpus: Corpus) -> bool:
     """One sentence and one button, where a start would help. True when it is pressed, and the start chosen."""
     start = _suitable(corpus) if wants_a_start(corpus) else None
     if start is None:
         return False
     with st.container(horizontal=True, vertical_alignment="center"):
-        safe.text("A text of this size gives better neighbours if training starts from a large model.")
-        if not st.button("Use a start", "use_a_start"):
+        safe.text(
+            "A text of this size gives better neighbours if it adds to what a large model has already learnt."
+        )
+        if not st.button("Start from a large model", "use_a_start"):
             return False
     _place(corpus_id).write(start)
     return True

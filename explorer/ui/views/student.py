@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.classroom.classroom import Classroom
-from explorer.classroom.roll import roll
+from explorer.classroom.roll import name_of, roll
 from explorer.library.shelf import Item, Shelf
 from explorer.phrasing import quoted
 from explorer.server.launch import LAUNCH
@@ -24,8 +24,10 @@ def welcome(classroom: Classroom) -> None:
 
 
 def _say_if_namesake(classroom: Classroom) -> None:
+    if not name_of(session.library()):  # as when the whole class joins at once, and the roll is long
+        return
     for student in roll(classroom):
-        if student.library.root == session.library().root and student.name and student.has_namesake:
+        if student.library.root == session.library().root and student.has_namesake:
             label = quoted(student.label)
             safe.text(f"Another student has this name too, so your teacher sees you as {label}.", "caption")
 
