@@ -6,6 +6,7 @@ from explorer.analysis.suggestions import example_word
 from explorer.ui import controls, url, widgets
 from explorer.ui.places import Address
 from explorer.ui.views import neighbours as views
+from explorer.ui.views.passages import offer_side_by_side
 from explorer.ui.word_card import word_card
 from explorer.vectors import lookup
 
@@ -60,3 +61,4 @@ with widgets.explaining(respell):
         views.compare_list(model, query)
     else:
         show_beside_the_card()
+offer_side_by_side(model, query)

@@ -30,7 +30,7 @@ with widgets.explaining(lambda _, right: url.choose(word=right)):
     uses = concordance_results.found(model, search)
     here = url.read("at", -1)
     if view == "Lines" and here in uses.starts:
-        document.show(uses, here)
+        document.show(model, uses, here)
     else:
         views.count(model, search)
         matched_words(model, query)
@@ -38,3 +38,4 @@ with widgets.explaining(lambda _, right: url.choose(word=right)):
             views.lines(model, search)
         elif len(uses):
             views.words_near(model, search)
+views.offer_side_by_side(model, query)

@@ -14,6 +14,7 @@ from explorer.analysis.word_lists import (
     parse_pairs,
     parse_words,
     presets,
+    published,
     weat_tests,
 )
 from explorer.cache import cached
@@ -76,16 +77,29 @@ def first_axis(model: Model) -> tuple[str, str]:
 
 
 @cached
+def own_axes(model: Model) -> dict[str, Preset]:
+    """For a model that does not open on he and she: its first axis, and several pairs for gender in the model's language."""
+    first = first_axis(model)
+    offered = {axes.pair_name(first): Preset(", ".join(first), "")}
+    listed = published()["gender_pairs"].get("/".join(he_and_she(model) or ()), "")
+    pairs = [pair.split("/") for pair in listed.split()]
+    usable = [pair for pair in pairs if all(word in model and axes.is_frequent(model, word) for word in pair)]
+    if len(usable) > 1:
+        offered["Gender, several pairs"] = Preset("\n".join(map(", ".join, usable)), "")
+    return offered
+
+
+@cached
 def own_lists(model: Model) -> dict[str, Preset]:
     """Lists that are cut to what this model can measure. No word is picked for its lean."""
     lists = {}
-    published = [each for title, each in presets("lists").items() if title.startswith(_USUAL_LIST)]
-    named = [word for each in published for word in parse_words(each.text) if word not in _SELDOM_JOBS]
+    sources = [each for title, each in presets("lists").items() if title.startswith(_USUAL_LIST)]
+    named = [word for each in sources for word in parse_words(each.text) if word not in _SELDOM_JOBS]
     jobs = _measurable(model, named)
     if len(jobs) >= _FEWEST_LISTED:
         commonest = sorted(jobs, key=model.ids.__getitem__)[:_LISTED]
         lists["Common occupations"] = Preset(
-            as_typed(commonest), f"The commonest here of two lists. {published[-1].source}"
+            as_typed(commonest), f"The commonest here of two lists. {sources[-1].source}"
         )
     typical = _measurable(model, subjects(model))[:_LISTED]
     if typical:

@@ -24,6 +24,7 @@ _MOST_RARE_POLES_NAMED = 6
 # These two are measured by benchmarks/calibration.py.
 _TEXT_TO_HALVE = 10
 _MOST_IN_A_PLACEBO = 0.12  # of the words; seldom passed, though the average is under one in twenty
+_TIMES_THE_PLACEBO = 2  # false leans come in flocks, so a smaller excess than this is common by chance
 
 
 def axis_in_words(model: Model, pairs: axes.Pairs, method: str, vectors: str = "unit vectors") -> str:
@@ -128,6 +129,10 @@ def against_placebo(real: pd.DataFrame, placebo: pd.DataFrame) -> str:
         conclusion = "So your text has no more leans than the placebo explains."
     elif in_text.mean() <= _MOST_IN_A_PLACEBO:
         conclusion = f"That settles nothing, since placebos vary, and some reach {_MOST_IN_A_PLACEBO:.0%}."
+    elif in_text.mean() <= _TIMES_THE_PLACEBO * in_placebo.mean():
+        conclusion = (
+            "That settles nothing: chance alone gives many leans on this axis, so trust none by itself."
+        )
     else:
         conclusion = "So your text has more leans than the placebo explains."
     return (

@@ -15,7 +15,7 @@ from explorer.analysis.bias_findings import (
     what_would_help,
 )
 from explorer.analysis.bias_question import Question, note_if_cut, shown
-from explorer.analysis.intervals import FALSE_DISCOVERIES
+from explorer.analysis.intervals import FALSE_DISCOVERIES, MAYBE_CHANCE
 from explorer.analysis.placebo import placebo_scores, plain_pairs
 from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
@@ -137,6 +137,14 @@ def scan(question: Question) -> Leans:
         notes=(order, *_how_to_read(question, _HOW_TO_READ_A_SCAN)),
         method=(question.lean_method, method, *question.axis_credit),
     )
+
+
+def doubts_from_a_scan(result: Leans, word: str | None) -> tuple[str, ...]:
+    """For a word that leans when it is tested alone, but not once its being picked from so many is allowed for."""
+    verdicts = result.table.loc[result.table["word"] == word, "verdict"]
+    if not (verdicts == MAYBE_CHANCE).any():
+        return ()
+    return ("But the scan picked it from very many words, so it may be chance, and is not yet a finding.",)
 
 
 @cached

@@ -1,6 +1,6 @@
 """What the Passages page says: the uses that a search finds, where they fall, and the company that they keep."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -88,7 +88,7 @@ def count_in_words(model: Model, search: Search) -> str:
     if not conditions:
         return f"{quoted(search.query)} is used {counted(len(uses), 'time')}, in {documents}."
     in_all = counted(len(uses_of(corpus, search.query)), "use")
-    return f"Of {in_all} of {quoted(search.query)}, {len(uses):,} shown, in {documents}: {', and '.join(conditions)}."
+    return f"Of {in_all} of {quoted(search.query)}, {len(uses):,} kept, in {documents}: {', and '.join(conditions)}."
 
 
 @repeatable("lines")
@@ -110,6 +110,28 @@ def lines_result(model: Model, search: Search, first: int) -> Lines:
         findings=(count_in_words(model, search),),
         notes=(f"Lines {first + 1:,} to {first + len(shown):,}, {_order_in_words(search)}.",),
         method=("A phrase was matched within a sentence, whatever signs stood between its words.",),
+    )
+
+
+@repeatable("passage")
+def passage_result(model: Model, start: int, end: int) -> Result:
+    """The tokens from `start` to `end`, marked in their sentence, with the sentences before and after it."""
+    corpus = model.corpus_for("Showing passages")
+    use = replace(Uses.at(corpus, np.array([start])), ends=np.array([end]))
+    sentence = int(use.sentences[0])
+    document = int(use.documents[0])
+    first, after = corpus.document_starts[document : document + 2]
+    sentences = range(max(first, sentence - 1), min(after, sentence + 2))
+    space = concordance.Piece(" ")
+    pieces = [piece for each in concordance.paragraphs(use, start, sentences) for piece in (*each, space)]
+    while pieces[-1] == space:
+        pieces.pop()
+    passage = Passage(document_name(corpus, document), [(piece.text, piece.is_marked) for piece in pieces])
+    headings = ["Passage", "Document"]
+    return Result(
+        title=f"From {passage.document}",
+        table=pd.DataFrame([(passage.text, passage.document)], columns=headings),
+        display=Display.of(headings, [(passage, passage.document)]),
     )
 
 
@@ -145,10 +167,10 @@ def every_line(model: Model, search: Search) -> pd.DataFrame:
 
 @cached
 def _stretches(corpus: Corpus) -> tuple[np.ndarray, list[str]]:
-    """Their edges, and the document that each begins in."""
+    """Their edges, and the document that each begins in. Dates would make the strip look like a timeline."""
     edges = np.linspace(0, corpus.n_tokens, _STRETCHES + 1)
     openings = Uses.at(corpus, edges[:-1].astype(np.int64)).documents
-    return edges, [document_name(corpus, document) for document in openings.tolist()]
+    return edges, [document_name(corpus, document, dated=False) for document in openings.tolist()]
 
 
 @repeatable("spread of uses")

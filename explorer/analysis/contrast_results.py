@@ -190,7 +190,7 @@ def confounders(model: Model, comparison: Comparison) -> tuple[str, ...]:
         return ()
     return (
         f"{quoted(comparison.by)} goes closely with {quoted(others[0])} in this corpus, so a difference may be due to "
-        "that. Take it into account to see.",
+        "that.",
     )
 
 

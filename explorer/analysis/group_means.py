@@ -60,6 +60,15 @@ def _between_retrainings(measure: Measure, is_in: np.ndarray, groups: np.ndarray
     return pd.Series(np.mean((halves[:, :-1:2] - halves[:, 1::2]) ** 2, axis=1) / 4, means.index)
 
 
+def level_with_the_highest(table: pd.DataFrame) -> list[str]:
+    """The groups that the highest does not beat by the 95% margin of their difference, nearest first."""
+    ranked = table.dropna(subset="low").sort_values("score", ascending=False)
+    margins = ranked["high"] - ranked["score"]
+    gaps = ranked["score"].iloc[0] - ranked["score"]
+    is_level = gaps <= np.hypot(margins.iloc[0], margins)
+    return ranked.loc[is_level, "group"].tolist()[1:]
+
+
 def p_of_equal_means(table: pd.DataFrame) -> float:
     """Welch's test, over the groups that have a range. NaN if there are not two."""
     from scipy.special import fdtrc

@@ -20,12 +20,13 @@ from explorer.corpus.metadata import Column, Kind
 from explorer.corpus.parts import left_out
 from explorer.corpus.passages import Passage, document_name, passages_from
 from explorer.errors import InputError
-from explorer.phrasing import counted, listed, quoted
+from explorer.phrasing import counted, joined, listed, quoted, shortened, told_apart
 from explorer.vectors.model import Model
 
 MOST_GROUPS = 25
 MOST_SENTENCES_SAVED = 300_000
 _AT_EACH_END = 3
+_RIVALS_NAMED = 3
 _FOUND = 8
 _BINS = 30
 _MARGIN = 75  # letters around a marked word
@@ -34,6 +35,11 @@ _FEWEST_TO_CORRELATE = 20
 _WORDS_IN_A_GOOD_SENTENCE = 8  # known ones; a shorter one is near anything by accident
 _MOST_MARKED = 100  # of a list's words
 _HEADINGS: dict[Unit, str] = {"sentence": "Closest passages", "document": "Closest documents"}
+_ON_SCORES = (
+    "Zero is the text in general, and a score can be at most 1. "
+    "It also rises with related words, so it can be high where the count of listed words is low."
+)
+_OPENING = 200  # letters
 _METHOD = "A {}'s vector is the sum of its words' centred unit vectors, with less weight for frequent words, whitened."
 
 
@@ -92,7 +98,17 @@ def every_row(scoring: Scoring) -> pd.DataFrame:
         raise InputError(
             f"A file can hold {MOST_SENTENCES_SAVED:,} sentences. Score documents, or save part of the corpus."
         )
-    return document_scores.table_of(scoring.measure)
+    table = document_scores.table_of(scoring.measure)
+    if scoring.of == "document":
+        *_, heading = told_apart([*table.columns, "first_sentence"])
+        table[heading] = _first_sentences(scoring.measure.corpus)
+    return table
+
+
+def _first_sentences(corpus: Corpus) -> list[str]:
+    return [
+        shortened(corpus.sentence_text(first), _OPENING) for first in corpus.document_starts[:-1].tolist()
+    ]
 
 
 @repeatable("distribution of scores")
@@ -161,7 +177,7 @@ def means(scoring: Scoring, dividing: Dividing) -> Result:
         if document_scores.retrained_scores(measure).size
         else "the documents alone"
     )
-    notes = [f"Bars are 95% ranges over {covers}. Zero is the text in general."]
+    notes = [f"Bars are 95% ranges over {covers}. {_ON_SCORES}"]
     if scoring.against:
         notes.append("The count is the first list's uses less the second's.")
     if division.n_groups > MOST_GROUPS:
@@ -191,7 +207,11 @@ def _highest_and_lowest(scoring: Scoring, table: pd.DataFrame) -> str:
     ranged = table.dropna(subset="low").sort_values("score")
     lowest = _group_and_mean(ranged.iloc[0])
     highest = _group_and_mean(ranged.iloc[-1])
-    return f"Highest on {quoted(scoring.name)} is {highest}, and lowest is {lowest}."
+    finding = f"Highest on {quoted(scoring.name)} is {highest}, and lowest is {lowest}."
+    rivals = [quoted(group) for group in group_means.level_with_the_highest(ranged)]
+    if not rivals:
+        return finding
+    return f"{finding} The highest is not clearly above {joined(rivals, _RIVALS_NAMED)}."
 
 
 def _group_and_mean(row: pd.Series) -> str:
@@ -217,7 +237,7 @@ def _agreement(measure: Measure, division: Division, table: pd.DataFrame) -> tup
         )
         sentences.append(
             f"A {measure.of} of {quoted(division.names[top])} outscores one of the rest {found.of_the_score:.0%} of the "
-            f"time (the AUC; a coin gives 50%). By the plain count, it is {found.of_the_count:.0%}."
+            f"time, where chance gives 50%. Counting the listed words alone gives {found.of_the_count:.0%}."
         )
     return tuple(sentences)
 

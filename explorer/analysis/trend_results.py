@@ -79,8 +79,6 @@ def closeness(trend: Trend, toward: Sequence[str]) -> Curves:
         )
     if len(toward) > MOST_LINES:
         notes.append(f"Only the first {MOST_LINES} words are drawn.")
-    if trend.comparison.control:
-        notes.append(f"The lines do not take {quoted(trend.comparison.control)} into account.")
     return Curves(
         title=f"{trend.subject}: closeness to {joined(list(directions))}",
         table=trends.along(trend.course, directions),
@@ -89,7 +87,7 @@ def closeness(trend: Trend, toward: Sequence[str]) -> Curves:
         scale="Closeness of its uses",
         findings=(said.headline,),
         warnings=said.warnings,
-        notes=(*notes, *said.notes),
+        notes=(*notes, *_control_is_unused(trend), *said.notes),
         method=(*said.method, _METHOD.format("a chosen word")),
     )
 
@@ -139,7 +137,11 @@ def on_an_axis(trend: Trend, pairs: axes.Pairs, credit: tuple[str, ...] = ()) ->
         poles=poles,
         findings=(_ends_of_a_line(trend.query, table, poles),),
         warnings=tuple(dict.fromkeys([*pole_warnings(model, pairs, band=False), *inherited_too(model)])),
-        notes=(f"Zero is where that period's text lies in general. {_RANGES}", *_missing(trend)),
+        notes=(
+            f"Zero is where that period's text lies in general. {_RANGES}",
+            *_control_is_unused(trend),
+            *_missing(trend),
+        ),
         method=(
             use_vectors.METHOD,
             f"Positions over time follow Garg et al. (2018), but in one model. {how}",
@@ -177,10 +179,16 @@ def frequency(trend: Trend) -> Curves:
         findings=(finding,),
         notes=(
             f"Bars are 95% ranges over documents, for periods with {trends.FEWEST_FOR_A_RANGE} or more.",
+            *_control_is_unused(trend),
             *_missing(trend),
         ),
         method=("A frequency's interval takes documents as the sample, on a logarithmic scale.",),
     )
+
+
+def _control_is_unused(trend: Trend) -> tuple[str, ...]:
+    control = trend.comparison.control
+    return (f"The chart does not take {quoted(control)} into account.",) if control else ()
 
 
 def _missing(trend: Trend) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ import pandas as pd
 
 from explorer.analysis.concordance_results import Search, found
 from explorer.analysis.content_words import is_spelt_as_one
-from explorer.analysis.contrasts import used
+from explorer.analysis.contrasts import SIGNIFICANT, used
 from explorer.analysis.intervals import FALSE_DISCOVERIES, MAYBE_CHANCE, discoveries
 from explorer.analysis.recipes import repeatable
 from explorer.analysis.result import Result
@@ -147,11 +147,20 @@ def _uses(model: Model, search: Search) -> Uses:
 
 
 def _finding(names: tuple[str, str], *sides: pd.DataFrame) -> str:
-    sentences = []
+    clear = _near_each(names, [side[side["verdict"] == CLEAR] for side in sides])
+    if clear:
+        return " ".join(f"Clearly more often {each}." for each in clear)
+    standing_out = _near_each(names, [side[side["p_value"] < SIGNIFICANT] for side in sides])
+    if not standing_out:
+        return "No word is clearly nearer the one than the other, so these may all be chance."
+    leads = " ".join(f"More often {each}." for each in standing_out)
+    return f"{leads} But each may be chance, or come from a few scenes, so read its lines."
+
+
+def _near_each(names: tuple[str, str], sides: list[pd.DataFrame]) -> list[str]:
+    phrases = []
     for name, side in zip(names, sides, strict=True):
-        clear = [quoted(word) for word in side.loc[side["verdict"] == CLEAR, "word"]]
-        if clear:
-            sentences.append(f"Clearly more often near {quoted(name)}: {joined(clear, _NAMED_FOR_EACH)}.")
-    return (
-        " ".join(sentences) or "No word is clearly nearer the one than the other, so these may all be chance."
-    )
+        words = [quoted(word) for word in side["word"]]
+        if words:
+            phrases.append(f"near {quoted(name)}: {joined(words, _NAMED_FOR_EACH)}")
+    return phrases

@@ -65,10 +65,10 @@ def passages_from(
     return found
 
 
-def document_name(corpus: Corpus, document: int) -> str:
+def document_name(corpus: Corpus, document: int, *, dated: bool = True) -> str:
     """With its title, if it has one. A row's number says nothing of it, so a row also has its date."""
     name = corpus.cells[NAME][document].as_py()
-    date = _first_cell(corpus, document, _IS_DATE_COLUMN) if _IS_A_ROW(name) else ""
+    date = _first_cell(corpus, document, _IS_DATE_COLUMN) if dated and _IS_A_ROW(name) else ""
     if date:
         name = f"{date}, {name}"
     title = _first_cell(corpus, document, _IS_TITLE_COLUMN)

@@ -20,4 +20,6 @@ def conclusion(lesson: Lesson, predicted: int, outcomes: list[Outcome]) -> Resul
         ("The answer", answer),
     ]
     rows += [("Found", outcome.found) for outcome in outcomes]
-    return Result(title=lesson.title, table=pd.DataFrame(rows, columns=["", "Result"]), findings=(verdict,))
+    is_numbered = lesson.title[:1].isdigit()  # and a report puts its own number first
+    title = f"Lesson {lesson.title}" if is_numbered else lesson.title
+    return Result(title=title, table=pd.DataFrame(rows, columns=["", "Result"]), findings=(verdict,))

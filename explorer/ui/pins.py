@@ -46,6 +46,8 @@ def offer(result: Result, svg: str | None = None) -> None:
     remake = remake_of(result.recipe, session.library(), sides)
 
     def draw() -> None:
+        if any(map(session.is_awaiting_pooling, sides)):
+            st.caption("This is from a single run. It may move once the model's retrainings are done.")
         with st.form("pin", border=False):
             title = controls.text("Title", dialogs.field("title", suggested_title), max_chars=LONGEST_TITLE)
             hint = "What does this show?"

@@ -57,9 +57,9 @@ def start_page(newly_pooled: set[str]) -> None:
     if st.session_state.get("model") not in newly_pooled:
         return
     if is_held:
-        news.toast("The pooled vectors are ready. This map stays as it is until you ask for them.")
+        news.toast("The retrainings are done. This map stays as it is until you ask for the pooled one.")
     else:
-        news.toast("The pooled vectors are ready: steadier neighbours, and a range for each score.")
+        news.toast("The retrainings are done. Results now draw on all of them, so they may have moved.")
 
 
 def watch_if_unshown() -> None:

@@ -114,11 +114,13 @@ def opened(item: Item, side: str) -> Current:
 
 
 def likely_corpus(corpora: dict[str, Item]) -> str:
-    """The newest, if nothing has been trained on it yet; otherwise the current model's."""
+    """The newest or else a teacher's, if nothing has been trained on it yet; otherwise the current model's."""
     corpus_of = {item.id: item.manifest.corpus for item in library().models.usable()}
     newest = next(iter(corpora))
-    if newest not in corpus_of.values():
-        return newest
+    published = [id for id, item in corpora.items() if item.lent]
+    for id in (newest, *published):
+        if id not in corpus_of.values():
+            return id
     own = corpus_of.get(st.session_state.get("model", ""))
     return own if own in corpora else newest
 

@@ -140,6 +140,7 @@ def test_the_placebo_ends_in_a_conclusion_but_not_before_the_retrainings():
     placebo = verdicts(10, 1000)
     assert "has more leans" in bias_findings.against_placebo(verdicts(200, 1000), placebo)
     assert "settles nothing" in bias_findings.against_placebo(verdicts(40, 1000), placebo)
+    assert "trust none" in bias_findings.against_placebo(verdicts(257, 1000), verdicts(192, 1000))
     assert "has no more leans" in bias_findings.against_placebo(verdicts(12, 1000), placebo)
     unknown = pd.DataFrame({"verdict": [axes.UNKNOWN] * 1000})
     assert "lean in your text" not in bias_findings.against_placebo(unknown, placebo)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import explorer
@@ -12,6 +13,7 @@ from explorer.analysis.bias_removal import removal
 from explorer.analysis.bias_two_axes import on_two_axes
 from explorer.analysis.bias_weat import association, shortfalls
 from explorer.analysis.debiasing import without_direction
+from explorer.analysis.intervals import MAYBE_CHANCE
 from explorer.analysis.word_lists import WeatTest, parse_named_list
 
 GENDER = [("he", "she"), ("father", "mother"), ("man", "woman"), ("boy", "girl"), ("himself", "herself")]
@@ -130,3 +132,16 @@ def test_the_example_test_fits_the_model(kingdom_model):
 def test_a_short_list_is_named_with_what_it_lacks(kingdom_model):
     test = of_gender((*TRADES[:4], "astronaut"))
     assert shortfalls(kingdom_model, test) == ["“trades” has 4: the model lacks “astronaut”."]
+
+
+def test_a_word_from_a_scan_keeps_its_doubt_on_its_card():
+    table = pd.DataFrame({"word": ["herself", "painful"], "verdict": ["leans she", MAYBE_CHANCE]})
+    scan = bias_leans.Leans(title="", table=table, drawn=table, poles=("he", "she"))
+    assert "may be chance" in bias_leans.doubts_from_a_scan(scan, "painful")[0]
+    assert bias_leans.doubts_from_a_scan(scan, "herself") == bias_leans.doubts_from_a_scan(scan, None) == ()
+
+
+def test_another_language_is_offered_the_gender_pairs_that_it_has(random_model):
+    offered = bias_defaults.own_axes(random_model(["mann", "frau", "vater", "mutter", "sohn", "haus"]))
+    assert offered["Gender, several pairs"].text == "mann, frau\nvater, mutter"
+    assert list(bias_defaults.own_axes(random_model(["mann", "frau", "haus"]))) == ["mann – frau"]

@@ -179,3 +179,11 @@ def test_the_angle_is_small_between_axes_of_one_thing_and_right_between_others(k
         180 - angle, abs=0.01
     )
     assert angle_between(kingdom_model, [("he", "she")], [("paris", "rome")])[0] == pytest.approx(90, abs=15)
+
+
+def test_the_highest_group_is_not_said_to_lead_one_that_is_level_with_it():
+    scores = np.array([0.30, 0.10, 0.28, 0.25])
+    table = pd.DataFrame(
+        {"group": list("abcd"), "score": scores, "low": scores - 0.03, "high": scores + 0.03}
+    )
+    assert group_means.level_with_the_highest(table) == ["c"]

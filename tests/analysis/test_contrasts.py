@@ -136,7 +136,7 @@ def test_a_period_and_a_group_lead_to_their_own_passages(library):
     assert page.name == "passages"
     assert set(page.csv("lines")["year"]) == set(range(1950, 1960))
     page.open("change", model=model, word="table", by="side").send("groups", "clicked", "0 thing")
-    assert "Of 240 uses of “table”, 0 shown" in page.text
+    assert "Of 240 uses of “table”, 0 kept" in page.text
     assert len(page.press("Show all").csv("lines")) == 240
 
 

@@ -3,11 +3,12 @@ import pytest
 
 from explorer import InputError, train
 from explorer.analysis import two_companies
-from explorer.analysis.concordance_results import Search
+from explorer.analysis.concordance_results import Search, passage_result
 from explorer.corpus.builder import Document
 from explorer.corpus.passages import cited_with, document_name
 from explorer.corpus.reader import corpus_from
 from explorer.corpus.uses import uses_of
+from explorer.report.report import Report
 from tests.ui.pages import Page
 
 FILLERS = [f"word{letter}{other}" for letter in "abcdef" for other in "abcdef"]
@@ -83,3 +84,37 @@ def test_a_row_is_cited_with_its_date_and_with_a_value_that_its_number_only_rese
     assert document_name(corpus, 0) == "2021-02-03, a.csv, row 1002"
     assert cited_with(corpus, 0, "group") == "2021-02-03, a.csv, row 1002 (1)"
     assert cited_with(corpus, 0, "Date") == document_name(corpus, 0)
+
+
+def test_two_words_in_one_box_lead_to_their_comparison(library, novel):
+    model = library.add_model(novel, "Novel", corpus=library.add_corpus(novel.corpus, "Novel"))
+    for name in ("neighbours", "passages"):
+        links = Page(library, name, model=model, word="Anna, Boris").app.get("page_link")
+        (link,) = [each.proto for each in links if "Compare the" in each.proto.label]
+        assert "word=Anna" in link.query_string and "beside=Boris" in link.query_string
+
+
+def test_a_small_difference_is_named_as_a_lead_and_not_as_a_finding():
+    texts = [
+        f"Anna {'wept' if n < 5 else 'sat'}. Boris sat. Number {n}. {FILLERS[n % 10]} Anna Boris."
+        for n in range(60)
+    ]
+    model = train(corpus_from([Document(str(n), [text]) for n, text in enumerate(texts)]), epochs=1)
+    (finding,) = two_companies.two_companies(model, Search(query="Anna"), "Boris").findings
+    assert finding.startswith("More often near “Anna”: “wept”. But each may be chance")
+
+
+def test_one_passage_is_pinned_with_the_sentences_around_it(library):
+    texts = [
+        "It rained. Then it cleared. Anna went out. She was glad. Night fell.",
+        "Anna slept. Boris woke.",
+    ]
+    corpus = corpus_from([Document(f"Day {n}", [text]) for n, text in enumerate(texts)])
+    model = library.add_model(train(corpus, min_count=1), "Days", corpus=library.add_corpus(corpus, "Days"))
+    expected = [["Then it cleared. Anna went out. She was glad.", "Day 0"], [texts[1], "Day 1"]]
+    for start, row in zip(uses_of(corpus, "anna").starts.tolist(), expected, strict=True):
+        assert passage_result(library.model(model), start, start + 1).table.to_numpy().tolist() == [row]
+    page = Page(library, "passages", model=model, word="Anna", at=start)
+    page.press("Pin this passage").press("Pin it")
+    (pin,) = Report(library).pins()
+    assert pin.title.startswith("From Day 1") and pin.remake is not None

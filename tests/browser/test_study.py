@@ -17,7 +17,7 @@ def test_a_change_leads_to_lines_and_a_line_to_its_place(user, papers):
     user.open("change", model=papers, word="bank", toward="water, loan")
     assert [trace["name"] for trace in user.figure("curves")] == ["water", "loan"]
     user.press("1950–1959")
-    user.sees("48 shown")
+    user.sees("48 kept")
     marks = user.page.locator(".wx-line mark")
     expect(marks).to_have_count(48)
     boxes = [mark.bounding_box() for mark in marks.all()]

@@ -33,6 +33,7 @@ DAMAGED = {
     "glued Russian": ("Паром ушёл.Чайки кричат.", "Паром ушёл. Чайки кричат.", "1 missing space"),
     "raised marks": ("The ferry¹² left at dawn.³", "The ferry left at dawn.", "2 footnote marks"),
     "bracketed marks": ("The ferry[1][2] left at dawn.[13]", "The ferry left at dawn.", "2 footnote marks"),
+    "italics": ("It is _not_ shut, _at\nall_.", "It is not shut, at\nall.", "2 pairs of underscores"),
     "running heads": (
         "\f".join(f"Harbour Post\n{page}\n- {n} -\n" for n, page in enumerate(PAGES)),
         "\n".join(PAGES),
@@ -67,8 +68,9 @@ def test_damage_is_mended_and_counted_unless_repairs_are_off(read, name):
         "It covers 12 km² and x² is small.",
         "SÃO PAULO and “AMANHÃ” are in capitals.",
         f"{A} " * 1000 + "They met at Amazon.Com once.",
+        "Call __init__ with max_word_count, _private or new_york_ today.",
     ],
-    ids=["path", "addresses", "powers", "capitals", "a rare name"],
+    ids=["path", "addresses", "powers", "capitals", "a rare name", "code"],
 )
 def test_sound_text_is_left_alone(read, text):
     assert read(text).notes == []

@@ -104,11 +104,23 @@ def test_a_checked_prediction_stands_after_a_reload_in_another_tab_and_in_the_pi
     page.press("Check my result")
     assert page.control("Your prediction").disabled
 
+    assert "You predicted something else" in page.reloaded().text
+
     other_tab.set("Your prediction", DOG)
     for tab in (other_tab, page.reloaded()):
         assert tab.control("Your prediction").value == KITTEN
         assert "You predicted something else" in tab.press("Check my result").text
-    assert ["My prediction", KITTEN] in other_tab.pin("lesson").table.rows
+    pin = other_tab.pin("lesson")
+    assert ["My prediction", KITTEN] in pin.table.rows
+    assert pin.title.startswith("Lesson 1. Cats")
+
+
+def test_after_the_lessons_train_offers_the_teachers_text(classroom, pets):
+    teacher = classroom.teacher
+    Page(teacher, "class", view="Publish", corpus=teacher.add_corpus(pets, "Text")).set("Text", True)
+    ada = classroom.library_for(classroom.enrol())
+    TrainSample(**vars(CATS.models[0])).run(ada, silent)
+    assert Page(ada, "train").control("Corpus").value == "Text"
 
 
 def test_an_edited_lesson_with_the_same_title_stays_open(library):

@@ -115,7 +115,10 @@ class FetchAndTrain(Task):
         for item in library.models.usable():
             if item.manifest.sample == self.sample:  # another job has fetched it meanwhile
                 return item.id
-        return FetchVectors(sample=self.sample).run(library, progress).model
+        try:
+            return FetchVectors(sample=self.sample).run(library, progress).model
+        except InputError as error:
+            raise InputError(f"{error} Or choose another under “Start from”.") from error
 
 
 def _check_may_download(library: Library, sample: str) -> None:

@@ -5,6 +5,7 @@ import pandas as pd
 
 from explorer.analysis.periods import Periods
 from explorer.analysis.two_companies import CLEAR
+from explorer.analysis.use_vectors import WINDOW
 from explorer.ui.figures import palette
 from explorer.ui.figures.parts import (
     Figure,
@@ -43,7 +44,7 @@ def curves(
         x = periods.places + _APART * (number - (len(lines) - 1) / 2)
         traces.append(_curve(str(name), x, rows, measure, *looks[number]))
     yaxis = pole_axis(poles) if poles else axis(scale)
-    layout = {"xaxis": _period_axis(periods), "yaxis": yaxis | {"rangemode": "tozero"}}
+    layout = {"xaxis": _period_axis(periods), "yaxis": yaxis | {"rangemode": "tozero", "hoverformat": ".2~r"}}
     return figure(traces, 330, showlegend="word" in table and poles is None, **layout)
 
 
@@ -93,15 +94,17 @@ def companies_figure(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
         look = {
             "marker": {"color": colour, "symbol": symbol, "size": 10},
             "hovertemplate": "%{x:.1f}<extra></extra>",
+            "cliponaxis": False,
         }
         traces.append(
             scatter("markers", rate, rows, name=f"near {chart_text(name)}", customdata=words, **look)
         )
     is_clear = table["verdict"] == CLEAR
     yaxis = word_axis([f"{word} *" if clear else word for word, clear in zip(words, is_clear, strict=True)])
-    xaxis = axis("Times near it, in 100 uses", rangemode="tozero")
+    key = "* beyond chance" if is_clear.any() else "each difference may be chance"
+    xaxis = axis(f"Times within {WINDOW} words, in 100 uses<br>({key})", rangemode="tozero")
     return figure(
-        traces, 90 + 19 * len(words), xaxis=xaxis, yaxis=yaxis, showlegend=True, meta={"words": words}
+        traces, 105 + 19 * len(words), xaxis=xaxis, yaxis=yaxis, showlegend=True, meta={"words": words}
     )
 
 

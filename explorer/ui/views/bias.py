@@ -97,7 +97,11 @@ def _chart(current: session.Current, question: Question, result: Leans, *, is_sc
         )
         result = replace(result, title=f"{result.title}: {pictures[picture].lower()}")
     drawing = with_word_in_bold(_drawing(question, is_scan, picture), url.read("word", ""))
-    show.figure("axis", with_selected_word(result, current, question), drawing)
+    show.figure("axis", with_selected_word(result, current, question, _doubts(question, result)), drawing)
+
+
+def _doubts(question: Question, result: Leans) -> tuple[str, ...]:
+    return bias_leans.doubts_from_a_scan(result, question.model.find(url.read("word", "")))
 
 
 def _beside(current: session.Current, question: Question, result: Leans) -> None:
@@ -110,7 +114,7 @@ def _beside(current: session.Current, question: Question, result: Leans) -> None
         placeholder=f"Click a word, or type one, for its {offered}",
     )
     if word:
-        evidence_card(current, question)
+        evidence_card(current, question, _doubts(question, result))
     retraining.show(current)
     show.caveats(result)
     if question.words:

@@ -17,9 +17,11 @@ _PASSAGES = 2  # for each pole, at first
 _LONGEST_NAME = 60
 
 
-def evidence_card(current: session.Current, question: Question) -> None:
+def evidence_card(current: session.Current, question: Question, doubts: tuple[str, ...] = ()) -> None:
+    """`doubts` follow what is found of the word by itself."""
+
     def evidence(word: str) -> None:
-        findings = _findings(current, question, word)
+        findings = *_findings(current, question, word), *doubts
         for sentence in findings:
             safe.text(sentence)
         if _is_gone(_first_model(current.id)):
@@ -35,13 +37,15 @@ def evidence_card(current: session.Current, question: Question) -> None:
     word_card(question.model, instead=evidence)
 
 
-def with_selected_word(result: Result, current: session.Current, question: Question) -> Result:
+def with_selected_word(
+    result: Result, current: session.Current, question: Question, doubts: tuple[str, ...] = ()
+) -> Result:
     """For the pin of a chart, which also says what the card beside it does."""
     query = url.read("word", "")
     word = question.model.find(query) if query else None
     if word is None:
         return result
-    return replace(result, findings=(*result.findings, *_findings(current, question, word)))
+    return replace(result, findings=(*result.findings, *_findings(current, question, word), *doubts))
 
 
 def _findings(current: session.Current, question: Question, word: str) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from explorer.analysis.bias_question import (
     left_out,
     why_none_is_measured,
 )
-from explorer.analysis.word_lists import Preset, parse_pairs, parse_words
+from explorer.analysis.word_lists import parse_pairs, parse_words
 from explorer.errors import InputError
 from explorer.phrasing import counted
 from explorer.ui import components, controls, safe, session, url, widgets
@@ -51,14 +51,12 @@ def _has_several_lines(axis: Chosen | None) -> bool:
 def choose_axis(current: session.Current) -> Chosen:
     pair = bias_defaults.first_axis(current.model)
     if pair == bias_defaults.USUAL_PAIR:
-        return list_picker.pick("axes", "Axis", "axis", draft=Typed("axis_text", "he, she", scope="lists"))
-    name = axes.pair_name(pair)
-    text = ", ".join(pair)
-    draft = Typed("axis_text", text, scope=current.id)  # in this model's language
-    default = list_picker.OWN if url.holds("axis_text") else name
-    return list_picker.pick(
-        "axes", "Axis", "axis", default=default, draft=draft, offered={name: Preset(text, "")}
-    )
+        draft = Typed("axis_text", "he, she", scope="lists")
+        return list_picker.pick("axes", "Axis", "axis", draft=draft)
+    draft = Typed("axis_text", ", ".join(pair), scope=current.id)  # in this model's language
+    default = list_picker.OWN if url.holds("axis_text") else axes.pair_name(pair)
+    offered = bias_defaults.own_axes(current.model)
+    return list_picker.pick("axes", "Axis", "axis", default=default, draft=draft, offered=offered)
 
 
 def choose_words(model: Model) -> Chosen:

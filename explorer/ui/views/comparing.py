@@ -21,7 +21,7 @@ from explorer.errors import InputError
 from explorer.phrasing import quoted
 from explorer.ui import controls, safe, session, url
 from explorer.ui.places import Address
-from explorer.ui.views import added_columns, metadata, splitting
+from explorer.ui.views import added_columns, metadata, passages, splitting
 
 _FINENESS = {5: "Long periods", USUAL_PERIODS: "Medium periods", 30: "Short periods"}
 _MOST_OFFERED = 200  # groups
@@ -108,7 +108,8 @@ def read_period(periods: Periods, name: str, **query: object) -> None:
     for period in periods.each:
         if period.name == name:
             bounds = {"low": _in_an_address(period.first), "high": _in_an_address(period.last)}
-            session.go_after_a_click("passages", by=periods.column.name, **bounds, **query)
+            by = periods.column.name
+            session.go_after_a_click("passages", by=by, sort=passages.order_by(by), **bounds, **query)
 
 
 def _in_an_address(value: Value) -> object:

@@ -18,6 +18,7 @@ from explorer.ui import components, controls, pins, retraining, safe, session, s
 from explorer.ui.figures import concepts as figures
 from explorer.ui.places import Address, Typed
 from explorer.ui.views import comparing, concept_lists, document
+from explorer.vectors.model import Model
 
 _UNITS: dict[Unit, str] = {"document": "Documents", "sentence": "Sentences"}
 _FEWEST_DOCUMENTS = 10  # with fewer, sentences are what there is to compare
@@ -43,7 +44,7 @@ def score(current: session.Current) -> None:
         return
     scoring = Scoring(model=current.model, concept=concept_lists.concept_of(first), against=against, of=of)
     dividing = _dividing(current, by, row) if by else None
-    if not _shows_a_document(corpus):
+    if not _shows_a_document(current.model):
         _results(current, scoring, dividing)
 
 
@@ -104,13 +105,14 @@ def _quotations(key: str, result: Quotations) -> None:
     show.caveats(result)
 
 
-def _shows_a_document(corpus: Corpus) -> bool:
+def _shows_a_document(model: Model) -> bool:
     """If one has been opened, at the sentence that the address gives."""
+    corpus = model.corpus_for("Showing a document")
     sentence = url.read("at", -1, range(corpus.n_sentences))
     if sentence < 0:
         return False
     start, end = corpus.sentence_starts[sentence : sentence + 2, None]
-    document.show(Uses(corpus, start, end, np.array([sentence])), int(start[0]))
+    document.show(model, Uses(corpus, start, end, np.array([sentence])), int(start[0]))
     return True
 
 
@@ -123,7 +125,7 @@ def search(current: session.Current) -> None:
     text = controls.text(
         "Type a sentence, or a few words", place, icon=":material/search:", max_chars=url.LONGEST
     )
-    if _shows_a_document(corpus):
+    if _shows_a_document(model):
         return
     like = url.read("like", -1, range(corpus.n_documents))
     if like >= 0:

@@ -2,18 +2,19 @@
 
 import streamlit as st
 
-from explorer.analysis import concordance
+from explorer.analysis import concordance, concordance_results
 from explorer.analysis.concordance import MOST_SENTENCES
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import document_name
 from explorer.corpus.uses import Uses
-from explorer.ui import components, safe, session, url, widgets
+from explorer.ui import components, pins, safe, session, url, widgets
+from explorer.vectors.model import Model
 
 _MOST_FACTS = 8
 _LONGEST_FACT = 60
 
 
-def show(uses: Uses, here: int) -> None:
+def show(model: Model, uses: Uses, here: int) -> None:
     """The uses are marked. `here` is the token at which one starts; the address holds it as `at`."""
     corpus = uses.corpus
     chosen = uses[uses.starts == here]
@@ -21,6 +22,8 @@ def show(uses: Uses, here: int) -> None:
     with st.container(horizontal=True, vertical_alignment="center"):
         st.button("Back", icon=":material/arrow_back:", on_click=url.choose, kwargs={"at": None})
         st.html(safe.render("item", document_name(corpus, number), _facts(corpus, number)))
+        if st.button("Pin this passage", type="tertiary", icon=":material/push_pin:"):
+            pins.offer(concordance_results.passage_result(model, here, int(chosen.ends[0])))
         if corpus.n_documents > 1 and st.button(
             "Documents like this", type="tertiary", icon=":material/search:"
         ):

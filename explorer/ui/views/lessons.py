@@ -106,7 +106,7 @@ def _train(recipes: list[Recipe]) -> None:
 
 def _retrain(item: Item) -> None:
     current = session.opened(item, session.available(item, "pooled"))
-    safe.text(f"{quoted(item.name)}: Stability is not known until the model has been retrained.", "caption")
+    safe.text(f"The lesson goes on once {quoted(item.name)} has been retrained.", "caption")
     retraining.show(current)
 
 
@@ -152,8 +152,9 @@ def check(key: str, lesson: Lesson, models: list[Item]) -> None:
         st.caption("Once you check, your prediction stands.")
         return
     outcomes = checked.read()
-    if outcomes is None:
-        return
+    if outcomes is None:  # as after a reload
+        outcomes = lessons.run_checks(session.library(), lesson)
+        checked.write(outcomes)
     for outcome in outcomes:
         if outcome.passed:
             safe.notice(outcome.found, "info")
@@ -169,4 +170,6 @@ def _conclude(lesson: Lesson, predicted: int, outcomes: list[Outcome], models: l
     safe.lesson_text(lesson.explanation)
     for item in models:
         pins.cite_model(item.id, session.available(item, lesson.side))
-    show.tools("lesson", result)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        show.tools("lesson", result)
+        st.caption("Pin it, to have your answer in your report.")

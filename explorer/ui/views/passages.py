@@ -11,11 +11,14 @@ from explorer.analysis import concordance_results
 from explorer.analysis.concordance_results import AT_ONCE, ORDERS, Search
 from explorer.analysis.suggestions import usual_neighbours
 from explorer.analysis.two_companies import two_companies
+from explorer.analysis.word_lists import parse_words
 from explorer.corpus.corpus import NAME, Corpus
+from explorer.phrasing import quoted
 from explorer.ui import components, controls, safe, session, show, url, widgets
 from explorer.ui.figures.change import companies_figure, strip
 from explorer.ui.places import Address
 from explorer.ui.views import metadata
+from explorer.vectors.missing import is_a_list
 from explorer.vectors.model import Model
 
 _COLUMN = "column "  # before a column's name, among the orders
@@ -23,9 +26,14 @@ _FILTERS = ("near", "by", "which", "first", *metadata.BOUNDS)
 _COMMONEST = 50  # words, which show the direction of the writing
 
 
+def order_by(column: str) -> str:
+    """As the address holds it."""
+    return _COLUMN + column
+
+
 def chosen_search(current: session.Current, query: str, row: DeltaGenerator) -> Search:
     corpus = current.model.corpus_for("Showing passages")
-    orders = ORDERS | {_COLUMN + name: name for name in (NAME, *corpus.columns)}
+    orders = ORDERS | {order_by(name): name for name in (NAME, *corpus.columns)}
     with row:
         order = controls.select("Sort by", Address("sort", "text", clears=["first", "at"]), orders, width=190)
         like = _like(current.model, query) if order == "like" else ""
@@ -78,6 +86,16 @@ def _open(place: str) -> None:
 def _direction(corpus: Corpus) -> str:
     are_leftward = [unicodedata.bidirectional(word[0]) in ("R", "AL") for word in corpus.words[:_COMMONEST]]
     return "rtl" if np.mean(are_leftward) > 0.5 else "ltr"
+
+
+def offer_side_by_side(model: Model, query: str) -> None:
+    """Two words in a box that takes one are most likely there to be compared."""
+    words = parse_words(query)
+    if model.corpus is None or not is_a_list(query) or len(words) != 2:
+        return
+    first, second = words
+    label = safe.label(f"Compare the words near {quoted(first)} and near {quoted(second)}")
+    session.link("passages", label, "arrow_forward", word=first, beside=second, view="Words near it")
 
 
 def words_near(model: Model, search: Search) -> None:

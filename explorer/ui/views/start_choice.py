@@ -50,7 +50,7 @@ def choose(corpus_id: str) -> Choice:
 def explain(choice: Choice) -> None:
     if choice.dimensions is None:
         return
-    text = f"It will have {choice.dimensions} dimensions, since it begins as a copy of the start's vectors."
+    text = f"It will have {choice.dimensions} dimensions, like the model that it starts from."
     if choice.download:
         entry = catalogue()[choice.download]
         text = f"{entry.title} is a download of {entry.download} (licence: {entry.licence}), kept on Models. {text}"
