@@ -94,7 +94,6 @@ def companies_figure(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
         look = {
             "marker": {"color": colour, "symbol": symbol, "size": 10},
             "hovertemplate": "%{x:.1f}<extra></extra>",
-            "cliponaxis": False,
         }
         traces.append(
             scatter("markers", rate, rows, name=f"near {chart_text(name)}", customdata=words, **look)
@@ -102,7 +101,9 @@ def companies_figure(table: pd.DataFrame, names: tuple[str, str]) -> Figure:
     is_clear = table["verdict"] == CLEAR
     yaxis = word_axis([f"{word} *" if clear else word for word, clear in zip(words, is_clear, strict=True)])
     key = "* beyond chance" if is_clear.any() else "each difference may be chance"
-    xaxis = axis(f"Times within {WINDOW} words, in 100 uses<br>({key})", rangemode="tozero")
+    most = max(rate.max() for rate in rates)
+    with_room_for_marks = [-0.03 * most, 1.05 * most]
+    xaxis = axis(f"Times within {WINDOW} words, in 100 uses<br>({key})", range=with_room_for_marks)
     return figure(
         traces, 105 + 19 * len(words), xaxis=xaxis, yaxis=yaxis, showlegend=True, meta={"words": words}
     )
