@@ -14,6 +14,7 @@ from collections import deque
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from pathlib import Path
+from types import NoneType
 from typing import Any, ParamSpec, TypeVar
 
 import msgspec
@@ -26,6 +27,7 @@ MOST_BYTES = 1_000_000_000
 _LEAST_BYTES = 50_000  # charged for any entry, which bounds their number too
 _MAPPED_BYTES = 300_000  # charged for a memory-mapped array, which holds only a file open
 _SAMPLE = 20  # members of a list that are measured
+_PLAIN = (str, int, float, NoneType)  # each is its own key
 
 
 @dataclass(frozen=True)
@@ -55,7 +57,7 @@ def cached(function: Callable[P, T]) -> Callable[P, T]:
         with _lock:
             _drop_the_gone()
             owners: set[Hashable] = set()
-            parts = _key_of((function, arguments, named), owners)
+            parts = function, _key_of(arguments, owners), _key_of(named, owners)
             key = _Key(parts, frozenset(owners))
             if key in _entries:
                 return _entries[key]
@@ -96,7 +98,7 @@ def _drop_the_gone() -> None:
 
 
 def _key_of(value: Any, owners: set[Hashable]) -> Hashable:
-    if isinstance(value, str | int | float | None):
+    if isinstance(value, _PLAIN):
         return value
     if isinstance(value, Path):
         owners.add(value)

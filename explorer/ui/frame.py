@@ -171,14 +171,15 @@ def _model_picker() -> None:
 
 def _menu(groups: Groups) -> None:
     """One element, where seventeen of Streamlit's links would be a tenth of a page's cost. See links.js."""
-    links = {
-        group: [(_address_of(name), title, icon, name == url.page()) for name, (title, icon) in pages.items()]
-        for group, pages in groups.items()
-    }
+    here = url.page()
+    carried = session.carried()
+    as_left = revisit.queries()
+
+    def link(page: str, title: str, icon: str) -> tuple[str, str, str, bool]:
+        path = "" if page == "start" else page
+        query = urlencode(carried | as_left.get(page, {}))
+        return f"./{path}?{query}", title, icon, page == here
+
+    links = {group: [link(page, *look) for page, look in pages.items()] for group, pages in groups.items()}
     with st.container(key="menu"):
         st.html(safe.render("menu", links))
-
-
-def _address_of(page: str) -> str:
-    path = "" if page == "start" else page
-    return f"./{path}?{urlencode(session.carried(**revisit.query_for(page)))}"

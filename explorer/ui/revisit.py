@@ -21,12 +21,11 @@ def remember() -> None:
     _visits()[url.page()] = _Visit(_text(), query)
 
 
-def query_for(page: str) -> dict[str, str]:
-    """Empty for the open page, whose link starts it afresh."""
-    visit = _visits().get(page)
-    if visit is None or page == url.page() or visit.text != _text():
-        return {}
-    return visit.query
+def queries() -> dict[str, dict[str, str]]:
+    """By page. The open page has none, since its link starts it afresh."""
+    text = _text()
+    here = url.page()
+    return {page: visit.query for page, visit in _visits().items() if page != here and visit.text == text}
 
 
 def forget(id: str) -> None:

@@ -101,6 +101,8 @@ def _chart(current: session.Current, question: Question, result: Leans, *, is_sc
 
 
 def _doubts(question: Question, result: Leans) -> tuple[str, ...]:
+    if question.words:  # a list, and not a scan
+        return ()
     return bias_leans.doubts_from_a_scan(result, question.model.find(url.read("word", "")))
 
 
