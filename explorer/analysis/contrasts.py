@@ -13,6 +13,7 @@ from explorer.analysis.shuffling import separation
 from explorer.analysis.use_vectors import means_by, use_vectors
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.halves import clusters
+from explorer.corpus.metadata import halfway
 from explorer.corpus.uses import Uses, uses_of, uses_of_the_commonest
 from explorer.errors import InputError
 from explorer.progress import Progress, silent
@@ -90,10 +91,7 @@ def grouped(model: Model, uses: Uses, design: Design) -> Grouped:
 def _middle(values: np.ndarray) -> float:
     """The value with most nearly half of them below it."""
     distinct, counts = np.unique(values, return_counts=True)
-    if len(distinct) < 2:
-        return np.inf
-    below = np.cumsum(counts)[:-1]
-    return float(distinct[np.abs(below - len(values) / 2).argmin() + 1])
+    return float(distinct[halfway(counts)]) if len(distinct) > 1 else np.inf
 
 
 def tested(model: Model, found: Grouped) -> Contrast:

@@ -78,11 +78,7 @@ class Column:
     def middle(self) -> Value:
         """The value with most nearly half of the documents below it: at least one, unless all are equal."""
         sizes = self.values.value_counts().sort_index()
-        if len(sizes) == 1:
-            return plain_value(sizes.index[0])
-        below = sizes.cumsum().to_numpy()[:-1]
-        nearest = int(np.abs(below - sizes.sum() / 2).argmin())
-        return plain_value(sizes.index[nearest + 1])
+        return plain_value(sizes.index[halfway(sizes.to_numpy())])
 
     @property
     def method(self) -> str:
@@ -262,6 +258,14 @@ def _doubtful_row(column: Column) -> int | None:
     pattern = _DOUBTFUL_DATE if column.kind is Kind.DATES else _DOUBTFUL_NUMBER
     rows = np.flatnonzero(column.cells.str.fullmatch(pattern) & column.values.notna())
     return int(rows[0]) if len(rows) else None
+
+
+def halfway(sizes: np.ndarray) -> int:
+    """The place with most nearly half of the total before it. It is never the first, unless that is the only one."""
+    if len(sizes) == 1:
+        return 0
+    before = np.cumsum(sizes)[:-1]
+    return int(np.abs(before - sizes.sum() / 2).argmin()) + 1
 
 
 def plain_value(value: pd.Timestamp | np.floating) -> Value:

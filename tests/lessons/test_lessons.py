@@ -77,7 +77,9 @@ def assert_reads_the_vectors(check, models):
         assert lessons.run_check(check, with_one_changed(models, number, spoil)).found != real.found, check
 
 
-@pytest.mark.parametrize("key", LESSONS)
+@pytest.mark.parametrize(
+    "key", [pytest.param(key, marks=[pytest.mark.slow] if "newsgroups" in key else []) for key in LESSONS]
+)
 def test_a_lesson_passes_and_each_check_fails_on_other_vectors(key, student, library, request, monkeypatch):
     lesson = LESSONS[key]
     if "newsgroups" in key:

@@ -20,6 +20,7 @@ _BEFORE_THE_TEXT = {"byline", "section", "length", "dateline", "highlight", "aut
 _AFTER_THE_BODY = re.compile(r"^[ \t]*(?:Classification|Graphic|Load-Date:.*)[ \t]*$", re.MULTILINE)
 _BODY = re.compile(r"^[ \t]*Body[ \t]*$", re.MULTILINE)
 _DATE = re.compile(r"(?:[^\W\d]+ \d\d?, \d{4}|\d\d?\.? [^\W\d]+ \d{4})")
+_LONG_OPENING = 30_000  # letters; the first article may end beyond it
 _IS_CLASSIC = holds(" ", _CLASSIC)
 _HAS_AN_END = holds("End of Document", _END)
 
@@ -31,11 +32,9 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 def is_an_export(opening: str) -> bool:
     if "LENGTH: " in opening or "LÄNGE: " in opening:
         return _IS_CLASSIC(opening)
-    return (
-        "Length:" in opening
-        and _BODY.search(opening) is not None
-        and (_HAS_AN_END(opening) or len(opening) > 30_000)
-    )
+    if "Length:" not in opening or not _BODY.search(opening):
+        return False
+    return _HAS_AN_END(opening) or len(opening) > _LONG_OPENING
 
 
 def articles(text: str) -> Iterator[dict[str, str]]:

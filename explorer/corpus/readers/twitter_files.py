@@ -33,10 +33,20 @@ def read(file: File, reading: Reading) -> Iterator[Document]:
 
 def _record(post: dict[str, Any]) -> dict[str, str]:
     text = post.get("full_text") or post.get("text", "")
-    kind = "repost" if text.startswith("RT @") else "reply" if post.get("in_reply_to_screen_name") else "post"
-    day = read_date(re.sub(r"[\d:]{8} \+\d{4}", "", post.get("created_at", "")), YEAR_FIRST)
-    about = {"date": day, "kind": kind, "language": post.get("lang"), "likes": post.get("favorite_count")}
+    without_time = re.sub(r"[\d:]{8} \+\d{4}", "", post.get("created_at", ""))
+    about = {
+        "date": read_date(without_time, YEAR_FIRST),
+        "kind": _kind(post, text),
+        "language": post.get("lang"),
+        "likes": post.get("favorite_count"),
+    }
     return fields_of(about | {"text": re.sub(r"^RT @\w+: ", "", text)})
+
+
+def _kind(post: dict[str, Any], text: str) -> str:
+    if text.startswith("RT @"):
+        return "repost"
+    return "reply" if post.get("in_reply_to_screen_name") else "post"
 
 
 FORMAT = Format("twitter", "Twitter archive", read, begins(_ASSIGNMENT))

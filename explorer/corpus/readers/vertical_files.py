@@ -20,6 +20,12 @@ _STOPS = (".", "!", "?", "。")
 _SAMPLE = 300  # lines
 _FEWEST_TOKENS = 8
 _LONGEST_SENTENCE = 500  # tokens
+# Shares.
+_MOSTLY = 0.6
+_NEARLY_ALL_ROWS = 0.9
+_NEARLY_ALL_CELLS = 0.95
+_FEWEST_STOPS = 0.01
+_MOST_STOPS = 0.3
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:
@@ -69,7 +75,8 @@ def _sample(opening: str) -> list[list[str]]:
 def _lemma_column(rows: list[list[str]]) -> int | None:
     """The first whose cells mostly begin as the words do."""
     for column in range(1, min(map(len, rows), default=0)):
-        if sum(row[column][:2].lower() == row[0][:2].lower() for row in rows) > 0.6 * len(rows):
+        alike = sum(row[column][:2].lower() == row[0][:2].lower() for row in rows)
+        if alike > _MOSTLY * len(rows):
             return column
     return None
 
@@ -81,11 +88,13 @@ def _is_vertical(opening: str) -> bool:
     rows = _sample(opening)
     words = [row[0] for row in rows]
     widths = Counter(map(len, rows))
-    if len(rows) < _FEWEST_TOKENS or max(widths.values()) < 0.9 * len(rows):
+    if len(rows) < _FEWEST_TOKENS or max(widths.values()) < _NEARLY_ALL_ROWS * len(rows):
         return False
-    are_tokens = sum(" " not in cell for row in rows for cell in row) >= 0.95 * sum(map(len, rows))
+    cells = list(chain.from_iterable(rows))
+    are_tokens = sum(" " not in cell for cell in cells) >= _NEARLY_ALL_CELLS * len(cells)
     is_annotated = max(widths, key=widths.__getitem__) > 1 or "<s>" in opening
-    return are_tokens and is_annotated and 0.01 < sum(word in _STOPS for word in words) / len(words) < 0.3
+    stops = sum(word in _STOPS for word in words) / len(words)
+    return are_tokens and is_annotated and _FEWEST_STOPS < stops < _MOST_STOPS
 
 
 FORMAT = Format("vertical", "Vertical text", read, _is_vertical)
