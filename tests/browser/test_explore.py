@@ -191,7 +191,7 @@ def test_own_lists_the_placebo_and_removing_a_direction(user, kingdom_id):
             "buffer": "soldier\r\nnurse\r\nbaker\r\nunicorn\r\n".encode("utf-16"),
         }
     )
-    user.sees("Of 3 words, 1 leans “he” and 1 “she”")
+    user.sees("Of 3 words, 1 leans to “he” and 1 to “she”")
     user.sees("1 word left out")
     user.pick("View", "Placebo")
     user.page.get_by_role("button", name="Run the placebo").click()

@@ -13,6 +13,7 @@ import pytest
 
 import explorer
 from explorer.analysis.recipes import analyses
+from explorer.corpus.uses import uses_of
 from explorer.jobs.kinds.training import Sweep
 from explorer.library.library import Library
 from explorer.library.manifests import QuestionsManifest
@@ -56,6 +57,7 @@ KINGDOM_VIEWS = [
 STUDY_VIEWS = [
     ("passages", {"word": "bank", "by": "year", "low": 1950, "sort": "right"}),
     ("passages", {"word": "bank", "view": "Words near it"}),
+    ("passages", {"word": "bank", "view": "Words near it", "beside": "table"}),
     *[("change", {"word": "bank", "view": view}) for view in ("Meaning", "Frequency", "On an axis")],
     ("change", {"word": "table", "by": "side", "control": "year"}),
     ("change", {"by": "side", "view": "Words that differ most"}),
@@ -132,6 +134,10 @@ def test_every_kind_of_pin_is_made_again(tmp_path, kingdom_model, random_model):
         pin_everything(
             Page(library, name, model=papers, corpus=library.models.item(papers).manifest.corpus, **query)
         )
+    first_use = uses_of(library.model(papers).corpus, "bank").starts[0]
+    Page(library, "passages", model=papers, word="bank", at=first_use).press("Pin this passage").press(
+        "Pin it"
+    )
     pin_everything(Page(library, "neighbours", model=started, view="Own words"))
     pin_everything(Page(library, "evaluate", model=imported, view="WordSim-353"))
     pin_everything(
