@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from explorer.paths import ASSETS, plotly_script
 from explorer.processes import allow_many_open_files
 from explorer.server.gate import Gate
+from explorer.server.late_polls import ignore_late_polls
 from explorer.server.launch import LAUNCH
 
 
@@ -69,6 +70,7 @@ async def lifespan(_: st.App) -> AsyncIterator[None]:
         services.start()
 
     allow_many_open_files()
+    ignore_late_polls()
     starting = threading.Thread(target=start, daemon=True)
     starting.start()
     yield

@@ -174,6 +174,38 @@ def test_a_killed_server_loses_only_the_job_which_can_be_restarted(visit, librar
         assert [job.state for job in JobBoard(library.root).jobs()] == ["cancelled"]
 
 
+KEEP_THE_LAST_MESSAGE = """
+const send = WebSocket.prototype.send;
+WebSocket.prototype.send = function (data) {
+  const copy = data.slice();
+  window.sendAgain = () => send.call(this, copy);
+  send.call(this, data);
+};
+"""
+
+
+def test_a_poll_from_the_page_before_leaves_this_one_alone(visit, library, kingdom_corpus):
+    library.add_corpus(kingdom_corpus, "Kingdom")
+    with Server(library.root) as server:
+        user = visit(server)
+        user.page.add_init_script(KEEP_THE_LAST_MESSAGE)
+        user.open("train")
+        user.unfold("More settings")
+        user.type("Epochs", 2000)
+        user.press("Train")
+        user.menu("Start")
+        user.page.evaluate("window.sendAgain = null")
+        user.page.wait_for_function("(window.latePoll = window.sendAgain) !== null")
+        user.page.evaluate(
+            "window.polling = setInterval(latePoll, 20)"
+        )  # so that one comes while Corpus is drawn
+        user.page.get_by_role("button", name="Bring your own text").click()
+        user.page.wait_for_url("**/corpus*")
+        user.page.evaluate("clearInterval(polling)")
+        user.settle(1500)
+        assert user.page.get_by_text("Add a corpus").is_visible()
+
+
 def test_a_document_is_left_out_and_the_page_keeps_its_place(user):
     corpus = explorer.read_sample("lee")
     user.open("corpus", corpus=user.server.library.add_corpus(corpus, "Lee"), view="Documents")
