@@ -15,6 +15,7 @@ def ignore_late_polls() -> None:
 
 def _run_unless_late(runner: ScriptRunner, request: RerunData) -> None:
     is_a_poll = request.is_auto_rerun and bool(request.fragment_id_queue)
-    is_for_another_page = request.page_script_hash != runner._pages_manager.current_page_script_hash
+    current_page = runner._pages_manager.current_page_script_hash
+    is_for_another_page = request.page_script_hash not in ("", current_page)
     if not (is_a_poll and is_for_another_page):
         _run_script(runner, request)
