@@ -91,6 +91,10 @@ def count_in_words(model: Model, search: Search) -> str:
     return f"Of {in_all} of {quoted(search.query)}, {len(uses):,} kept, in {documents}: {', and '.join(conditions)}."
 
 
+def filter_in_a_title(corpus: Corpus, search: Search) -> str:
+    return f", in documents {which_documents(corpus, search.rule)}" if search.rule else ""
+
+
 @repeatable("lines")
 def lines_result(model: Model, search: Search, first: int) -> Lines:
     uses = found(model, search)
@@ -99,9 +103,8 @@ def lines_result(model: Model, search: Search, first: int) -> Lines:
     names = [_cited(uses.corpus, document, search.rule) for document in shown.documents.tolist()]
     quotations = [Passage(name, _parts(line)) for name, line in zip(names, lines, strict=True)]
     values = uses.corpus.documents[search.column].iloc[shown.documents].tolist() if search.column else names
-    among = f", in documents {which_documents(uses.corpus, search.rule)}" if search.rule else ""
     return Lines(
-        title=f"Passages with {search.query}{among}",
+        title=f"Passages with {search.query}{filter_in_a_title(uses.corpus, search)}",
         table=pd.DataFrame(lines),
         display=Display.of(["Passage", "Document"], zip(quotations, names, strict=True)),
         lines=lines,

@@ -107,7 +107,6 @@ def _t(documents: int) -> float:
 
 
 @cached
-@cached
 def nearest(model: Model, query: str, found: Course, number: int, k: int = 5) -> list[str]:
     """Among frequent words that the period's own text uses."""
     corpus = corpus_of(model)

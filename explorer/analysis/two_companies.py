@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.concordance_results import Search, found
+from explorer.analysis.concordance_results import Search, filter_in_a_title, found
 from explorer.analysis.content_words import is_spelt_as_one
 from explorer.analysis.contrasts import SIGNIFICANT, used
 from explorer.analysis.intervals import FALSE_DISCOVERIES, MAYBE_CHANCE, discoveries
@@ -18,7 +18,6 @@ from explorer.analysis.result import Result
 from explorer.analysis.use_vectors import WINDOW
 from explorer.cache import cached
 from explorer.corpus.halves import sampling_units
-from explorer.corpus.parts import which_documents
 from explorer.corpus.uses import Uses
 from explorer.errors import InputError
 from explorer.phrasing import counted, joined, quoted
@@ -119,7 +118,7 @@ def two_companies(model: Model, search: Search, other: str) -> TwoCompanies:
         raise InputError("No word stands near these two often enough to compare them.")
     nearer_first = table[table["z"] > 0]
     nearer_second = table[table["z"] < 0][::-1]
-    among = f", in documents {which_documents(first.corpus, search.rule)}" if search.rule else ""
+    among = filter_in_a_title(first.corpus, search)
     sizes = f"{quoted(names[0])} has {counted(len(first), 'use')}, and {quoted(names[1])} {len(second):,}."
     return TwoCompanies(
         title=f"Words near {names[0]} and near {names[1]}{among}",

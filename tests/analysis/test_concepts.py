@@ -9,7 +9,7 @@ from scipy.stats import ttest_ind
 from sklearn.metrics import roc_auc_score
 
 import explorer
-from explorer.analysis import document_scores, group_means, score_results
+from explorer.analysis import document_scores, group_means, score_quotations, score_results
 from explorer.analysis.concept_results import Concept
 from explorer.analysis.list_files import lists_in
 from explorer.analysis.two_axes import angle_between
@@ -163,13 +163,13 @@ def test_the_page_and_its_download_show_the_functions_scores(library):
 
 
 def test_a_sentence_finds_its_subject_in_other_words():
-    result = score_results.like_a_text(study.model(), "Butter and soup")
+    result = score_quotations.like_a_text(study.model(), "Butter and soup")
     assert all(
         set(each.passage.text.lower().split()) & set(study.FOOD)
         for each in result.columns["Closest passages"]
     )
     assert result.warnings == ("Left out, with no vector: “and”.",)
-    assert "Paper 7" not in score_results.like_a_document(study.model(), 7).table["Document"].tolist()
+    assert "Paper 7" not in score_quotations.like_a_document(study.model(), 7).table["Document"].tolist()
 
 
 def test_the_angle_is_small_between_axes_of_one_thing_and_right_between_others(kingdom_model):

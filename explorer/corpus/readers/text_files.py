@@ -9,9 +9,8 @@ from explorer.corpus.formats import Format
 from explorer.corpus.reading import Reading, lines_of
 from explorer.corpus.running_heads import without_running_heads
 
-_ITALICS = re.compile(
-    r"_(?<!\w_)([^\W_][^_]{0,200})_(?!\w)"
-)  # the underscore comes first, for a quick search
+# The underscore comes first, for a quick search.
+_ITALICS = re.compile(r"_(?<!\w_)([^\W_][^_]{0,200})_(?!\w)")
 
 
 def read(file: File, reading: Reading) -> Iterator[Document]:

@@ -178,8 +178,8 @@ def _confirm_end(classroom: Classroom) -> None:
     reports = counted(len(classroom.handed_in()), "report")
     safe.text(
         f"{workspaces} and {reports} handed in will be deleted, so download the reports first, and let students "
-        "save their own. What you published "
-        "will be withdrawn, and the code will change. Your own library stays. This cannot be undone."
+        "save their own. What you published will be withdrawn, and the code will change. Your own library stays. "
+        "This cannot be undone."
     )
     dialogs.delete_or_keep(lambda: _end(classroom))
 

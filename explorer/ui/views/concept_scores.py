@@ -4,10 +4,11 @@ import numpy as np
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis import score_results
+from explorer.analysis import score_quotations, score_results
 from explorer.analysis.designs import is_comparable, usual_column
 from explorer.analysis.document_scores import Unit
-from explorer.analysis.score_results import Dividing, Quotations, Scoring
+from explorer.analysis.score_quotations import Quotations
+from explorer.analysis.score_results import Dividing, Scoring
 from explorer.analysis.suggestions import example_word, usual_neighbours
 from explorer.corpus.corpus import Corpus
 from explorer.corpus.passages import document_name
@@ -87,7 +88,7 @@ def _results(current: session.Current, scoring: Scoring, dividing: Dividing | No
         if division:
             places = {"": "All of the text"} | {name: name for name in division.names}
             controls.select("Read from", Address("within", ""), places, label_visibility="collapsed")
-        _quotations("extremes", score_results.extremes(scoring, dividing, within))
+        _quotations("extremes", score_quotations.extremes(scoring, dividing, within))
 
 
 def _download(scoring: Scoring) -> None:
@@ -134,8 +135,8 @@ def search(current: session.Current) -> None:
             st.button(
                 "Search for the sentence instead", type="tertiary", on_click=url.choose, kwargs={"like": None}
             )
-        result = score_results.like_a_document(model, like)
+        result = score_quotations.like_a_document(model, like)
     else:
-        result = score_results.like_a_text(model, text or example)
+        result = score_quotations.like_a_text(model, text or example)
     with st.container(gap="xsmall"):
         _quotations("closest", result)
